@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(tusk VERSION 0.1.0 DESCRIPTION "Pathfinding for games, with nothing to bake" LANGUAGES CXX)
+
+option(TUSK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TUSK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(cmake/Targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(hwy REQUIRED)
+
+# Each folder adds its own sources and public headers to this one library.
+add_library(tusk STATIC)
+add_library(tusk::tusk ALIAS tusk)
+tusk_configure_target(tusk)
+target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::flat_hash_set
+                                   absl::inlined_vector absl::strings hwy::hwy)
+
+add_subdirectory(core)
+add_subdirectory(hierarchy)
+
+if(TUSK_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,18 @@
+# Settings that every target of the project shares. Private headers are included by their path
+# from the root, as "core/vec.h".
+function(tusk_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY
+                                                                ${PROJECT_BINARY_DIR}/bin)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise)
+  else()
+    # Fused multiply-adds round differently from one processor to the next, which breaks lockstep.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off
+                                             -fno-math-errno)
+  endif()
+  if(TUSK_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+  endif()
+endfunction()

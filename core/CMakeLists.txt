@@ -1,0 +1,5 @@
+target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_sources(tusk PRIVATE
+  rules.cc
+  status.cc
+)

@@ -1,0 +1,66 @@
+// Points, shapes and bodies. Coordinates are in any unit, and y may point up or down.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+namespace tusk {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(const Point&, const Point&) = default;
+};
+
+struct Box {
+  Point min{};
+  Point max{};
+
+  friend bool operator==(const Box&, const Box&) = default;
+};
+
+// Rings close themselves, wind either way and may cross: a point is inside when an odd number of
+// rings surround it.
+struct Polygon {
+  std::vector<Point> outline{};
+  std::vector<std::vector<Point>> holes{};
+  double radius = 0;  // Grows the shape by this much, with round corners.
+};
+
+// A line through two or more points. It blocks even with no thickness.
+struct Wall {
+  std::vector<Point> points{};
+  double radius = 0;  // Half its thickness.
+};
+
+struct Circle {
+  Point center{};
+  double radius = 0;
+};
+
+struct Capsule {
+  Point a{};
+  Point b{};
+  double radius = 0;
+};
+
+using Shape = std::variant<Box, Polygon, Wall, Circle, Capsule>;
+
+// A round body. Radius 0 is a point.
+struct Disc {
+  double radius = 0;
+
+  friend bool operator==(const Disc&, const Disc&) = default;
+};
+
+// A convex body that does not rotate. Corners are relative to its position, wound either way.
+struct Convex {
+  std::vector<Point> corners{};
+
+  friend bool operator==(const Convex&, const Convex&) = default;
+};
+
+using Body = std::variant<Disc, Convex>;
+
+}  // namespace tusk

@@ -1,0 +1,74 @@
+// Asking for a path on the plane, and the answer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tusk/geometry.h"
+#include "tusk/update.h"
+#include "tusk/world.h"
+
+namespace tusk {
+
+// Get within `range` of `to`.
+struct ToPoint {
+  friend bool operator==(const ToPoint&, const ToPoint&) = default;
+};
+
+// Get within `range` of the outline of an obstacle or area, or as near as touching it.
+struct ToObstacle {
+  ObstacleId id{};
+
+  friend bool operator==(const ToObstacle&, const ToObstacle&) = default;
+};
+
+// Get within `range` of whichever of these points is cheapest to reach.
+struct ToAnyOf {
+  std::vector<Point> points{};
+
+  friend bool operator==(const ToAnyOf&, const ToAnyOf&) = default;
+};
+
+// Get at least `range` away from `to`.
+struct AwayFrom {
+  friend bool operator==(const AwayFrom&, const AwayFrom&) = default;
+};
+
+// Go to a reachable point within `range` of `to`, picked at random by `seed`.
+struct Wander {
+  std::uint64_t seed = 0;
+
+  friend bool operator==(const Wander&, const Wander&) = default;
+};
+
+using Goal = std::variant<ToPoint, ToObstacle, ToAnyOf, AwayFrom, Wander>;
+
+struct PathRequest {
+  Point from{};
+  Point to{};
+  Body body = Disc{};
+  std::vector<std::string> profiles{};  // By name.
+  Goal goal = ToPoint{};
+  double range = 0;         // Measured from the body's position.
+  bool clear_line = false;  // A goal in range counts only with no obstacle in between.
+  double margin = 0;        // Extra distance kept from walls, where there is room.
+  // How far a start that does not fit may be moved. Default: a tenth of the body's radius.
+  std::optional<double> snap{};
+  // Requests with the same agent throttle and replace one another.
+  std::optional<std::uint64_t> agent{};
+  int priority = 0;  // Higher is served sooner.
+};
+
+struct PathUpdate : Update {
+  std::vector<Point> points{};
+  // Each i for which points[i] to points[i + 1] is a link. Links count in `cost`, not in `length`.
+  std::vector<std::size_t> links{};
+  std::size_t goal_index = 0;      // Which point of a ToAnyOf the path leads to.
+  std::optional<Point> closest{};  // If unreachable or backed off: the closest point seen.
+};
+
+}  // namespace tusk

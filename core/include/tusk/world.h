@@ -1,0 +1,86 @@
+// The plane that bodies move in, and what stands on it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tusk/geometry.h"
+#include "tusk/result.h"
+
+namespace tusk {
+
+namespace internal {
+class WorldState;
+}
+
+// Solid, unless a profile allows one of its tags.
+struct Obstacle {
+  Shape shape{};
+  std::vector<std::string> tags{};
+};
+
+// Walkable. Profiles give its tags a cost or a toll, or forbid them.
+struct Area {
+  Shape shape{};
+  std::vector<std::string> tags{};
+};
+
+// A door, ladder or teleporter: a step from one point to another that is not swept.
+struct Link {
+  Point from{};
+  Point to{};
+  std::optional<double> cost{};  // Positive. Default: its length.
+  bool one_way = false;
+  std::vector<std::string> tags{};
+};
+
+using Feature = std::variant<Obstacle, Area, Link>;
+
+// Names an obstacle, area or link. Zero is null, and an id is never handed out twice.
+struct ObstacleId {
+  std::uint64_t value = 0;
+
+  explicit operator bool() const { return value != 0; }
+  friend auto operator<=>(const ObstacleId&, const ObstacleId&) = default;
+};
+
+// Fill one, then move it into a Service; ids stay valid there. It belongs to one thread at a time.
+// A refused edit changes nothing.
+class World {
+ public:
+  // Bodies stay inside `bounds`.
+  static Result<World> InBounds(const Box& bounds);
+  // Bodies stay on these polygons, which must not overlap.
+  static Result<World> OnFloor(const std::vector<Polygon>& floor);
+
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  // Returns the null id if the feature is refused, with the reason in `why`.
+  ObstacleId Add(const Feature& feature, Error* why = nullptr);
+  // Adds an obstacle with no tags.
+  ObstacleId Add(const Shape& shape, Error* why = nullptr);
+
+  Result<> Remove(ObstacleId id);
+  Result<> Move(ObstacleId id, Point by);
+  // Puts another feature under the same id.
+  Result<> Replace(ObstacleId id, const Feature& feature);
+  // What is switched off, like an open door, keeps its id and has no effect.
+  Result<> SetEnabled(ObstacleId id, bool enabled);
+  Result<> SetTags(ObstacleId id, const std::vector<std::string>& tags);
+
+  Box bounds() const;
+
+ private:
+  friend class internal::WorldState;
+  explicit World(std::unique_ptr<internal::WorldState> state);
+
+  std::unique_ptr<internal::WorldState> state_;
+};
+
+}  // namespace tusk

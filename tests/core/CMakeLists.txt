@@ -1,0 +1,3 @@
+tusk_add_tests(core_tests
+  rules_test.cc
+)
