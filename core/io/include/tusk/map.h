@@ -1,0 +1,89 @@
+// Map files. Reading one gives plain data, which can be drawn, changed or built into a world.
+// Link with tusk::io. Any thread.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tusk/geometry.h"
+#include "tusk/grid.h"
+#include "tusk/result.h"
+#include "tusk/world.h"
+
+namespace tusk {
+
+// Between degrees (x is longitude, y latitude, on WGS 84) and metres east and north of `origin`.
+// Lengths are true to 0.01% within 90 km of it.
+struct Projection {
+  Point origin{};
+
+  Point ToMetres(Point degrees) const;
+  Point ToDegrees(Point metres) const;
+};
+
+struct MapFeature {
+  Feature feature{};
+  // As the file gives them, or empty. The parts of one object in the file share them.
+  std::string id{};
+  std::string name{};
+};
+
+// A tile layer. Its values are Tiled's global tile ids, flip bits included.
+struct MapLayer {
+  std::string name{};
+  Grid grid{};
+};
+
+struct Map {
+  Box bounds{};
+  std::vector<Polygon> floor{};  // If empty, all of `bounds` is floor.
+  std::vector<MapFeature> features{};
+  std::vector<MapLayer> layers{};
+  // Set if the file is in degrees. All that is here is then in metres.
+  std::optional<Projection> projection{};
+  bool y_down = false;               // Which way up to draw it.
+  std::vector<std::string> notes{};  // What was taken, guessed or left out, for people.
+};
+
+enum class Coords : std::uint8_t { kAuto, kPlanar, kDegrees };
+
+struct MapOptions {
+  // kAuto recognises GeoJSON in degrees, and takes all else as planar.
+  Coords coords = Coords::kAuto;
+  // Tiled: the layers or groups that are solid, by name or class. Default: see docs/formats.md.
+  std::vector<std::string> layers{};
+  // Tiled: the property that makes a tile, object or layer solid. Default: "solid" and its like.
+  std::string solid_property{};
+};
+
+// Reads WKT, a Moving AI grid, GeoJSON or a Tiled map, whichever the file holds.
+Result<Map> ReadMap(const std::filesystem::path& path, const MapOptions& options = {});
+// The same from memory. `path` is for messages, and to find the tilesets and templates named.
+Result<Map> ParseMap(std::string_view bytes, const std::filesystem::path& path,
+                     const MapOptions& options = {});
+// One GeoJSON feature, in several parts if its geometry has them. Given a projection, it is read
+// as degrees.
+Result<std::vector<MapFeature>> ParseFeature(std::string_view json,
+                                             const std::optional<Projection>& projection = {});
+
+// A map's world, and the handles by which a game changes it. They stay valid when the world is
+// moved into a Service.
+struct MapWorld {
+  World world;
+  std::vector<ObstacleId> ids{};  // One for each of Map::features.
+  std::map<std::string, std::vector<ObstacleId>> by_id{};
+  std::map<std::string, std::vector<ObstacleId>> by_name{};
+  // By name. A name that is taken gets " 2", " 3" and so on.
+  std::map<std::string, PlacedGrid> layers{};
+};
+
+Result<MapWorld> BuildWorld(const Map& map);
+// ReadMap, then BuildWorld, for a game that needs no notes or projection.
+Result<MapWorld> LoadWorld(const std::filesystem::path& path, const MapOptions& options = {});
+
+}  // namespace tusk
