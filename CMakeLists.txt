@@ -19,6 +19,7 @@ target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::fl
 
 add_subdirectory(core)
 add_subdirectory(hierarchy)
+add_subdirectory(worker)
 
 if(TUSK_BUILD_TESTS)
   enable_testing()

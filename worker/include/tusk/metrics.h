@@ -1,0 +1,57 @@
+// What a service has done so far, and what it holds now.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "tusk/update.h"
+
+namespace tusk {
+
+struct LatencyHistogram {
+  // Upper bounds, in seconds.
+  static constexpr std::array<double, 12> kBounds = {0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.02,
+                                                     0.04,   0.1,     0.25,  1,      2.5,  10};
+
+  // Each sample counts once, under the first bound that holds it. The last count is of the rest.
+  std::array<std::uint64_t, kBounds.size() + 1> counts{};
+  double sum_seconds = 0;
+};
+
+struct Metrics {
+  static constexpr std::size_t kStatuses = static_cast<std::size_t>(Status::kInvalid) + 1;
+
+  // Totals since the service was made. FindNow counts only towards surveys and shortcuts.
+  std::uint64_t ticks = 0;
+  std::uint64_t requests = 0;
+  std::array<std::uint64_t, kStatuses> updates{};  // Handed out, by status; see count().
+  std::uint64_t searches_skipped = 0;              // Throttled or backed off.
+  std::uint64_t search_steps = 0;
+  double search_seconds = 0;      // Spent by workers on requests.
+  double background_seconds = 0;  // Spent by workers on prewarming and surveying ahead.
+  LatencyHistogram latency{};     // From a request to its final update, for those that ran.
+  std::uint64_t surveys = 0;      // Of tiles.
+  std::uint64_t cell_surveys = 0;
+  std::uint64_t survey_evictions = 0;
+  std::uint64_t shortcut_hits = 0;
+  std::uint64_t shortcut_misses = 0;
+
+  // As things stand.
+  std::uint64_t world_version = 0;
+  std::size_t open_requests = 0;  // Still owed their final update.
+  std::size_t queue_depth = 0;    // Waiting for a worker, to start or to resume.
+  std::size_t agents = 0;         // Remembered by the throttle.
+  std::size_t backoff_entries = 0;
+  std::size_t world_bytes = 0;
+  std::size_t survey_bytes = 0;
+  std::size_t shortcut_bytes = 0;
+
+  std::uint64_t count(Status status) const { return updates[static_cast<std::size_t>(status)]; }
+};
+
+// In Prometheus's text format. Every name begins with "tusk_".
+std::string ToPrometheus(const Metrics& metrics);
+
+}  // namespace tusk
