@@ -1,0 +1,25 @@
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+
+add_library(tusk_io STATIC
+  bad_input.cc
+  build_world.cc
+  degrees.cc
+  extent.cc
+  geojson.cc
+  json_tree.cc
+  moving_ai.cc
+  projection.cc
+  read_map.cc
+  roles.cc
+  tree.cc
+  wkt.cc
+  words.cc
+  xml_tree.cc
+)
+add_library(tusk::io ALIAS tusk_io)
+tusk_configure_target(tusk_io)
+target_include_directories(tusk_io PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(tusk_io PUBLIC tusk::tusk
+                              PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> absl::strings
+                                      pugixml::pugixml)

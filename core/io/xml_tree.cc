@@ -1,0 +1,43 @@
+#include <pugixml.hpp>
+#include <string>
+
+#include "core/io/bad_input.h"
+#include "core/io/map_limits.h"
+#include "core/io/tree.h"
+
+namespace tusk::internal {
+namespace {
+
+Node Convert(pugi::xml_node element, int depth) {
+  if (depth == kMaxNesting) {
+    Refuse("", "elements are nested more than " + std::to_string(kMaxNesting) + " deep");
+  }
+  Node node{.kind = Node::Kind::kObject, .key = element.name()};
+  for (const pugi::xml_attribute attribute : element.attributes()) {
+    node.children.push_back(
+        {.kind = Node::Kind::kString, .key = attribute.name(), .text = attribute.value()});
+  }
+  for (const pugi::xml_node child : element.children()) {
+    if (child.type() == pugi::node_element) {
+      node.children.push_back(Convert(child, depth + 1));
+    } else {
+      node.text += child.value();
+    }
+  }
+  return node;
+}
+
+}  // namespace
+
+// pugixml expands no entities of a DOCTYPE and fetches nothing.
+Node ParseXml(std::string_view text) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!parsed) {
+    Refuse(LineAndColumn(text, parsed.offset), std::string("broken XML: ") + parsed.description());
+  }
+  return Convert(document.document_element(), 0);
+}
+
+}  // namespace tusk::internal
