@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+
+# What the subcommands share.
+add_library(tusk_tools STATIC
+  command.cc
+  json_line.cc
+  map_arguments.cc
+  map_picture.cc
+  numbers.cc
+  query_file.cc
+  summary.cc
+  svg.cc
+)
+tusk_configure_target(tusk_tools)
+target_link_libraries(tusk_tools PUBLIC tusk::io PRIVATE CLI11::CLI11)
+if(NOT MSVC)
+  # Parsing options takes no time, and optimising the parser takes a long one.
+  set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+add_executable(tusk_command EXCLUDE_FROM_ALL
+  main.cc
+  route.cc
+)
+tusk_configure_target(tusk_command)
+set_target_properties(tusk_command PROPERTIES OUTPUT_NAME tusk)
+set_source_files_properties(main.cc PROPERTIES COMPILE_DEFINITIONS TUSK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tusk_command PRIVATE tusk_tools)

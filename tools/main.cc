@@ -1,0 +1,14 @@
+#include "tools/command.h"
+
+namespace tusk::tools {
+
+// Each subcommand is defined in the file of its name.
+void AddRouteCommand(Command& tusk);
+
+}  // namespace tusk::tools
+
+int main(int argc, char** argv) {
+  tusk::tools::Command tusk("tusk", "Pathfinding for games, with nothing to bake", TUSK_VERSION);
+  AddRouteCommand(tusk);
+  return tusk.Run(argc, argv);
+}
