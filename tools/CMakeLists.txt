@@ -1,8 +1,11 @@
 find_package(CLI11 REQUIRED)
 
+add_subdirectory(scenes)
+
 # What the subcommands share.
 add_library(tusk_tools STATIC
   command.cc
+  geojson_writer.cc
   json_line.cc
   map_arguments.cc
   map_picture.cc
@@ -12,13 +15,14 @@ add_library(tusk_tools STATIC
   svg.cc
 )
 tusk_configure_target(tusk_tools)
-target_link_libraries(tusk_tools PUBLIC tusk::io PRIVATE CLI11::CLI11)
+target_link_libraries(tusk_tools PUBLIC tusk::io tusk_scenes PRIVATE CLI11::CLI11)
 if(NOT MSVC)
   # Parsing options takes no time, and optimising the parser takes a long one.
   set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_executable(tusk_command EXCLUDE_FROM_ALL
+  generate.cc
   main.cc
   route.cc
 )

@@ -3,6 +3,7 @@
 namespace tusk::tools {
 
 // Each subcommand is defined in the file of its name.
+void AddGenerateCommand(Command& tusk);
 void AddRouteCommand(Command& tusk);
 
 }  // namespace tusk::tools
@@ -10,5 +11,6 @@ void AddRouteCommand(Command& tusk);
 int main(int argc, char** argv) {
   tusk::tools::Command tusk("tusk", "Pathfinding for games, with nothing to bake", TUSK_VERSION);
   AddRouteCommand(tusk);
+  AddGenerateCommand(tusk);
   return tusk.Run(argc, argv);
 }

@@ -1,0 +1,12 @@
+add_library(tusk_scenes STATIC
+  continent.cc
+  landscape.cc
+  levels.cc
+  messy.cc
+  outline.cc
+  props.cc
+  puzzles.cc
+  similarity.cc
+)
+tusk_configure_target(tusk_scenes)
+target_link_libraries(tusk_scenes PUBLIC tusk::io)
