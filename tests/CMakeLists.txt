@@ -10,4 +10,5 @@ function(tusk_add_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(core)
