@@ -12,6 +12,8 @@ void MapArguments::AddTo(Command& command) {
   command.Option("--coords KIND", &coords_, "auto (the default), planar or degrees");
   command.Option("--layer NAME", &options_.layers,
                  "Tiled: a solid layer or group, by name or class; repeatable");
+  command.Option("--area-layer NAME", &options_.area_layers, "Tiled: a layer of tagged areas");
+  command.Option("--skip-layer NAME", &options_.skipped_layers, "Tiled: a layer to leave out");
   command.Option("--solid-property NAME", &options_.solid_property,
                  "Tiled: the property that makes a tile, object or layer solid");
 }

@@ -16,7 +16,7 @@ struct OpenedMap {
 
 class MapArguments {
  public:
-  // Adds MAP, --coords, --layer and --solid-property.
+  // Adds MAP, and an option for each field of MapOptions.
   void AddTo(Command& command);
   // Reads the map, prints its notes, and builds its world.
   Result<OpenedMap> Open() const;

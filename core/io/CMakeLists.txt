@@ -1,5 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 add_library(tusk_io STATIC
   bad_input.cc
@@ -12,6 +14,13 @@ add_library(tusk_io STATIC
   projection.cc
   read_map.cc
   roles.cc
+  tiled/document.cc
+  tiled/layers.cc
+  tiled/loader.cc
+  tiled/names.cc
+  tiled/shapes.cc
+  tiled/tile_data.cc
+  tiled/tiled_map.cc
   tree.cc
   wkt.cc
   words.cc
@@ -22,4 +31,4 @@ tusk_configure_target(tusk_io)
 target_include_directories(tusk_io PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tusk_io PUBLIC tusk::tusk
                               PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> absl::strings
-                                      pugixml::pugixml)
+                                      pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)

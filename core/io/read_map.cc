@@ -7,6 +7,7 @@
 #include "core/io/extent.h"
 #include "core/io/geojson.h"
 #include "core/io/moving_ai.h"
+#include "core/io/tiled/tiled_map.h"
 #include "core/io/tree.h"
 #include "core/io/wkt.h"
 #include "core/io/words.h"
@@ -55,6 +56,16 @@ Map ReadText(std::string_view text, const std::filesystem::path& path, const Map
   Node root;
   if (syntax == Syntax::kJson) root = ParseJson(text);
   if (syntax == Syntax::kXml) root = ParseXml(text);
+  const bool is_tiled = syntax == Syntax::kXml || root.Find("tilewidth") != nullptr ||
+                        (root.Find("layers") != nullptr && root.Find("features") == nullptr);
+  if (options.coords == Coords::kDegrees && (is_tiled || syntax == Syntax::kMovingAi)) {
+    Refuse("", "only GeoJSON and WKT can be in degrees");
+  }
+  if (is_tiled) return tiled::ReadTiledMap(root, path.parent_path(), options);
+  if (!options.layers.empty() || !options.area_layers.empty() || !options.skipped_layers.empty() ||
+      !options.solid_property.empty()) {
+    Refuse("", "only a Tiled map has layers and tile properties to choose from");
+  }
   if (syntax == Syntax::kWkt) return ReadFloor(text, options.coords);
   if (syntax == Syntax::kMovingAi) return ReadMovingAi(text);
   return ReadGeoJson(root, options.coords);

@@ -55,9 +55,12 @@ enum class Coords : std::uint8_t { kAuto, kPlanar, kDegrees };
 struct MapOptions {
   // kAuto recognises GeoJSON in degrees, and takes all else as planar.
   Coords coords = Coords::kAuto;
-  // Tiled: the layers or groups that are solid, by name or class. Default: see docs/formats.md.
-  std::vector<std::string> layers{};
-  // Tiled: the property that makes a tile, object or layer solid. Default: "solid" and its like.
+
+  // The rest is for Tiled maps. Layers and groups are given by name or class.
+  std::vector<std::string> layers{};       // Solid. Default: "Collision", "Walls" and their like.
+  std::vector<std::string> area_layers{};  // Walkable and tagged. Default: "Areas".
+  std::vector<std::string> skipped_layers{};  // Nothing in these counts.
+  // "name" or "name=value": makes a tile, object or layer solid. Default: "solid" and its like.
   std::string solid_property{};
 };
 
