@@ -1,1 +1,20 @@
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
 target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(tusk PRIVATE TBB::tbb tomlplusplus::tomlplusplus)
+target_sources(tusk PRIVATE
+  basic_service.cc
+  config_keys.cc
+  config_reader.cc
+  config_writer.cc
+  dispatcher_base.cc
+  job_queue.cc
+  metrics.cc
+  rule_book.cc
+  scheduler.cc
+  step_plan.cc
+  task_gate.cc
+  tbb_executor.cc
+  thread_executor.cc
+)

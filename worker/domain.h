@@ -64,6 +64,8 @@ concept Domain = std::derived_from<typename D::Update, Update> &&
 
   // See DomainDefaults.
   domain.Suspect(proof, query);
+  { domain.Renewed(proof) } -> std::same_as<std::optional<typename D::Proof>>;
+  domain.Recall(memo, update);
   domain.Learn(outcome);
   { domain.WorkAhead(budget) } -> std::same_as<bool>;
   domain.Forget();
@@ -74,6 +76,14 @@ concept Domain = std::derived_from<typename D::Update, Update> &&
 struct DomainDefaults {
   // An armed proof does not cover the query, but may help its search to end as kBackedOff.
   static void Suspect(const auto& /*proof*/, auto& /*query*/) {}
+  // Between ticks, after edits: a proof that is quicker to check from now on, or none if it is
+  // dead.
+  template <class Proof>
+  static std::optional<Proof> Renewed(const Proof& proof) {
+    return proof;
+  }
+  // As Explain, for an agent that is backed off because its own searches gave up.
+  static void Recall(const auto& /*memo*/, auto& /*update*/) {}
   // Keeps what a search found out. In lockstep it is called between ticks, in ticket order.
   static void Learn(auto& /*outcome*/) {}
   // Work for an idle worker. Returns true when there is none left for now.

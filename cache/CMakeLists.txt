@@ -1,0 +1,3 @@
+target_sources(tusk PRIVATE
+  seal_proof.cc
+)
