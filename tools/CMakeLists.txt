@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(scenes)
 
@@ -9,21 +10,26 @@ add_library(tusk_tools STATIC
   json_line.cc
   map_arguments.cc
   map_picture.cc
+  named_features.cc
   numbers.cc
   query_file.cc
+  script_line.cc
+  script_player.cc
   summary.cc
   svg.cc
 )
 tusk_configure_target(tusk_tools)
-target_link_libraries(tusk_tools PUBLIC tusk::io tusk_scenes PRIVATE CLI11::CLI11)
+target_link_libraries(tusk_tools PUBLIC tusk::io tusk_scenes PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Parsing options takes no time, and optimising the parser takes a long one.
   set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_executable(tusk_command EXCLUDE_FROM_ALL
+  config.cc
   generate.cc
   main.cc
+  replay.cc
   route.cc
 )
 tusk_configure_target(tusk_command)

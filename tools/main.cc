@@ -3,7 +3,9 @@
 namespace tusk::tools {
 
 // Each subcommand is defined in the file of its name.
+void AddConfigCommand(Command& tusk);
 void AddGenerateCommand(Command& tusk);
+void AddReplayCommand(Command& tusk);
 void AddRouteCommand(Command& tusk);
 
 }  // namespace tusk::tools
@@ -11,6 +13,8 @@ void AddRouteCommand(Command& tusk);
 int main(int argc, char** argv) {
   tusk::tools::Command tusk("tusk", "Pathfinding for games, with nothing to bake", TUSK_VERSION);
   AddRouteCommand(tusk);
+  AddReplayCommand(tusk);
+  AddConfigCommand(tusk);
   AddGenerateCommand(tusk);
   return tusk.Run(argc, argv);
 }

@@ -53,5 +53,8 @@ struct Metrics {
 
 // In Prometheus's text format. Every name begins with "tusk_".
 std::string ToPrometheus(const Metrics& metrics);
+// As one flat JSON object, without the histogram. `repeatable_only` leaves out what varies with
+// timing even in lockstep.
+std::string ToJsonLine(const Metrics& metrics, bool repeatable_only = false);
 
 }  // namespace tusk
