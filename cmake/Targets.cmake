@@ -5,8 +5,13 @@ function(tusk_configure_target target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY
                                                                 ${PROJECT_BINARY_DIR}/bin)
+  # Games link the libraries into plug-ins.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
   else()
     # Fused multiply-adds round differently from one processor to the next, which breaks lockstep.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off

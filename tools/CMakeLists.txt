@@ -36,3 +36,7 @@ tusk_configure_target(tusk_command)
 set_target_properties(tusk_command PROPERTIES OUTPUT_NAME tusk)
 set_source_files_properties(main.cc PROPERTIES COMPILE_DEFINITIONS TUSK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tusk_command PRIVATE tusk_tools)
+
+add_executable(tusk_demo EXCLUDE_FROM_ALL demo.cc)
+tusk_configure_target(tusk_demo)
+target_link_libraries(tusk_demo PRIVATE tusk_tools)

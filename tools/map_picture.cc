@@ -14,7 +14,7 @@ namespace {
 
 using internal::Cross;
 
-constexpr std::string_view kGround = "#f4efe4";
+constexpr std::string_view kGround = "#f6f3ea";
 constexpr std::string_view kSolid = "#5d6673";
 constexpr std::string_view kLink = "#8e44ad";
 constexpr double kBandOpacity = 0.28;
@@ -28,9 +28,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kTagColo
     {"forest", "#6fa565"},
     {"grass", "#d3e5b8"},
     {"field", "#ecdfa4"},
-    {"mud", "#cbb392"},
-    {"road", "#ffffff"},
-    {"house", "#c7a48b"},
+    {"mud", "#d9c7a8"},
+    {"road", "#e4dac3"},
+    {"house", "#b98b73"},
     {"stall", "#d9b25f"},
     {"fence", "#8b6b4a"},
     {"door", "#b5533c"},

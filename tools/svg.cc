@@ -129,8 +129,9 @@ std::string Svg::str() const {
                      {"stroke-linecap", "round"},
                      {"font-family", "sans-serif"},
                      {"font-size", "16"}}) +
-         ">\n<rect" + page + Attributes({{"x", corner}, {"y", corner}}) +
-         Painted({.fill = background_}) +
+         ">\n<desc>The plane from " + Exact(view_.min.x) + "," + Exact(view_.min.y) + " to " +
+         Exact(view_.max.x) + "," + Exact(view_.max.y) + "</desc>\n<rect" + page +
+         Attributes({{"x", corner}, {"y", corner}}) + Painted({.fill = background_}) +
          // An inner picture clips what crosses the edge of the view.
          "<svg" + Attributes({{"width", Pixels(size_.x)}, {"height", Pixels(size_.y)}}) + ">\n" +
          shapes_ + "</svg>\n" + captions_ + "</svg>\n";

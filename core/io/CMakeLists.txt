@@ -2,6 +2,10 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+set(zstd_library zstd::libzstd_static)
+if(TARGET zstd::libzstd_shared)
+  set(zstd_library zstd::libzstd_shared)
+endif()
 
 add_library(tusk_io STATIC
   bad_input.cc
@@ -31,4 +35,4 @@ tusk_configure_target(tusk_io)
 target_include_directories(tusk_io PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tusk_io PUBLIC tusk::tusk
                               PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> absl::strings
-                                      pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+                                      pugixml::pugixml ZLIB::ZLIB ${zstd_library})

@@ -1,0 +1,33 @@
+# What to build. Inside another project that is the libraries alone.
+option(TUSK_BUILD_TOOLS "Build the tusk command and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TUSK_BUILD_TESTS "Build the tests" ${TUSK_BUILD_TOOLS})
+option(TUSK_BUILD_BENCH "Build the benchmarks" ${TUSK_BUILD_TOOLS})
+option(TUSK_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TUSK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+# Unless told otherwise, build the readers if that asks for nothing more.
+set(tusk_io_by_default ON)
+if(NOT TUSK_BUILD_TOOLS AND NOT DEFINED TUSK_BUILD_IO)
+  foreach(package nlohmann_json pugixml ZLIB zstd)
+    find_package(${package} QUIET)
+    if(NOT ${package}_FOUND)
+      message(STATUS "tusk: ${package} was not found, so tusk::io is left out")
+      set(tusk_io_by_default OFF)
+    endif()
+  endforeach()
+endif()
+option(TUSK_BUILD_IO "Build tusk::io, the readers of map files" ${tusk_io_by_default})
+
+if(TUSK_BUILD_TOOLS AND NOT TUSK_BUILD_IO)
+  message(FATAL_ERROR "TUSK_BUILD_TOOLS needs TUSK_BUILD_IO")
+endif()
+if((TUSK_BUILD_TESTS OR TUSK_BUILD_BENCH) AND NOT TUSK_BUILD_TOOLS)
+  message(FATAL_ERROR "TUSK_BUILD_TESTS and TUSK_BUILD_BENCH need TUSK_BUILD_TOOLS")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+endif()
