@@ -60,6 +60,8 @@ class Roadmap {
   // How far from `goal` the nearest place is that can be reached.
   double GapTo(Point goal) const;
 
+  const Barriers& barriers() const { return barriers_; }
+
  private:
   struct Reached {
     Point at;

@@ -21,6 +21,9 @@ class Terrain {
   // Obstacles that are not allowed, and areas that are forbidden.
   const Solids& solids() const { return solids_; }
 
+  // Whether every path costs just its length.
+  bool IsPlain() const { return zones_.empty() && jumps_.empty(); }
+
   // Infinity if `links` marks a segment that is no link, or one that may not be taken that way.
   // Within `slack` of an area's edge a path counts as being on the cheaper side, or with a negative
   // slack on the dearer one.

@@ -16,7 +16,7 @@ struct Scene {
   Point to;
 };
 
-// One level of a strategy game: cliffs, villages, woods and debris, about 5,000 vertices at the
+// One level of a strategy game: cliffs, villages, woods and debris, about 4,000 vertices at the
 // default size. `side` is at least 20.
 Map Level(std::uint64_t seed, double side = 300);
 
