@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 bool BeginsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
@@ -34,4 +34,4 @@ std::string Counted(std::size_t count, std::string_view noun) {
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

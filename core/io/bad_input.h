@@ -9,7 +9,7 @@
 
 #include "tusk/result.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 // Unwinds a reader. It never leaves this folder: each entry point turns it into an Error.
 class BadInput : public std::runtime_error {
@@ -49,4 +49,4 @@ auto ToResult(const Read& read) -> Result<decltype(read())> {
   }
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -10,8 +10,8 @@ namespace tusk {
 namespace {
 
 std::string Describe(const MapFeature& part, std::size_t index) {
-  if (!part.id.empty()) return "id " + internal::Quoted(part.id);
-  if (!part.name.empty()) return internal::Quoted(part.name);
+  if (!part.id.empty()) return "id " + internal::io::Quoted(part.id);
+  if (!part.name.empty()) return internal::io::Quoted(part.name);
   return "shape " + std::to_string(index + 1);
 }
 
@@ -33,7 +33,7 @@ Result<> AddLayers(const Map& map, MapWorld& built) {
   for (const MapLayer& layer : map.layers) {
     Result<PlacedGrid> placed = PlacedGrid::Place(built.world, layer.grid);
     if (!placed)
-      return Error{"layer " + internal::Quoted(layer.name) + ": " + placed.error().message};
+      return Error{"layer " + internal::io::Quoted(layer.name) + ": " + placed.error().message};
     std::string name = layer.name;
     while (built.layers.contains(name))
       name = layer.name + " " + std::to_string(++uses[layer.name] + 1);

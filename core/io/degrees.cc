@@ -11,7 +11,7 @@
 #include "core/io/extent.h"
 #include "core/vec.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 // At the rim of a map this wide, the projection shortens lengths by about 1%.
@@ -104,4 +104,4 @@ void ProjectToMetres(Map& map) {
                       "; radii and lengths are in metres (--coords overrides)");
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -6,7 +6,7 @@
 
 #include "tusk/map.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 // Boxes in degrees run east from min.x to max.x, across the 180th meridian if min.x is greater.
 bool FitsDegrees(const Box& box);
@@ -21,4 +21,4 @@ bool LooksLikeDegrees(const Map& map);
 void ProjectToMetres(Map& map);
 void ProjectToMetres(std::vector<MapFeature>& parts, const Projection& projection);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

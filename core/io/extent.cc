@@ -4,7 +4,7 @@
 
 #include "core/vec.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 struct RadiusOf {
@@ -49,4 +49,4 @@ Box ExtentOfPoints(const Map& map) {
   return box;
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

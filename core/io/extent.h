@@ -6,7 +6,7 @@
 #include "core/feature_points.h"
 #include "tusk/map.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 // Calls `visit` on each point of a map's floor and features.
 template <class MapType, class Visit>
@@ -26,4 +26,4 @@ Box ExtentOfPoints(const Map& map);
 // Null for a link.
 const Shape* ShapeOf(const Feature& feature);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -13,7 +13,7 @@
 #include "core/io/words.h"
 #include "core/vec.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 using Kind = Node::Kind;
@@ -284,4 +284,4 @@ std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature) {
   return parts;
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -8,7 +8,7 @@
 #include "core/io/map_limits.h"
 #include "core/io/tree.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 using Json = nlohmann::json;
@@ -114,4 +114,4 @@ Node ParseJson(std::string_view text) {
   return std::move(builder).Finish();
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -13,7 +13,7 @@
 #include "core/io/words.h"
 #include "core/outlines.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 constexpr std::string_view kWalkable = ".GS";
@@ -111,4 +111,4 @@ Map ReadMovingAi(std::string_view text) {
   return map;
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -5,9 +5,9 @@
 
 #include "tusk/map.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 // The walkable cells become the floor. Throws BadInput.
 Map ReadMovingAi(std::string_view text);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -16,7 +16,7 @@
 #include "tusk/text_file.h"
 
 namespace tusk {
-namespace internal {
+namespace internal::io {
 namespace {
 
 enum class Syntax : std::uint8_t { kWkt, kMovingAi, kJson, kXml };
@@ -79,23 +79,23 @@ Result<Map> ReadDecoded(const Result<std::string>& text, const std::filesystem::
 }
 
 }  // namespace
-}  // namespace internal
+}  // namespace internal::io
 
 Result<Map> ReadMap(const std::filesystem::path& path, const MapOptions& options) {
-  return internal::ReadDecoded(ReadTextFile(path), path, options);
+  return internal::io::ReadDecoded(ReadTextFile(path), path, options);
 }
 
 Result<Map> ParseMap(std::string_view bytes, const std::filesystem::path& path,
                      const MapOptions& options) {
-  return internal::ReadDecoded(DecodeText(std::string(bytes), internal::ToUtf8(path)), path,
-                               options);
+  return internal::io::ReadDecoded(DecodeText(std::string(bytes), internal::ToUtf8(path)), path,
+                                   options);
 }
 
 Result<std::vector<MapFeature>> ParseFeature(std::string_view json,
                                              const std::optional<Projection>& projection) {
-  return internal::ToResult([&] {
-    std::vector<MapFeature> parts = internal::ReadGeoJsonFeature(internal::ParseJson(json));
-    if (projection) internal::ProjectToMetres(parts, *projection);
+  return internal::io::ToResult([&] {
+    std::vector<MapFeature> parts = internal::io::ReadGeoJsonFeature(internal::io::ParseJson(json));
+    if (projection) internal::io::ProjectToMetres(parts, *projection);
     return parts;
   });
 }

@@ -6,7 +6,7 @@
 #include "core/io/bad_input.h"
 #include "core/io/words.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 std::optional<Role> ToRole(std::string_view word) {
   word = Trimmed(word);
@@ -27,4 +27,4 @@ Feature MakeFeature(Shape shape, const Meaning& meaning) {
   return Link{line->points[0], line->points[1], meaning.cost, meaning.one_way, meaning.tags};
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

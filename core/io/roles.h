@@ -9,7 +9,7 @@
 
 #include "tusk/world.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 enum class Role : std::uint8_t { kObstacle, kArea, kLink };
 
@@ -26,4 +26,4 @@ struct Meaning {
 // Throws BadInput if the shape cannot play the role.
 Feature MakeFeature(Shape shape, const Meaning& meaning);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -3,7 +3,7 @@
 #include "core/io/bad_input.h"
 #include "core/io/words.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 [[noreturn]] void WrongKind(const Node& node, std::string_view wanted) {
@@ -54,4 +54,4 @@ std::string Node::Describe() const {
   return text.empty() ? "a number" : text;
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 // A JSON value, or an XML element or attribute. An element is an object whose members are its
 // attributes and child elements.
@@ -40,4 +40,4 @@ struct Node {
 Node ParseJson(std::string_view text);
 Node ParseXml(std::string_view text);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

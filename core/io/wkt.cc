@@ -9,7 +9,7 @@
 #include "core/io/map_limits.h"
 #include "core/io/words.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 class WktReader {
@@ -158,4 +158,4 @@ class WktReader {
 
 std::vector<Polygon> ReadWkt(std::string_view text) { return WktReader(text).Read(); }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

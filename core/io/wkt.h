@@ -6,9 +6,9 @@
 
 #include "tusk/geometry.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 // The polygons in `text`, without their heights. Throws BadInput.
 std::vector<Polygon> ReadWkt(std::string_view text);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <system_error>
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 char Lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -70,4 +70,4 @@ std::optional<bool> ToBool(std::string_view text) {
   return std::nullopt;
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 
 inline bool IsSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 inline bool IsLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
@@ -26,4 +26,4 @@ std::optional<double> ToNumber(std::string_view text);
 // true, yes or 1; false, no or 0.
 std::optional<bool> ToBool(std::string_view text);
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -5,7 +5,7 @@
 #include "core/io/map_limits.h"
 #include "core/io/tree.h"
 
-namespace tusk::internal {
+namespace tusk::internal::io {
 namespace {
 
 Node Convert(pugi::xml_node element, int depth) {
@@ -40,4 +40,4 @@ Node ParseXml(std::string_view text) {
   return Convert(document.document_element(), 0);
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk::internal::io

@@ -7,7 +7,7 @@
 #include "core/io/bad_input.h"
 #include "core/io/words.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 using Property = std::pair<std::string, std::string>;
@@ -120,4 +120,4 @@ Traits ReadTraits(const Node& node, std::string_view solid_property) {
   return traits;
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

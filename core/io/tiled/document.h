@@ -10,7 +10,7 @@
 #include "core/io/roles.h"
 #include "core/io/tree.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 // The items of the JSON list `list`, or else the XML elements called `element`.
 std::vector<const Node*> Items(const Node& node, std::string_view list, std::string_view element);
@@ -40,4 +40,4 @@ struct Traits {
 // `solid_property` is as in MapOptions.
 Traits ReadTraits(const Node& node, std::string_view solid_property);
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

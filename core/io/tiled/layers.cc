@@ -8,7 +8,7 @@
 #include "core/io/words.h"
 #include "core/vec.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 class Chooser {
@@ -102,4 +102,4 @@ std::vector<Layer> ChooseLayers(const Node& map, const MapOptions& options) {
   return Chooser(options).Run(map);
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

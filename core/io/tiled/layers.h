@@ -8,7 +8,7 @@
 #include "core/io/tree.h"
 #include "tusk/map.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 // Groups have handed down their offsets, traits and flags.
 struct Layer {
@@ -31,4 +31,4 @@ struct Layer {
 // Throws BadInput if the options name a layer that is not there.
 std::vector<Layer> ChooseLayers(const Node& map, const MapOptions& options);
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

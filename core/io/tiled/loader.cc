@@ -12,7 +12,7 @@
 #include "core/vec.h"
 #include "tusk/text_file.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 constexpr std::size_t kMaxChainOfFiles = 16;
@@ -211,4 +211,4 @@ void Loader::Count(const Object& object) {
   }
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

@@ -11,7 +11,7 @@
 #include "core/io/tiled/model.h"
 #include "core/io/tree.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 // Each file is read once. `folder` is that of the file in which a node stands. Throws BadInput.
 class Loader {
@@ -44,4 +44,4 @@ class Loader {
 // "object 12", for messages.
 std::string PlaceOfObject(const Node& node);
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

@@ -11,7 +11,7 @@
 #include "core/io/tiled/document.h"
 #include "tusk/geometry.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 struct Tileset;
 struct TileInfo;
@@ -65,4 +65,4 @@ TileRef LookUp(const Tilesets& tilesets, std::uint32_t gid);
 // The top four bits of a global id are flags. The fourth turns hexagons, and means nothing here.
 inline constexpr std::uint32_t kIdBits = 0x0FFFFFFF;
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

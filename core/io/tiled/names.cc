@@ -7,7 +7,7 @@
 
 #include "core/io/words.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -65,4 +65,4 @@ bool SoundsLikeLogic(std::string_view name) {
        "walkable", "transition"});
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 // "Collisions", "solid_tiles", "Walls 2"; but not "no collision" or "wall decor".
 bool SoundsSolid(std::string_view name);
@@ -12,4 +12,4 @@ bool SoundsLikeAreas(std::string_view name);
 // "playerSpawn", "Triggers", "NPC": shapes that game logic uses, and that block nothing.
 bool SoundsLikeLogic(std::string_view name);
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

@@ -11,7 +11,7 @@
 #include "core/io/extent.h"
 #include "core/vec.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 // How far, in pixels, the polygon round an ellipse may stand out from it.
@@ -192,4 +192,4 @@ Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, Po
   return cell;
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

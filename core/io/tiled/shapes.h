@@ -7,7 +7,7 @@
 #include "core/io/tiled/model.h"
 #include "tusk/grid.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 // `layer` holds the traits that the object inherits. A plain shape about which no trait says
 // anything counts only if `by_default`. Throws BadInput.
@@ -17,4 +17,4 @@ std::vector<Feature> FeaturesOfObject(const Object& object, const Traits& layer,
 // What a global tile id puts into a cell of `size`. It never throws: tiles make no links.
 Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, Point size);
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

@@ -17,7 +17,7 @@
 #include "core/io/tiled/document.h"
 #include "core/io/words.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 using Gids = std::vector<std::uint32_t>;
@@ -151,4 +151,4 @@ std::vector<std::uint32_t> Decode(const Node& layer, const Chunk& chunk) {
   return gids;
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

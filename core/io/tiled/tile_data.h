@@ -6,7 +6,7 @@
 
 #include "core/io/tree.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 
 // A rectangle of cells, and the node that holds them.
 struct Chunk {
@@ -23,4 +23,4 @@ std::vector<Chunk> ChunksOf(const Node& layer, bool infinite);
 // Global tile ids, row by row. Decompresses no more than the chunk's size calls for.
 std::vector<std::uint32_t> Decode(const Node& layer, const Chunk& chunk);
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled

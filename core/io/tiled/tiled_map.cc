@@ -19,7 +19,7 @@
 #include "core/io/words.h"
 #include "core/vec.h"
 
-namespace tusk::internal::tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 void CheckKind(const Node& root) {
@@ -227,4 +227,4 @@ Map ReadTiledMap(const Node& root, const std::filesystem::path& folder, const Ma
   return MapReader(root, folder, options).Read();
 }
 
-}  // namespace tusk::internal::tiled
+}  // namespace tusk::internal::io::tiled
