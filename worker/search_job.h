@@ -62,7 +62,6 @@ class SearchJob final : public Job {
       if (!lockstep_) Teach();
     } catch (...) {
       outcome.update = Failure<typename D::Update>(domain_.VersionOf(*query_));
-      finding = {};
       has_lesson_ = false;
     }
     // Freed here, so that the game thread does not pay for it.
@@ -128,7 +127,7 @@ class SearchJob final : public Job {
     }
     if (search_->Run(budget)) {
       outcome = search_->TakeOutcome();
-      finding = backoff_.Examine(*query_, outcome);
+      backoff_.Examine(*query_, outcome, finding);
       has_lesson_ = true;
       return true;
     }

@@ -51,20 +51,20 @@ class SharedBackoff {
     return false;
   }
 
-  // Changes nothing, so lockstep can put off Record until the tick's end.
-  Finding Examine(Query& query, typename D::Outcome& outcome) const {
+  // Leaves the table as it is, so lockstep can put off Record until the tick's end.
+  void Examine(Query& query, typename D::Outcome& outcome, Finding& finding) const {
     const Status status = outcome.update.status;
     if (status == Status::kUnreachable) {
-      return {domain_.BackoffKey(query), domain_.ProofOf(query, outcome)};
+      finding.key = domain_.BackoffKey(query);
+      finding.proof = domain_.ProofOf(query, outcome);
     }
-    if (status != Status::kFound || table_.size() == 0) return {};
-    Finding finding{domain_.BackoffKey(query)};
+    if (status != Status::kFound || table_.size() == 0) return;
+    finding.key = domain_.BackoffKey(query);
     if (const auto proofs = finding.key ? table_.Find(*finding.key, tick_).proofs : nullptr) {
       finding.refutes = std::any_of(proofs->begin(), proofs->end(), [&](const Proof& proof) {
         return domain_.Covers(proof, query);
       });
     }
-    return finding;
   }
 
   void Record(const Finding& finding) {
