@@ -12,7 +12,6 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(core)
-add_subdirectory(scenes)
 if(TUSK_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

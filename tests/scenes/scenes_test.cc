@@ -43,7 +43,7 @@ TEST(Scenes, AreTheSameOnEveryPlatform) {
   for (const Map& map : {Level(1, 100), Continent(1, 300).map, Messy(1, {20, 5, 5}), Maze(1).map}) {
     digest = internal::MixText(digest, TextOf(map));
   }
-  EXPECT_EQ(digest, U);
+  EXPECT_EQ(digest, 10438768088117098841U);
   EXPECT_NE(TextOf(Level(1, 100)), TextOf(Level(2, 100)));
 }
 
