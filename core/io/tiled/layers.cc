@@ -82,7 +82,6 @@ class Chooser {
     layer.offset = layer.offset +
                    Point{node.Number("offsetx").value_or(0), node.Number("offsety").value_or(0)};
     layer.skipped |= listed(options_.skipped_layers);
-    layer.hidden |= !node.Bool("visible").value_or(true);
     layer.scrolls |=
         node.Number("parallaxx").value_or(1) != 1 || node.Number("parallaxy").value_or(1) != 1;
     layer.logic |= sounds(SoundsLikeLogic);

@@ -18,13 +18,12 @@ struct Layer {
   Point offset{};
   Traits traits{};
   bool skipped = false;  // By the options.
-  bool hidden = false;
   bool scrolls = false;  // It has parallax, so it is scenery.
   bool logic = false;    // It sounds like triggers, spawn points and so on.
 
   bool chosen() const { return traits.solid.value_or(false) || traits.role.has_value(); }
-  // Collision layers are often hidden, so that alone leaves out only what was not chosen.
-  bool left_out() const { return skipped || (!chosen() && (hidden || scrolls)); }
+  // Being hidden does not leave a layer out: collision layers often are.
+  bool left_out() const { return skipped || (!chosen() && scrolls); }
   std::string place() const;
 };
 

@@ -116,7 +116,7 @@ class MapReader {
       const std::string took =
           layer.left_out() ? "" : Within(layer.place(), [&] { return add(layer); });
       if (took.empty()) {
-        unused_.push_back(Quoted(layer.name) + (layer.hidden ? " (hidden)" : ""));
+        unused_.push_back(Quoted(layer.name));
       } else {
         taken_.push_back(Quoted(layer.name) + " (" + took + ")");
       }
