@@ -87,7 +87,7 @@ std::string FromWindows1252(std::string_view bytes) {
   std::string text;
   for (const char letter : bytes) {
     const auto byte = static_cast<std::uint8_t>(letter);
-    AppendUtf8(byte >= 0x80 && byte < 0xA0 ? kUnlikeLatin1[byte - 0x80] : char16_t{byte}, text);
+    AppendUtf8(byte >= 0x80 && byte < 0xA0 ? kUnlikeLatin1[byte - 0x80] : byte, text);
   }
   return text;
 }
