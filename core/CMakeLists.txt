@@ -1,8 +1,38 @@
 target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_sources(tusk PRIVATE
+  area_waypoints.cc
+  boundary_scan.cc
+  collider.cc
+  corner_search.cc
+  corner_waypoints.cc
+  figure.cc
+  filters_scalar.cc
+  filters_vector.cc
+  gates.cc
   grid.cc
+  hull.cc
+  lattice_search.cc
+  links.cc
+  margin.cc
+  node_contents.cc
+  outline.cc
   outlines.cc
+  pinches.cc
+  probe.cc
+  query.cc
+  relax.cc
+  roamer.cc
   rules.cc
+  smoother.cc
+  snapshot.cc
   status.cc
+  target.cc
+  taut_string.cc
+  terrain.cc
   text_file.cc
+  tightener.cc
+  tile_sites.cc
+  tree_edit.cc
+  world.cc
+  world_state.cc
 )

@@ -21,6 +21,7 @@ enum class Progress : std::uint8_t { kPaused, kReachedGoal, kExhausted };
 // Expand(node) calls Offer or Propose for each step from the node, with the heuristic's estimate.
 // Steps that call Propose also have `Cost Confirm(NodeId from, NodeId to, Cost proposed)`, which
 // gives the true cost of reaching `to` that way: no less than proposed, and kBlocked for no way.
+// Steps may have `bool Interrupts()`, to pause the search before its budget ends.
 template <class T>
 concept Steps = requires(T steps, NodeId node) {
   { steps.IsGoal(node) } -> std::same_as<bool>;
@@ -81,6 +82,9 @@ class AStar {
       if (IsClosed(node)) {
         open_.Pop();
         continue;
+      }
+      if constexpr (requires { steps.Interrupts(); }) {
+        if (steps.Interrupts()) return Progress::kPaused;
       }
       if (!budget.TakeStep()) return Progress::kPaused;
       open_.Pop();

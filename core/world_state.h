@@ -41,6 +41,8 @@ class WorldState {
     std::uint32_t generation = 1;
     bool enabled = true;
     bool edited = false;
+
+    FigurePtr wanted() const { return enabled ? figure : nullptr; }
   };
 
   Slot& Edit(ObstacleId id);

@@ -1,0 +1,108 @@
+#include "core/collider.h"
+
+#include <functional>
+
+namespace tusk::internal {
+namespace {
+
+bool InOrder(const Figure* a, const Figure* b) {
+  return a->digest() != b->digest() ? a->digest() < b->digest() : std::less<>()(a, b);
+}
+
+}  // namespace
+
+Collider::Collider(const Snapshot& snapshot, const Hull& hull, const Rules& rules,
+                   bool vector_sweeps)
+    : snapshot_(&snapshot),
+      hull_(&hull),
+      rules_(&rules),
+      filters_(vector_sweeps ? &VectorFilters() : &ScalarFilters()),
+      cursor_(snapshot.root()) {}
+
+const Vertex* Collider::Blocker(Point p, Point q) {
+  const Hull& hull = *hull_;
+  const Track track(p + hull.center(), q + hull.center());
+  const double beyond_ends = hull.HalfExtent(track.along);
+  const double half_width = hull.HalfExtent(Left(track.along));
+  const Vertex* blocker = nullptr;
+  FindLeafNear(track, hull.outer_radius(), [&](const Leaf& leaf) {
+    const Band band = BandIn(leaf, track, beyond_ends, half_width, hull.inner_radius());
+    return FindHits(leaf, band, [&](std::size_t first, BandHits hits) {
+      const std::size_t first_sure = first + static_cast<std::size_t>(std::countr_zero(hits.sure));
+      if (hits.sure != 0 && first_sure < leaf.always_solid_edges) {
+        blocker = leaf.edges[first_sure];
+        return true;
+      }
+      for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
+        const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(bits));
+        const Vertex& edge = *leaf.edges[index];
+        if ((index < leaf.always_solid_edges || IsSolid(edge)) && hull.Hits(p, q, edge)) {
+          blocker = &edge;
+          return true;
+        }
+      }
+      return false;
+    });
+  });
+  return blocker;
+}
+
+bool Collider::IsBuried(Point at) {
+  const Point center = at + hull_->center();
+  if (!Contains(snapshot_->bounds(), center) || !Contains(snapshot_->root().quad.box(), at) ||
+      cursor_.Enclosing({center, center}).leaf().buried) {
+    return true;
+  }
+  const std::span<const Figure* const> covering = Covering(center);
+  return std::any_of(covering.begin(), covering.end(),
+                     [this](const Figure* figure) { return figure->IsSolid(*rules_); });
+}
+
+// A leaf knows what covers its centre, and each edge on the way from there turns one figure over.
+std::span<const Figure* const> Collider::Covering(Point p) {
+  const Leaf& leaf = cursor_.Enclosing({p, p}).leaf();
+  covering_.assign(leaf.covering.begin(), leaf.covering.end());
+  const Point center = leaf.quad.center;
+  FindHits(leaf, BandIn(leaf, Track(center, p), 0, 0, 0), [&](std::size_t first, BandHits hits) {
+    for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
+      const Vertex& edge = *leaf.edges[first + static_cast<std::size_t>(std::countr_zero(bits))];
+      if (edge.figure->filled() && Crosses(center, p, edge.at, edge.next())) {
+        covering_.push_back(edge.figure);
+      }
+    }
+    return false;
+  });
+  if (covering_.size() > 1) std::sort(covering_.begin(), covering_.end(), InOrder);
+  std::size_t kept = 0;
+  for (const Figure* figure : covering_) {
+    if (kept > 0 && covering_[kept - 1] == figure) {
+      --kept;
+    } else {
+      covering_[kept++] = figure;
+    }
+  }
+  return {covering_.data(), kept};
+}
+
+void Collider::EdgesIn(const Box& box, std::vector<const Vertex*>& edges) {
+  edges.clear();
+  const auto add = [&](const Leaf& leaf) {
+    for (const Vertex* edge : leaf.edges) {
+      if (Overlap(Grown(box, edge->figure->radius()), BoxOf(edge->at, edge->next())))
+        edges.push_back(edge);
+    }
+  };
+  const Point center = Center(box);
+  const Leaf& middle = cursor_.Enclosing({center, center}).leaf();
+  if (Contains(Grown(middle.quad.box(), middle.quad.margin()), box)) {
+    add(middle);
+    return;
+  }
+  ForEachLeafIn(cursor_.Enclosing(box), box, add);
+  std::sort(edges.begin(), edges.end(), [](const Vertex* a, const Vertex* b) {
+    return a->figure != b->figure ? InOrder(a->figure, b->figure) : a < b;
+  });
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+}
+
+}  // namespace tusk::internal

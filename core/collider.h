@@ -1,0 +1,157 @@
+// Sweeps one body, under one set of rules, through one snapshot.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "core/filters.h"
+#include "core/hull.h"
+#include "core/rules.h"
+#include "core/snapshot.h"
+#include "core/tree_cursor.h"
+
+namespace tusk::internal {
+
+// Holds a corner when Dot(normal, corner - through) + per_radius * its radius >= least.
+struct Boundary {
+  Point normal;
+  Point through;
+  double per_radius = 0;
+  double least = 0;
+};
+
+// The snapshot is shared and read-only; a collider belongs to one thread. Whatever it is given
+// must outlive it.
+class Collider {
+ public:
+  Collider(const Snapshot& snapshot, const Hull& hull, const Rules& rules, bool vector_sweeps);
+
+  const Snapshot& snapshot() const { return *snapshot_; }
+  const Hull& hull() const { return *hull_; }
+  const Rules& rules() const { return *rules_; }
+  bool vector_sweeps() const { return filters_ == &VectorFilters(); }
+  bool IsSolid(const Vertex& vertex) const { return vertex.figure->IsSolid(*rules_); }
+
+  // A solid edge that the body meets from p to q, ends included, or null. It sees edges only, so
+  // it means nothing for a body wholly inside an obstacle.
+  const Vertex* Blocker(Point p, Point q);
+  bool IsClear(Point p, Point q) { return Blocker(p, q) == nullptr; }
+  bool Fits(Point at) { return IsClear(at, at) && !IsBuried(at); }
+  // Whether the body's centre is inside a solid, or off the floor.
+  bool IsBuried(Point at);
+  // The figures, solid or not, whose rings enclose a point. Valid until the next call.
+  std::span<const Figure* const> Covering(Point p);
+
+  // Calls visit(edge) for every edge, solid or not, within `reach` of p to q. It may also visit
+  // some that are farther, and some twice.
+  template <class Visit>
+  void ForEachEdgeNear(Point p, Point q, double reach, const Visit& visit) {
+    const Track track(p, q);
+    FindLeafNear(track, reach, [&](const Leaf& leaf) {
+      return FindHits(
+          leaf, BandIn(leaf, track, reach, reach, 0), [&](std::size_t first, BandHits hits) {
+            for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
+              visit(*leaf.edges[first + static_cast<std::size_t>(std::countr_zero(bits))]);
+            }
+            return false;
+          });
+    });
+  }
+
+  // Likewise for the solid corners that touch `strip` and that all three boundaries hold.
+  template <class Visit>
+  void ForEachCornerIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
+                       const Visit& visit) {
+    cursor_.FindLeaf(strip, [&](const Leaf& leaf) {
+      const HalfPlanes planes{PlaneIn(leaf, boundaries[0]), PlaneIn(leaf, boundaries[1]),
+                              PlaneIn(leaf, boundaries[2])};
+      const std::size_t blocks = leaf.corner_blocks.size();
+      for (std::size_t block = 0; block < blocks; block += kBlocksPerFilter) {
+        std::uint64_t bits = filters_->corners_in_all(
+            &leaf.corner_blocks[block], std::min(kBlocksPerFilter, blocks - block), planes);
+        for (; bits != 0; bits &= bits - 1) {
+          const Vertex& corner =
+              *leaf.corners[block * kLanes + static_cast<std::size_t>(std::countr_zero(bits))];
+          if (IsSolid(corner)) visit(corner);
+        }
+      }
+      return false;
+    });
+  }
+
+  // Every edge, solid or not, within `box`, once each and in an order that history has no part in.
+  void EdgesIn(const Box& box, std::vector<const Vertex*>& edges);
+
+ private:
+  struct Track {
+    Track(Point p, Point q)
+        : box(BoxOf(p, q)), middle((p + q) * 0.5), half_length(Distance(p, q) / 2) {
+      along = half_length > 0 ? (q - p) * (0.5 / half_length) : Point{1, 0};
+    }
+
+    Box box;
+    Point middle;
+    double half_length;
+    Point along;
+  };
+
+  // The leaves under the track list all that is within `reach` of it, unless one is too small.
+  template <class Visit>
+  void FindLeafNear(const Track& track, double reach, const Visit& visit) {
+    bool too_small = false;
+    cursor_.FindLeaf({track.box, track.middle, track.along, snapshot_->epsilon()},
+                     [&](const Leaf& leaf) {
+                       too_small = leaf.quad.margin() < reach;
+                       return too_small || visit(leaf);
+                     });
+    if (too_small)
+      cursor_.FindLeaf({Grown(track.box, reach), track.middle, track.along, reach}, visit);
+  }
+
+  template <class Visit>
+  bool FindHits(const Leaf& leaf, const Band& band, const Visit& visit) const {
+    const std::size_t blocks = leaf.edge_blocks.size();
+    for (std::size_t block = 0; block < blocks; block += kBlocksPerFilter) {
+      const BandHits hits = filters_->edges_in_band(
+          &leaf.edge_blocks[block], std::min(kBlocksPerFilter, blocks - block), band);
+      if (hits.maybe != 0 && visit(block * kLanes, hits)) return true;
+    }
+    return false;
+  }
+
+  static Band BandIn(const Leaf& leaf, const Track& track, double beyond_ends,
+                     double outer_half_width, double inner_half_width) {
+    const Point middle = track.middle - leaf.quad.center;
+    const double error = kFloatError * (leaf.scale + std::abs(middle.x) + std::abs(middle.y) +
+                                        track.half_length + beyond_ends + outer_half_width) +
+                         0x1p-50 * (std::abs(track.middle.x) + std::abs(track.middle.y));
+    const auto narrow = [](double value) { return static_cast<float>(value); };
+    return {narrow(middle.x),
+            narrow(middle.y),
+            narrow(track.along.x),
+            narrow(track.along.y),
+            narrow(track.half_length + beyond_ends + error),
+            narrow(outer_half_width + error),
+            narrow(track.half_length - error),
+            narrow(inner_half_width - error)};
+  }
+
+  static HalfPlane PlaneIn(const Leaf& leaf, const Boundary& boundary) {
+    const double least = boundary.least + Dot(boundary.normal, boundary.through - leaf.quad.center);
+    return {static_cast<float>(boundary.normal.x), static_cast<float>(boundary.normal.y),
+            static_cast<float>(boundary.per_radius),
+            static_cast<float>(least - kFloatError * leaf.scale)};
+  }
+
+  const Snapshot* snapshot_;
+  const Hull* hull_;
+  const Rules* rules_;
+  const Filters* filters_;
+  TreeCursor cursor_;
+  std::vector<const Figure*> covering_;
+};
+
+}  // namespace tusk::internal

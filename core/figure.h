@@ -1,0 +1,94 @@
+// A feature in the form that the world stores: one list of vertices, grown by one radius.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/digest.h"
+#include "core/rules.h"
+#include "core/vec.h"
+#include "tusk/world.h"
+
+namespace tusk::internal {
+
+// Far beyond any map, and well short of where squared lengths lose their meaning in floats.
+inline constexpr double kMaxCoordinate = 1e12;
+inline constexpr std::size_t kMaxVertices = 20'000'000;
+
+class Figure;
+using FigurePtr = std::shared_ptr<const Figure>;
+
+// Stands for itself and for the edge that leaves it. The ends of a wall, and the centre of a
+// circle, are their own neighbours.
+struct Vertex {
+  Point at;
+  const Figure* figure = nullptr;
+  std::int32_t to_previous = 0;
+  std::int32_t to_next = 0;
+
+  Point previous() const { return (this + to_previous)->at; }
+  Point next() const { return (this + to_next)->at; }
+};
+
+enum class Role : std::uint8_t { kFloor, kObstacle, kArea, kLink };
+
+// Immutable once made.
+class Figure {
+ public:
+  static Result<FigurePtr> Of(const Feature& feature);
+  // The solid is all that lies outside these polygons.
+  static Result<FigurePtr> OfFloor(const std::vector<Polygon>& floor);
+
+  explicit Figure(Role role) : role_(role) {}
+
+  Result<FigurePtr> Moved(Point by) const;
+  FigurePtr Retagged(std::span<const std::string> tags) const;
+
+  Role role() const { return role_; }
+  // Whether its rings enclose an inside.
+  bool filled() const { return filled_; }
+  double radius() const { return radius_; }
+  const Box& box() const { return box_; }
+  // Equal for equal features; gives figures an order that their history has no part in.
+  Digest digest() const { return digest_; }
+  std::span<const Vertex> vertices() const { return vertices_; }
+  std::span<const Tag> tags() const { return tags_; }
+  std::size_t bytes() const;
+
+  bool always_solid() const { return role_ <= Role::kObstacle && tags_.empty(); }
+  bool IsSolid(const Rules& rules) const { return always_solid() || IsSolidByTags(rules); }
+
+  // For a link, whose two vertices are its ends. With no cost of its own it costs its length.
+  double link_cost() const {
+    return link_cost_ > 0 ? link_cost_ : Distance(vertices_[0].at, vertices_[1].at);
+  }
+  bool one_way() const { return one_way_; }
+
+ private:
+  class ShapeReader;
+
+  static Result<FigurePtr> OfShape(Role role, const Shape& shape,
+                                   std::span<const std::string> tags);
+  static Result<FigurePtr> OfLink(const Link& link);
+  static Result<FigurePtr> Finish(std::shared_ptr<Figure> figure);
+  bool IsSolidByTags(const Rules& rules) const;
+
+  Role role_;
+  bool filled_ = false;
+  bool one_way_ = false;
+  double radius_ = 0;
+  double link_cost_ = 0;
+  Box box_ = kEmptyBox;
+  Digest digest_ = 0;
+  std::vector<Vertex> vertices_;
+  std::vector<Tag> tags_;
+};
+
+// Fails, naming `what`, on a point that is not finite or is beyond kMaxCoordinate.
+Result<> CheckPoint(Point point, const char* what);
+// Likewise, and on a negative length.
+Result<> CheckLength(double length, const char* what);
+
+}  // namespace tusk::internal

@@ -1,0 +1,59 @@
+// Tests on eight edges or corners at a time, in floats relative to a leaf's centre. They only
+// filter: whatever falls within their error is decided in doubles by the caller.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace tusk::internal {
+
+inline constexpr std::size_t kLanes = 8;
+// One call takes at most this many blocks, and gives one bit a lane.
+inline constexpr std::size_t kBlocksPerFilter = 8;
+// Bounds the filters' rounding, as a share of the largest length that goes into them.
+inline constexpr double kFloatError = 0x1p-20;
+
+using Lanes = std::array<float, kLanes>;
+
+// An edge runs from its middle less `half` to its middle plus `half`. Unused lanes hold NaN.
+struct alignas(32) EdgeBlock {
+  Lanes x, y, half_x, half_y, radius;
+};
+
+struct alignas(32) CornerBlock {
+  Lanes x, y, radius;
+};
+
+// Two rectangles with one centre and direction: the outer holds all of a swept body, and the inner
+// lies wholly inside it.
+struct Band {
+  float x, y;
+  float along_x, along_y;
+  float outer_half_length, outer_half_width;
+  float inner_half_length, inner_half_width;
+};
+
+struct BandHits {
+  std::uint64_t maybe = 0;  // Edges that meet the outer rectangle.
+  std::uint64_t sure = 0;   // Edges that meet the inner one.
+};
+
+// Holds a corner when x * corner.x + y * corner.y + radius * corner.radius >= least.
+struct HalfPlane {
+  float x, y, radius, least;
+};
+
+using HalfPlanes = std::array<HalfPlane, 3>;
+
+struct Filters {
+  BandHits (*edges_in_band)(const EdgeBlock* blocks, std::size_t count, const Band& band);
+  std::uint64_t (*corners_in_all)(const CornerBlock* blocks, std::size_t count,
+                                  const HalfPlanes& planes);
+};
+
+// On the best instructions that this processor has. The twins give the same bits.
+const Filters& VectorFilters();
+const Filters& ScalarFilters();
+
+}  // namespace tusk::internal

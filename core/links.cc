@@ -1,0 +1,28 @@
+#include "core/links.h"
+
+#include "core/boundary_scan.h"
+
+namespace tusk::internal {
+
+double LinkCost(const Figure& link, const Rules& rules) {
+  const Effect effect = rules.EffectOf(link.tags());
+  return effect.forbidden ? kInfinity : link.link_cost() * effect.factor + effect.toll;
+}
+
+std::optional<Point> StandAt(Collider& collider, const Vertex& end) {
+  return NearestFit(collider, end.at, 0);
+}
+
+double CheapestLink(Collider& collider, Point from, Point to) {
+  const double near = TouchingReach(collider.snapshot());
+  double cheapest = kInfinity;
+  collider.ForEachEdgeNear(from, from, near, [&](const Vertex& end) {
+    if (end.figure->role() == Role::kLink && LeadsAway(end) && Distance(end.at, from) <= near &&
+        Distance(FarEnd(end).at, to) <= near) {
+      cheapest = std::min(cheapest, LinkCost(*end.figure, collider.rules()));
+    }
+  });
+  return cheapest;
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,14 @@
+// Extra distance from walls, where there is room.
+#pragma once
+
+#include <vector>
+
+#include "core/stepper.h"
+
+namespace tusk::internal {
+
+// Eases a clear walk away from walls, by `margin` or to the middle of a passage too narrow for
+// that. It works on the finished walk and sweeps every change, so it cannot close a passage.
+void KeepMargin(const Stepper& stepper, double margin, std::vector<Point>& walk);
+
+}  // namespace tusk::internal

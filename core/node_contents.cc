@@ -1,0 +1,253 @@
+#include "core/node_contents.h"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <tuple>
+
+namespace tusk::internal {
+namespace {
+
+// A vertex stops calling for splits in a node this much smaller than its edges. Without that, a
+// pile of equal obstacles would be split to the greatest depth.
+constexpr double kFinestShare = 1.0 / 256;
+
+bool EdgeTouches(const Vertex& edge, const Box& box) {
+  const Box grown = Grown(box, edge.figure->radius());
+  const Point next = edge.next();
+  if (!Overlap(grown, BoxOf(edge.at, next))) return false;
+  const Point along = next - edge.at;
+  const Point half = (grown.max - grown.min) * 0.5;
+  return std::abs(Cross(along, Center(grown) - edge.at)) <=
+         half.x * std::abs(along.y) + half.y * std::abs(along.x);
+}
+
+double ShortestSide2(const Vertex& vertex) {
+  if (vertex.to_previous == 0 && vertex.to_next == 0) return Square(vertex.figure->radius());
+  const double before =
+      vertex.to_previous != 0 ? Distance2(vertex.at, vertex.previous()) : kInfinity;
+  return std::min(before, vertex.to_next != 0 ? Distance2(vertex.at, vertex.next()) : kInfinity);
+}
+
+bool CrossesOddly(std::span<const Vertex* const> edges, Point from, Point to) {
+  bool odd = false;
+  for (const Vertex* edge : edges) odd = odd != Crosses(from, to, edge->at, edge->next());
+  return odd;
+}
+
+template <class Block>
+std::vector<Block> BlankBlocks(std::size_t count) {
+  Block blank{};
+  blank.x.fill(std::numeric_limits<float>::quiet_NaN());
+  blank.y = blank.x;
+  return std::vector<Block>((count + kLanes - 1) / kLanes, blank);
+}
+
+void PackEdges(Leaf& leaf) {
+  leaf.edge_blocks = BlankBlocks<EdgeBlock>(leaf.edges.size());
+  double scale = 2 * leaf.quad.half;
+  for (std::size_t i = 0; i < leaf.edges.size(); ++i) {
+    const Vertex& edge = *leaf.edges[i];
+    const Point half = (edge.next() - edge.at) * 0.5;
+    const Point middle = edge.at - leaf.quad.center + half;
+    EdgeBlock& block = leaf.edge_blocks[i / kLanes];
+    block.x[i % kLanes] = static_cast<float>(middle.x);
+    block.y[i % kLanes] = static_cast<float>(middle.y);
+    block.half_x[i % kLanes] = static_cast<float>(half.x);
+    block.half_y[i % kLanes] = static_cast<float>(half.y);
+    block.radius[i % kLanes] = static_cast<float>(edge.figure->radius());
+    scale = std::max(scale, std::abs(middle.x) + std::abs(middle.y) + std::abs(half.x) +
+                                std::abs(half.y) + edge.figure->radius());
+  }
+  leaf.scale = static_cast<float>(scale);
+}
+
+void PackCorners(Leaf& leaf) {
+  const Box box = Grown(leaf.quad.box(), leaf.quad.half * 1e-3);
+  const auto touches = [&box](const Vertex* vertex) {
+    return Contains(Grown(box, vertex->figure->radius()), vertex->at);
+  };
+  leaf.corners.reserve(
+      static_cast<std::size_t>(std::count_if(leaf.edges.begin(), leaf.edges.end(), touches)));
+  std::copy_if(leaf.edges.begin(), leaf.edges.end(), std::back_inserter(leaf.corners), touches);
+  leaf.corner_blocks = BlankBlocks<CornerBlock>(leaf.corners.size());
+  for (std::size_t i = 0; i < leaf.corners.size(); ++i) {
+    const Point at = leaf.corners[i]->at - leaf.quad.center;
+    CornerBlock& block = leaf.corner_blocks[i / kLanes];
+    block.x[i % kLanes] = static_cast<float>(at.x);
+    block.y[i % kLanes] = static_cast<float>(at.y);
+    block.radius[i % kLanes] = static_cast<float>(leaf.corners[i]->figure->radius());
+  }
+}
+
+template <class T>
+std::size_t BytesOf(const std::vector<T>& items) {
+  return items.capacity() * sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+}
+
+}  // namespace
+
+NodeContents::NodeContents(const Quad& quad, const Box& root_box)
+    : quad_(quad),
+      root_box_(root_box),
+      reach_(Intersection(Grown(quad.box(), quad.margin()), root_box)) {}
+
+void NodeContents::KeepIfNear(const Vertex* edge) {
+  if (EdgeTouches(*edge, reach_)) edges_.push_back(edge);
+}
+
+void NodeContents::EndPart(const FigurePtr& figure, bool covers_center) {
+  const std::uint32_t first =
+      parts_.empty() ? 0 : parts_.back().first_edge + parts_.back().edge_count;
+  const auto count = static_cast<std::uint32_t>(edges_.size()) - first;
+  if (count > 0 || covers_center) parts_.push_back({&figure, first, count, covers_center});
+}
+
+NodeContents NodeContents::InRoot(const Quad& root, std::span<const FigurePtr> figures) {
+  NodeContents contents(root, root.box());
+  for (const FigurePtr& figure : figures) {
+    const Point outside{std::min(figure->box().min.x, root.center.x) - root.half, root.center.y};
+    bool covers = figure->role() == Role::kFloor;
+    for (const Vertex& edge : figure->vertices()) {
+      contents.KeepIfNear(&edge);
+      if (figure->filled() && Crosses(outside, root.center, edge.at, edge.next())) covers = !covers;
+    }
+    contents.EndPart(figure, covers);
+  }
+  return contents;
+}
+
+NodeContents NodeContents::Of(const Leaf& leaf, const Quad& root) {
+  NodeContents contents(leaf.quad, root.box());
+  contents.edges_ = leaf.edges;
+  contents.parts_.reserve(leaf.pieces.size() + 1);
+  std::uint32_t first = 0;
+  for (const Leaf::Piece& piece : leaf.pieces) {
+    contents.parts_.push_back({&piece.figure, first, piece.edge_count, piece.covers_center});
+    first += piece.edge_count;
+  }
+  return contents;
+}
+
+// The branch's margin is wider than its children's, so its neighbours are read too.
+NodeContents NodeContents::Gathered(const Node& branch, const Node& root) {
+  NodeContents contents(branch.quad, root.quad.box());
+  struct Entry {
+    const FigurePtr* figure;
+    const Vertex* edge;  // Null to say that the figure covers the centre.
+  };
+  std::vector<Entry> entries;
+  const Leaf& middle = LeafAt(root, branch.quad.center);
+  ForEachLeafIn(root, contents.reach_, [&](const Leaf& leaf) {
+    const NodeContents held = Of(leaf, root.quad);
+    for (const Part& part : held.parts_) {
+      for (const Vertex* edge : held.EdgesOf(part)) entries.push_back({part.figure, edge});
+      if (&leaf == &middle && (*part.figure)->filled() &&
+          part.covers_center !=
+              CrossesOddly(held.EdgesOf(part), leaf.quad.center, branch.quad.center)) {
+        entries.push_back({part.figure, nullptr});
+      }
+    }
+  });
+  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+    return *a.figure != *b.figure ? *a.figure < *b.figure : std::less<>()(a.edge, b.edge);
+  });
+  for (std::size_t i = 0; i < entries.size();) {
+    const FigurePtr& figure = *entries[i].figure;
+    const bool covers = entries[i].edge == nullptr;
+    for (const Vertex* last = nullptr; i < entries.size() && *entries[i].figure == figure; ++i) {
+      if (entries[i].edge != last) contents.KeepIfNear(entries[i].edge);
+      last = entries[i].edge;
+    }
+    contents.EndPart(figure, covers);
+  }
+  return contents;
+}
+
+NodeContents NodeContents::InQuarter(unsigned index) const {
+  NodeContents quarter(quad_.Quarter(index), root_box_);
+  for (const Part& part : parts_) {
+    const Figure& figure = **part.figure;
+    if (figure.role() != Role::kFloor && !Overlap(figure.box(), quarter.reach_)) continue;
+    for (const Vertex* edge : EdgesOf(part)) quarter.KeepIfNear(edge);
+    const bool flips =
+        figure.filled() && CrossesOddly(EdgesOf(part), quad_.center, quarter.quad_.center);
+    quarter.EndPart(*part.figure, part.covers_center != flips);
+  }
+  return quarter;
+}
+
+void NodeContents::Remove(const NodeContents& other) {
+  std::vector<const Figure*> gone;
+  gone.reserve(other.parts_.size());
+  for (const Part& part : other.parts_) gone.push_back(part.figure->get());
+  std::sort(gone.begin(), gone.end(), std::less<>());
+  std::erase_if(parts_, [&gone](const Part& part) {
+    return std::binary_search(gone.begin(), gone.end(), part.figure->get(), std::less<>());
+  });
+}
+
+void NodeContents::Add(const NodeContents& other) {
+  for (Part part : other.parts_) {
+    part.first_edge += static_cast<std::uint32_t>(edges_.size());
+    parts_.push_back(part);
+  }
+  edges_.insert(edges_.end(), other.edges_.begin(), other.edges_.end());
+}
+
+Load NodeContents::load() const {
+  const double longest2 = Square(2 * quad_.half / kFinestShare);
+  Load load;
+  for (const Part& part : parts_) {
+    load.entries += 1 + part.edge_count;
+    for (const Vertex* vertex : EdgesOf(part)) {
+      if (Contains(reach_, vertex->at) && ShortestSide2(*vertex) <= longest2) ++load.vertices;
+    }
+  }
+  return load;
+}
+
+std::vector<Change> NodeContents::Changes(bool removed) const {
+  std::vector<Change> changes;
+  for (const Part& part : parts_) {
+    const Figure& figure = **part.figure;
+    if (Overlap(figure.box(), quad_.box())) {
+      changes.push_back(
+          {Intersection(figure.box(), quad_.box()), removed || figure.role() != Role::kObstacle});
+    }
+  }
+  return changes;
+}
+
+std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
+  std::vector<Part> parts = parts_;
+  std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+    return std::tuple(!(*a.figure)->always_solid(), (*a.figure)->digest()) <
+           std::tuple(!(*b.figure)->always_solid(), (*b.figure)->digest());
+  });
+  auto leaf = std::make_shared<Leaf>();
+  leaf->quad = quad_;
+  leaf->depth_sum = static_cast<std::uint64_t>(quad_.depth);
+  leaf->pieces.reserve(parts.size());
+  std::size_t edge_count = 0;
+  for (const Part& part : parts) edge_count += part.edge_count;
+  leaf->edges.reserve(edge_count);
+  for (const Part& part : parts) {
+    const Figure& figure = **part.figure;
+    leaf->pieces.push_back({*part.figure, part.edge_count, part.covers_center});
+    leaf->edges.insert(leaf->edges.end(), EdgesOf(part).begin(), EdgesOf(part).end());
+    if (part.covers_center) leaf->covering.push_back(&figure);
+    if (figure.always_solid()) {
+      leaf->always_solid_edges += part.edge_count;
+      leaf->buried = leaf->buried || part.edge_count == 0;
+    }
+  }
+  PackEdges(*leaf);
+  PackCorners(*leaf);
+  leaf->bytes = sizeof(Leaf) + BytesOf(leaf->edge_blocks) + BytesOf(leaf->edges) +
+                BytesOf(leaf->corner_blocks) + BytesOf(leaf->corners) + BytesOf(leaf->covering) +
+                BytesOf(leaf->pieces);
+  return leaf;
+}
+
+}  // namespace tusk::internal

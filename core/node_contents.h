@@ -1,0 +1,58 @@
+// The parts of figures that fall in one node, while a tree is being built or edited.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/quadtree.h"
+
+namespace tusk::internal {
+
+// It borrows its figures from whatever it was made from.
+class NodeContents {
+ public:
+  // What of these figures falls in the root.
+  static NodeContents InRoot(const Quad& root, std::span<const FigurePtr> figures);
+  static NodeContents Of(const Leaf& leaf, const Quad& root);
+  // What a leaf in place of this branch would hold.
+  static NodeContents Gathered(const Node& branch, const Node& root);
+
+  NodeContents InQuarter(unsigned index) const;
+  void Remove(const NodeContents& other);
+  void Add(const NodeContents& other);
+
+  bool empty() const { return parts_.empty(); }
+  const Quad& quad() const { return quad_; }
+  Load load() const;
+  // Where adding or removing these parts is felt inside the node.
+  std::vector<Change> Changes(bool removed) const;
+  // Leaves its history blank.
+  std::shared_ptr<Leaf> ToLeaf() const;
+
+ private:
+  struct Part {
+    const FigurePtr* figure;
+    std::uint32_t first_edge;
+    std::uint32_t edge_count;
+    bool covers_center;
+  };
+
+  NodeContents(const Quad& quad, const Box& root_box);
+
+  std::span<const Vertex* const> EdgesOf(const Part& part) const {
+    return std::span(edges_).subspan(part.first_edge, part.edge_count);
+  }
+  void KeepIfNear(const Vertex* edge);
+  // Makes a part of the edges kept since the last part.
+  void EndPart(const FigurePtr& figure, bool covers_center);
+
+  Quad quad_;
+  Box root_box_;
+  Box reach_;  // The node and its margin, within the root.
+  std::vector<Part> parts_;
+  std::vector<const Vertex*> edges_;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,160 @@
+#include "core/outline.h"
+
+#include <algorithm>
+
+namespace tusk::internal {
+namespace {
+
+// As an angle, or as a share of a segment.
+constexpr double kNearMiss = 1e-7;
+
+struct Bend {
+  Point in;
+  Point out;
+};
+
+// The end of a wall turns right round.
+Bend BendAt(const Vertex& vertex) {
+  const Point in = Unit(vertex.at - vertex.previous());
+  const Point out = Unit(vertex.next() - vertex.at);
+  return {vertex.to_previous != 0 ? in : -out, vertex.to_next != 0 ? out : -in};
+}
+
+// A convex body passes a vertex with one corner after another, sliding along its sides between.
+void AddSlide(const Arc& turn, const Hull& hull, Outline& outline) {
+  const std::size_t count = hull.corners().size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Arc corner{turn.center - hull.corners()[i], turn.radius,
+                     -hull.normals()[(i + count - 1) % count], -hull.normals()[i]};
+    const bool starts_inside = corner.Spans(turn.first);
+    const bool slides_on = turn.Spans(corner.last);
+    if (starts_inside || turn.Spans(corner.first)) {
+      const Arc part{corner.center, corner.radius, starts_inside ? turn.first : corner.first,
+                     slides_on ? corner.last : turn.last};
+      if (Cross(part.first, part.last) > 1e-12) outline.arcs.push_back(part);
+    }
+    if (slides_on) {
+      const Point side = hull.corners()[(i + 1) % count] - hull.corners()[i];
+      outline.segments.push_back({corner.At(corner.last), corner.At(corner.last) - side});
+    }
+  }
+}
+
+void AddTurn(const Arc& turn, const Hull& hull, Outline& outline) {
+  if (!hull.is_disc()) {
+    AddSlide(turn, hull, outline);
+  } else if (Cross(turn.first, turn.last) > 1e-12) {
+    outline.arcs.push_back(turn);
+  }
+}
+
+constexpr std::array<Point, 4> kAxes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+}  // namespace
+
+bool Arc::Spans(Point direction) const {
+  const double miss = kNearMiss * (std::abs(direction.x) + std::abs(direction.y));
+  return Cross(first, direction) >= -miss && Cross(direction, last) >= -miss &&
+         Dot(direction, first + last) > 0;
+}
+
+Point OuterDirection(const Vertex& vertex) {
+  const Bend bend = BendAt(vertex);
+  if (Dot(bend.in, bend.out) < 0) return Unit(bend.in - bend.out);
+  const Point left = Left(Unit(bend.in + bend.out));
+  return Cross(bend.in, bend.out) >= 0 ? -left : left;
+}
+
+void Outline::AddCircle(Point center, double radius) {
+  for (const Point axis : kAxes) arcs.push_back({center, radius, axis, Left(axis)});
+}
+
+void Outline::AddCorner(const Vertex& vertex, const Hull& hull, double extra) {
+  const double radius = hull.radius() + vertex.figure->radius() + extra;
+  if (vertex.to_previous == 0 && vertex.to_next == 0) {
+    for (const Point axis : kAxes) AddTurn({vertex.at, radius, axis, Left(axis)}, hull, *this);
+    return;
+  }
+  const Bend bend = BendAt(vertex);
+  const Arc turn = Cross(bend.in, bend.out) >= 0
+                       ? Arc{vertex.at, radius, -Left(bend.in), -Left(bend.out)}
+                       : Arc{vertex.at, radius, Left(bend.out), Left(bend.in)};
+  // Right angles that are a little out stay in one piece.
+  if (Dot(bend.in, bend.out) > -0.1) {
+    AddTurn(turn, hull, *this);
+    return;
+  }
+  const Point middle = Unit(bend.in - bend.out);
+  AddTurn(turn.To(middle), hull, *this);
+  AddTurn(turn.From(middle), hull, *this);
+}
+
+void Outline::AddEdge(const Vertex& edge, const Hull& hull, double extra) {
+  if (edge.to_next == 0) return;
+  const Point along = Unit(edge.next() - edge.at);
+  for (const Point normal : {Left(along), -Left(along)}) {
+    // Where a side of the body lies flat against the edge, each end takes its farther corner.
+    const Point out = normal * (hull.radius() + edge.figure->radius() + extra);
+    segments.push_back({edge.at + out + hull.Support(normal - along * kNearMiss),
+                        edge.next() + out + hull.Support(normal + along * kNearMiss)});
+  }
+}
+
+Point Nearest(const Segment& segment, Point p) { return NearestOnSegment(p, segment.a, segment.b); }
+
+Point Nearest(const Arc& arc, Point p) {
+  const Point toward = p - arc.center;
+  if (arc.Spans(toward)) return arc.At(Unit(toward));
+  return arc.At(Dot(toward, arc.first) > Dot(toward, arc.last) ? arc.first : arc.last);
+}
+
+void Intersect(const Segment& s, const Segment& t, std::vector<Point>& points) {
+  const double across = Cross(s.b - s.a, t.b - t.a);
+  if (across == 0) return;
+  const double on_s = Cross(t.a - s.a, t.b - t.a) / across;
+  const double on_t = Cross(t.a - s.a, s.b - s.a) / across;
+  if (std::max(std::abs(on_s - 0.5), std::abs(on_t - 0.5)) <= 0.5 + kNearMiss) {
+    points.push_back(Lerp(s.a, s.b, on_s));
+  }
+}
+
+void Intersect(const Segment& segment, const Arc& arc, std::vector<Point>& points) {
+  const double length = Distance(segment.a, segment.b);
+  if (length == 0) return;
+  const Point along = (segment.b - segment.a) * (1 / length);
+  const Point center = arc.center - segment.a;
+  const double half2 = Square(arc.radius) - Square(Cross(along, center));
+  if (half2 < 0) return;
+  for (const double sign : {-1.0, 1.0}) {
+    const double ahead = Dot(along, center) + sign * std::sqrt(half2);
+    if (std::abs(ahead / length - 0.5) <= 0.5 + kNearMiss && arc.Spans(along * ahead - center)) {
+      points.push_back(segment.a + along * ahead);
+    }
+  }
+}
+
+void Intersect(const Arc& a, const Arc& b, std::vector<Point>& points) {
+  const Point apart = b.center - a.center;
+  const double distance2 = Length2(apart);
+  if (distance2 == 0) return;
+  const double ahead = (distance2 + Square(a.radius) - Square(b.radius)) / (2 * distance2);
+  const double aside2 = Square(a.radius) / distance2 - Square(ahead);
+  if (aside2 < 0) return;
+  for (const double sign : {-1.0, 1.0}) {
+    const Point from_a = apart * ahead + Left(apart) * (sign * std::sqrt(aside2));
+    if (a.Spans(from_a) && b.Spans(from_a - apart)) points.push_back(a.center + from_a);
+  }
+}
+
+void Intersect(const Outline& a, const Outline& b, std::vector<Point>& points) {
+  for (const Segment& segment : a.segments) {
+    for (const Segment& other : b.segments) Intersect(segment, other, points);
+    for (const Arc& other : b.arcs) Intersect(segment, other, points);
+  }
+  for (const Arc& arc : a.arcs) {
+    for (const Segment& other : b.segments) Intersect(other, arc, points);
+    for (const Arc& other : b.arcs) Intersect(arc, other, points);
+  }
+}
+
+}  // namespace tusk::internal

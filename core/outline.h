@@ -1,0 +1,65 @@
+// The curves that a body's position follows as it slides round an edge, and their geometry.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/figure.h"
+#include "core/hull.h"
+
+namespace tusk::internal {
+
+// The points center + radius * n, for unit n turning counter-clockwise from `first` to `last`,
+// through less than half a turn. The radius is zero where a convex body's corner meets a vertex.
+struct Arc {
+  Point center;
+  double radius = 0;
+  Point first;
+  Point last;
+
+  Point At(Point normal) const { return center + normal * radius; }
+  Point Middle() const { return Unit(first + last); }
+  // Where the tangents at its ends meet.
+  Point Tip() const { return center + (first + last) * (radius / (1 + Dot(first, last))); }
+  // From either end to the tip.
+  double Leg() const { return radius * Cross(first, last) / (1 + Dot(first, last)); }
+  // How far the tip is from the arc, a little over.
+  double Standout() const { return radius * (1 - Dot(first, last)) / (2 + 2 * Dot(first, last)); }
+  Arc From(Point normal) const { return {center, radius, normal, last}; }
+  Arc To(Point normal) const { return {center, radius, first, normal}; }
+  bool Spans(Point direction) const;
+};
+
+struct Segment {
+  Point a;
+  Point b;
+};
+
+struct Outline {
+  std::vector<Segment> segments;
+  std::vector<Arc> arcs;
+
+  void Clear() {
+    segments.clear();
+    arcs.clear();
+  }
+  void AddCircle(Point center, double radius);
+  // Round the outer side of a vertex, in arcs of at most a quarter turn, `extra` farther out.
+  void AddCorner(const Vertex& vertex, const Hull& hull, double extra = 0);
+  // Along both sides of the edge that leaves it.
+  void AddEdge(const Vertex& edge, const Hull& hull, double extra = 0);
+};
+
+// The direction from a vertex into the wider angle between its edges.
+Point OuterDirection(const Vertex& vertex);
+
+Point Nearest(const Segment& segment, Point p);
+Point Nearest(const Arc& arc, Point p);
+
+// Each appends where the two curves meet. A near miss at an end counts.
+void Intersect(const Segment& s, const Segment& t, std::vector<Point>& points);
+void Intersect(const Segment& segment, const Arc& arc, std::vector<Point>& points);
+void Intersect(const Arc& a, const Arc& b, std::vector<Point>& points);
+void Intersect(const Outline& a, const Outline& b, std::vector<Point>& points);
+
+}  // namespace tusk::internal

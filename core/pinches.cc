@@ -1,0 +1,57 @@
+#include "core/pinches.h"
+
+#include <algorithm>
+
+namespace tusk::internal {
+namespace {
+
+// Whether both edges at a vertex lead away from `toward`, so that the vertex is their nearest
+// point.
+bool FacesFreely(const Vertex& vertex, Point toward) {
+  const auto leads_away = [&](Point other) {
+    const double ahead = Dot(other - vertex.at, toward);
+    return ahead <= 0 || Square(ahead) <= 1e-12 * Distance2(other, vertex.at) * Length2(toward);
+  };
+  return leads_away(vertex.previous()) && leads_away(vertex.next());
+}
+
+bool IsEmpty(Collider& collider, Point center, double radius) {
+  bool empty = true;
+  collider.ForEachEdgeNear(center, center, radius, [&](const Vertex& edge) {
+    empty = empty && (Distance2ToSegment(center, edge.at, edge.next()) >=
+                          Square(radius + edge.figure->radius()) ||
+                      !collider.IsSolid(edge));
+  });
+  return empty && !collider.IsBuried(center);
+}
+
+}  // namespace
+
+std::vector<Pinch> FindPinches(Collider& collider, std::span<const Vertex* const> edges,
+                               const Box& box, double widest) {
+  const Hull& hull = collider.hull();
+  std::vector<Pinch> pinches;
+  for (const Vertex* vertex : edges) {
+    const double reach = 2 * widest + vertex->figure->radius();
+    if (!Contains(Grown(box, reach), vertex->at) || !collider.IsSolid(*vertex)) continue;
+    collider.ForEachEdgeNear(vertex->at, vertex->at, reach, [&](const Vertex& edge) {
+      const Point toward = NearestOnSegment(vertex->at, edge.at, edge.next()) - vertex->at;
+      if (!FacesFreely(*vertex, toward)) return;
+      const double half_width =
+          (Length(toward) - vertex->figure->radius() - edge.figure->radius()) / 2;
+      if (half_width < hull.inner_radius() || half_width >= widest || !collider.IsSolid(edge))
+        return;
+      const Point from = vertex->at + Unit(toward) * vertex->figure->radius();
+      const Point to = from + Unit(toward) * (2 * half_width);
+      if (Overlap(BoxOf(from, to), box)) pinches.push_back({{from, to}, half_width});
+    });
+  }
+  // The collider is free again only now that the walks above have ended.
+  std::erase_if(pinches, [&](const Pinch& pinch) {
+    return !IsEmpty(collider, Lerp(pinch.line.a, pinch.line.b, 0.5),
+                    pinch.half_width - hull.slack());
+  });
+  return pinches;
+}
+
+}  // namespace tusk::internal

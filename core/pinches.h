@@ -1,0 +1,25 @@
+// The narrowest places between obstacles, which let one survey serve discs of several sizes.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/collider.h"
+#include "core/outline.h"
+
+namespace tusk::internal {
+
+// A line between two obstacles, such that the disc with it as diameter is empty. A disc can get
+// from one place where it fits to another exactly when a smaller one can without crossing a pinch
+// that is too narrow for the larger.
+struct Pinch {
+  Segment line;
+  double half_width = 0;
+};
+
+// Those that touch `box`, admit the collider's disc, and stop a disc of radius `widest`. `edges`
+// must hold all within twice that of the box.
+std::vector<Pinch> FindPinches(Collider& collider, std::span<const Vertex* const> edges,
+                               const Box& box, double widest);
+
+}  // namespace tusk::internal

@@ -1,0 +1,62 @@
+#include "core/roamer.h"
+
+#include "core/boundary_scan.h"
+
+namespace tusk::internal {
+
+void Roamer::Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point start, double weight) {
+  pacer_ = &pacer;
+  collider_ = &collider;
+  terrain_ = &terrain;
+  start_ = start;
+  weight_ = weight;
+}
+
+Task<bool> Roamer::Find(Aim aim) {
+  found_.Clear();
+  const CornerSearch::Setting setting{
+      {*collider_, *terrain_}, aim.target, aim.estimate, start_, weight_};
+  search_.BeginRoaming(setting, aim.limit);
+  if (co_await RunToEnd(*pacer_, search_) != Progress::kReachedGoal) co_return false;
+  search_.Trace(found_);
+
+  const Box box = BoxOfWalks(start_, aim.target, search_.cost(), terrain_->least_factor());
+  std::vector<Waypoint> near;
+  search_.AddWaypointsNear(box, near);
+  KeepUseful(start_, aim.estimate, search_.cost(), near);
+  if (near.size() <= kMaxWaypointsNear) {
+    search_.BeginAmong(setting, near, box, search_.cost());
+    if (co_await RunToEnd(*pacer_, search_) == Progress::kReachedGoal) search_.Trace(found_);
+  }
+  co_return true;
+}
+
+Task<bool> Roamer::FindClosest(Point focus) {
+  const Tiling tiling(collider_->snapshot(), collider_->hull());
+  const Box entered = search_.EnteredBox();
+  BoundaryScan scan(*collider_, tiling, focus, Distance(start_, focus) - collider_->hull().slack(),
+                    [&](const Node& node) {
+                      return tiling.IsTile(node) ? search_.HasEntered(node)
+                                                 : Overlap(node.quad.box(), entered);
+                    });
+  while (!scan.done()) {
+    while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
+    const std::optional<Point> place = scan.Step();
+    if (place && search_.TraceTo(*place, found_)) co_return true;
+  }
+  co_return false;
+}
+
+Seal Roamer::seal() const {
+  return {Seal::Side::kStart, Grown(search_.EnteredBox(), collider_->hull().reach())};
+}
+
+void Roamer::Trace(Track& track) {
+  if (found_.points.empty()) {
+    search_.Trace(track);
+  } else {
+    track = found_;
+  }
+}
+
+}  // namespace tusk::internal

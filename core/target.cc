@@ -1,0 +1,243 @@
+#include "core/target.h"
+
+#include <algorithm>
+
+#include "core/boundary_scan.h"
+
+namespace tusk::internal {
+namespace {
+
+// Beyond this, the estimate uses a figure's box in place of its edges.
+constexpr std::size_t kMaxEdgesInEstimate = 64;
+
+auto NearestOf(const std::vector<Point>& points, Point p) {
+  return std::min_element(points.begin(), points.end(),
+                          [p](Point a, Point b) { return Distance2(a, p) < Distance2(b, p); });
+}
+
+bool Encloses(const Figure& figure, Point p) {
+  if (!figure.filled() || !Contains(figure.box(), p)) return false;
+  const Point outside{figure.box().min.x - LongerSide(figure.box()), p.y};
+  bool inside = false;
+  for (const Vertex& edge : figure.vertices())
+    inside = inside != Crosses(outside, p, edge.at, edge.next());
+  return inside;
+}
+
+}  // namespace
+
+void Target::SetPoint(Collider& collider, Point point) {
+  collider_ = &collider;
+  kind_ = Kind::kPoints;
+  range_ = 0;
+  centers_.assign(1, point);
+  stands_.assign(1, point);
+  boxes_.assign(1, {point, point});
+}
+
+void Target::Set(Collider& collider, const PathRequest& request, const Figure* figure) {
+  SetPoint(collider, request.to);
+  if (const auto* any = std::get_if<ToAnyOf>(&request.goal)) centers_ = any->points;
+  figure_ = figure;
+  range_ = request.range;
+  clear_line_ = request.clear_line;
+  stands_.clear();
+  boxes_.clear();
+  const double touching = TouchingReach(collider.snapshot());
+  if (std::holds_alternative<AwayFrom>(request.goal)) {
+    kind_ = Kind::kAway;
+    boxes_.push_back(collider.snapshot().root().quad.box());
+  } else if (std::holds_alternative<ToObstacle>(request.goal)) {
+    kind_ = Kind::kNearFigure;
+    range_ = std::max(range_, collider.hull().reach() + collider.hull().slack() + touching);
+    boxes_.push_back(Grown(figure->box(), range_));
+  } else if (range_ > touching) {
+    kind_ = Kind::kNearPoints;
+    for (const Point center : centers_) boxes_.push_back(Around(center, range_));
+  } else {
+    range_ = 0;
+    for (const Point center : centers_) {
+      const std::optional<Point> stand = NearestFit(collider, center, 0);
+      if (stand) stands_.push_back(*stand);
+      boxes_.push_back(Around(stand.value_or(center), 0));
+    }
+  }
+}
+
+bool Target::Touches(const Box& box) const {
+  if (kind_ == Kind::kAway) {
+    const Point center = centers_[0];
+    return Length({std::max(center.x - box.min.x, box.max.x - center.x),
+                   std::max(center.y - box.min.y, box.max.y - center.y)}) >= range_;
+  }
+  return std::any_of(boxes_.begin(), boxes_.end(),
+                     [&box](const Box& own) { return Overlap(own, box); });
+}
+
+double Target::GapToRegion(Point p) const {
+  if (kind_ == Kind::kAway) return std::max(0.0, range_ - Distance(p, centers_[0]));
+  if (kind_ != Kind::kNearFigure)
+    return std::max(0.0, Distance(p, centers_[IndexNear(p)]) - range_);
+  if (figure_->vertices().size() > kMaxEdgesInEstimate || Contains(figure_->box(), p)) {
+    return std::max(0.0, DistanceToBox(p, figure_->box()) - range_);
+  }
+  return std::max(0.0, Distance(p, NearestOnFigure(p)) - figure_->radius() - range_);
+}
+
+std::size_t Target::IndexNear(Point p) const {
+  const auto nearest = NearestOf(centers_, p);
+  // A point behind a wall may be nearer than the one that is in sight.
+  if (clear_line_ && kind_ == Kind::kNearPoints && Distance(*nearest, p) <= range_) {
+    for (std::size_t i = 0; i < centers_.size() && !Sees(p, *nearest); ++i) {
+      if (Distance(centers_[i], p) <= range_ && Sees(p, centers_[i])) return i;
+    }
+  }
+  return static_cast<std::size_t>(nearest - centers_.begin());
+}
+
+std::optional<Point> Target::StandNear(Point p) const {
+  const auto nearest = NearestOf(stands_, p);
+  return nearest == stands_.end() ? std::nullopt : std::optional(*nearest);
+}
+
+std::optional<Point> Target::Focus(Point start) const {
+  if (kind_ == Kind::kAway) return std::nullopt;
+  return kind_ == Kind::kNearFigure ? NearestOnFigure(start) : centers_[IndexNear(start)];
+}
+
+Point Target::NearestOnFigure(Point p) const {
+  Point nearest = figure_->vertices()[0].at;
+  for (const Vertex& edge : figure_->vertices()) {
+    const Point on_edge = NearestOnSegment(p, edge.at, edge.next());
+    if (Distance2(on_edge, p) < Distance2(nearest, p)) nearest = on_edge;
+  }
+  return nearest;
+}
+
+// Areas do not block sight, even where they are forbidden. Nor does what merely touches the far
+// end.
+bool Target::Sees(Point from, Point to) const {
+  const double touching = TouchingReach(collider_->snapshot());
+  if (!clear_line_ || Distance(from, to) <= touching) return true;
+  const Hull ray(Disc{}, collider_->snapshot().epsilon());
+  const Point end = to + Unit(from - to) * touching;
+  bool sees = true;
+  collider_->ForEachEdgeNear(from, end, ray.reach(), [&](const Vertex& edge) {
+    sees = sees && (edge.figure == figure_ || edge.figure->role() == Role::kArea ||
+                    !collider_->IsSolid(edge) || !ray.Hits(from, end, edge));
+  });
+  return sees;
+}
+
+bool Target::Holds(Point p) const {
+  switch (kind_) {
+    case Kind::kPoints:
+      return std::find(stands_.begin(), stands_.end(), p) != stands_.end();
+    case Kind::kAway:
+      return Distance(p, centers_[0]) >= range_;
+    case Kind::kNearPoints:
+      return std::any_of(centers_.begin(), centers_.end(), [&](Point center) {
+        return Distance(p, center) <= range_ && Sees(p, center);
+      });
+    case Kind::kNearFigure:
+      break;
+  }
+  if (!Contains(boxes_[0], p)) return false;
+  const Point nearest = NearestOnFigure(p);
+  const double gap = Distance(p, nearest) - figure_->radius();
+  return gap <= 0 || Encloses(*figure_, p) ||
+         (gap <= range_ && Sees(p, p + Unit(nearest - p) * gap));
+}
+
+// The rim lies a little inside the target, so that rounding cannot put its points outside.
+void Target::AddRim(const Box& box, Outline& rim) const {
+  const double inset = collider_->snapshot().epsilon() / 4;
+  if (kind_ == Kind::kAway) {
+    rim.AddCircle(centers_[0], range_ + inset);
+  } else if (kind_ == Kind::kNearPoints) {
+    for (const Point center : centers_) {
+      if (!Overlap(Around(center, range_), box)) continue;
+      rim.AddCircle(center, range_ - inset);
+      if (clear_line_) AddSightLines(center, rim);
+    }
+  } else {
+    const Hull no_body;
+    for (const Vertex& edge : figure_->vertices()) {
+      if (!Overlap(Grown(box, range_ + figure_->radius()), BoxOf(edge.at, edge.next()))) continue;
+      rim.AddCorner(edge, no_body, range_ - inset);
+      rim.AddEdge(edge, no_body, range_ - inset);
+    }
+  }
+}
+
+// The edges of the shadows that corners cast, as seen from `center`.
+void Target::AddSightLines(Point center, Outline& rim) const {
+  std::vector<const Vertex*> edges;
+  collider_->EdgesIn(Around(center, range_), edges);
+  for (const Vertex* vertex : edges) {
+    const double radius = vertex->figure->radius() + 4 * collider_->snapshot().epsilon();
+    const Point toward = vertex->at - center;
+    if (Length2(toward) <= Square(radius) || !collider_->IsSolid(*vertex)) continue;
+    const double length = std::sqrt(Length2(toward) - Square(radius));
+    for (const double side : {-radius, radius}) {
+      const Point along = Unit(toward * length + Left(toward) * side);
+      const Point past = center + along * std::min(length + radius, range_);
+      if (length < range_ && Sees(past, center)) {
+        rim.segments.push_back({center + along * length, center + along * range_});
+      }
+    }
+  }
+}
+
+void Target::FindRim(const Box& box, Part& part) const {
+  part.rim.Clear();
+  part.anchors.clear();
+  if (!is_points() && Touches(box)) AddRim(box, part.rim);
+}
+
+void Target::FindPart(const Box& box, Part& part) const {
+  FindRim(box, part);
+  for (const Point stand : stands_) {
+    if (Contains(box, stand)) part.anchors.push_back(stand);
+  }
+  if (!part.rim.arcs.empty() || !part.rim.segments.empty()) AddAnchors(box, part);
+}
+
+// A path that gets into the target crosses its rim, along a stretch of it that is free. Such a
+// stretch ends at an obstacle's outline, at another part of the rim, or where its own curve does.
+void Target::AddAnchors(const Box& box, Part& part) const {
+  std::vector<Point>& anchors = part.anchors;
+  std::vector<const Vertex*> edges;
+  collider_->EdgesIn(Grown(box, collider_->hull().reach()), edges);
+  Outline walls;
+  for (const Vertex* edge : edges) {
+    if (!collider_->IsSolid(*edge)) continue;
+    walls.AddCorner(*edge, collider_->hull());
+    walls.AddEdge(*edge, collider_->hull());
+  }
+  Intersect(part.rim, walls, anchors);
+  if (clear_line_) Intersect(Outline{part.rim.segments, {}}, Outline{{}, part.rim.arcs}, anchors);
+  for (const Arc& arc : part.rim.arcs) anchors.push_back(arc.At(arc.first));
+  for (const Segment& segment : part.rim.segments)
+    anchors.push_back(Lerp(segment.a, segment.b, 0.5));
+  // A link may lead straight into the target; that is found when its end is tried.
+  std::erase_if(anchors,
+                [&](Point p) { return !Contains(box, p) || !collider_->Fits(p) || !Holds(p); });
+}
+
+std::optional<Point> Target::Approach(const Part& part, Point from) const {
+  if (is_points()) return std::nullopt;
+  if (Holds(from)) return from;
+  std::optional<Point> nearest;
+  const auto consider = [&](Point p) {
+    if ((!nearest || Distance2(p, from) < Distance2(*nearest, from)) && Holds(p) &&
+        collider_->Fits(p)) {
+      nearest = p;
+    }
+  };
+  for (const Arc& arc : part.rim.arcs) consider(Nearest(arc, from));
+  for (const Segment& segment : part.rim.segments) consider(Nearest(segment, from));
+  return nearest;
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,39 @@
+// Everywhere that a search may step to inside one tile.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/waypoints.h"
+
+namespace tusk::internal {
+
+// Lets sites made for one disc serve all up to `widest`. They are then right for the disc `radius`
+// among those, and for any other that the same pinches stop.
+struct SizeRange {
+  double widest = 0;  // Zero if the sites are for the collider's body alone.
+  double radius = 0;  // At its swept size.
+};
+
+struct TileSites {
+  // A run of gates that lead to one neighbour, or the one gate that is the end of a link.
+  struct Border {
+    const Node* neighbour = nullptr;
+    const Vertex* link_end = nullptr;
+    std::uint32_t first_gate = 0;
+    std::uint32_t gate_count = 0;
+  };
+
+  TileSites(Collider& collider, Terrain& terrain, const Tiling& tiling, const Node& tile,
+            SizeRange sizes = {});
+
+  std::vector<Point> gates;
+  std::vector<Border> borders;
+  std::vector<Waypoint> waypoints;
+  std::vector<Tag> tags;      // Of all that was read, sorted.
+  std::vector<Segment> shut;  // The pinches that stop the disc.
+  double least_radius = 0;    // The same pinches stop the discs in (least_radius, greatest_radius].
+  double greatest_radius = kInfinity;
+};
+
+}  // namespace tusk::internal

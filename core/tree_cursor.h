@@ -1,0 +1,81 @@
+// Finds the leaves along a line, starting from where the last search ended.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "core/quadtree.h"
+
+namespace tusk::internal {
+
+// The points of a box that lie within `half_width` of a line.
+struct Strip {
+  Box box;
+  Point through;
+  Point along;  // A unit vector.
+  double half_width = 0;
+};
+
+// Successive queries are near each other, so most need not go back to the root. That also keeps a
+// town in a vast world as quick as the town alone.
+class TreeCursor {
+ public:
+  TreeCursor() = default;
+  explicit TreeCursor(const Node& root) { path_[0] = &root; }
+
+  // The smallest node that holds all of `box`, or else the root.
+  const Node& Enclosing(const Box& box) {
+    const Node* node = path_[depth_];
+    while (depth_ > 0 && !Contains(node->quad.box(), box)) node = path_[--depth_];
+    while (!node->is_leaf) {
+      const unsigned quarter = node->quad.QuarterOf(box.min);
+      if (quarter != node->quad.QuarterOf(box.max)) break;
+      node = path_[++depth_] = node->branch().children[quarter].get();
+    }
+    return *node;
+  }
+
+  // Calls visit(leaf) for the leaves that the strip touches, and returns true as soon as one does.
+  template <class Visit>
+  bool FindLeaf(const Strip& strip, const Visit& visit) {
+    std::array<const Node*, 3 * kMaxDepth + 4> stack;  // NOLINT(*-member-init)
+    stack[0] = &Enclosing(strip.box);
+    for (std::size_t size = 1; size > 0;) {
+      const Node& node = *stack[--size];
+      if (node.is_leaf) {
+        if (visit(node.leaf())) return true;
+        continue;
+      }
+      // Which quarters are touched is hard to predict, so they are pushed without branching.
+      const unsigned touched = QuartersTouched(node.quad, strip);
+      for (unsigned i = 0; i < 4; ++i) {
+        stack[size] = node.branch().children[i].get();
+        size += (touched >> i) & 1U;
+      }
+    }
+    return false;
+  }
+
+ private:
+  static unsigned QuartersTouched(const Quad& quad, const Strip& strip) {
+    const auto bit = [](bool set) { return static_cast<unsigned>(set); };
+    const unsigned columns = bit(strip.box.min.x <= quad.center.x) * 0b0101U |
+                             bit(strip.box.max.x >= quad.center.x) * 0b1010U;
+    const unsigned rows = bit(strip.box.min.y <= quad.center.y) * 0b0011U |
+                          bit(strip.box.max.y >= quad.center.y) * 0b1100U;
+    const double off = Cross(strip.along, quad.center - strip.through);
+    const double north = strip.along.x * quad.half / 2;
+    const double west = strip.along.y * quad.half / 2;
+    const double limit = std::abs(north) + std::abs(west) + strip.half_width;
+    return columns & rows &
+           (bit(std::abs(off - north + west) <= limit) |
+            bit(std::abs(off - north - west) <= limit) << 1U |
+            bit(std::abs(off + north + west) <= limit) << 2U |
+            bit(std::abs(off + north - west) <= limit) << 3U);
+  }
+
+  std::array<const Node*, kMaxDepth + 1> path_{};
+  std::size_t depth_ = 0;
+};
+
+}  // namespace tusk::internal

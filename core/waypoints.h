@@ -1,0 +1,48 @@
+// The places where a cheapest path can bend: beside convex corners, and on the edges of areas.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "core/stepper.h"
+#include "core/tiling.h"
+
+namespace tusk::internal {
+
+// The tip of an arc round a corner, where the tangents at the arc's two ends meet.
+struct Waypoint {
+  Point at;
+  // The arc's normals. Zero where a path may bend in any direction.
+  float first_x = 0, first_y = 0, last_x = 0, last_y = 0;
+  float leg = 0;  // From the tip to either end of the arc.
+
+  // Whether the line through it along `step` keeps the corner to one side.
+  bool IsTangent(float step_x, float step_y, float tolerance) const {
+    const float first = step_x * first_x + step_y * first_y;
+    const float last = step_x * last_x + step_y * last_y;
+    return std::min(first, last) <= tolerance && std::max(first, last) >= -tolerance;
+  }
+};
+
+// Whether a cheapest path could take this step. Steps that are not tangent are needed only between
+// an arc and its tip, so only short ones pass.
+inline bool MayStep(const Waypoint& from, const Waypoint& to, double slack) {
+  const auto x = static_cast<float>(to.at.x - from.at.x);
+  const auto y = static_cast<float>(to.at.y - from.at.y);
+  const float tolerance = static_cast<float>(4 * slack) + (std::abs(x) + std::abs(y)) * 1e-6F;
+  const float near = std::max(from.leg, to.leg) + tolerance;
+  return (from.IsTangent(x, y, tolerance) && to.IsTangent(x, y, tolerance)) ||
+         x * x + y * y <= near * near;
+}
+
+// Appends the waypoints that paths inside a tile need. `edges` are those in the tile's read box.
+void AddCornerWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
+                        std::span<const Vertex* const> edges, std::vector<Waypoint>& waypoints);
+void AddAreaWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
+                      std::span<const Vertex* const> edges, std::vector<Waypoint>& waypoints);
+
+// How far from an area's edge a path runs, on the cheaper side.
+inline double EdgeOffset(const Snapshot& snapshot) { return 2 * snapshot.epsilon(); }
+
+}  // namespace tusk::internal
