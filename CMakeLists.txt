@@ -17,6 +17,7 @@ target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::fl
 
 add_subdirectory(core)
 add_subdirectory(hierarchy)
+add_subdirectory(cache)
 add_subdirectory(worker)
 
 if(TUSK_BUILD_IO)

@@ -1,1 +1,21 @@
-
+target_sources(tusk PRIVATE
+  area_prewarming.cc
+  cell_survey.cc
+  exits.cc
+  flood.cc
+  gate_search.cc
+  graph_store.cc
+  graph_view.cc
+  join.cc
+  landmark_keeper.cc
+  landmark_spread.cc
+  landmarks.cc
+  level_guide.cc
+  plane_search.cc
+  planner.cc
+  router.cc
+  router_proofs.cc
+  survey.cc
+  tile_graph.cc
+  tile_survey.cc
+)

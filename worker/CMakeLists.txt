@@ -5,14 +5,18 @@ target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_
 target_link_libraries(tusk PRIVATE TBB::tbb tomlplusplus::tomlplusplus)
 target_sources(tusk PRIVATE
   basic_service.cc
+  body_view.cc
   config_keys.cc
   config_reader.cc
   config_writer.cc
   dispatcher_base.cc
   job_queue.cc
   metrics.cc
+  path_memo.cc
+  plane_domain.cc
   rule_book.cc
   scheduler.cc
+  service.cc
   step_plan.cc
   task_gate.cc
   tbb_executor.cc

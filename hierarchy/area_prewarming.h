@@ -1,0 +1,56 @@
+// Surveys an area ahead of need: its tiles, then the cells above them or the landmarks.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "hierarchy/graph_store.h"
+#include "hierarchy/graph_view.h"
+#include "hierarchy/planner.h"
+
+namespace tusk::internal {
+
+class AreaPrewarming : public Prewarming {
+ public:
+  AreaPrewarming(GraphStore& store, std::shared_ptr<TileGraph> graph, const Query& query,
+                 const Box& area);
+
+  bool Run(Budget& budget) override;
+  double progress() const override;
+
+  bool IsFor(const TileGraph& graph, const Rules& rules) const {
+    return graph_.get() == &graph && rules_->digest() == rules.digest();
+  }
+
+ private:
+  // By its place, since the world may be edited meanwhile.
+  struct Piece {
+    Point center;
+    Cut cut;
+  };
+
+  void ListPieces();
+  void Survey(const Piece& piece);
+  bool Finish(Budget& budget);
+  std::shared_ptr<const Snapshot> Latest() const;
+
+  GraphStore& store_;
+  const std::shared_ptr<TileGraph> graph_;
+  const std::shared_ptr<const Snapshot> snapshot_;
+  const std::shared_ptr<const Rules> rules_;
+  const SearchOptions options_;
+  const Box area_;
+
+  std::once_flag listed_;
+  std::vector<Piece> pieces_;
+  bool wants_landmarks_ = false;
+  std::atomic<std::size_t> total_{0};
+  std::atomic<std::size_t> taken_{0};
+  std::atomic<std::size_t> done_{0};
+  std::atomic<bool> finished_{false};
+  std::mutex finishing_;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,13 @@
+// Surveys one cell of a level, from the surveys of the level below.
+#pragma once
+
+#include "core/task.h"
+#include "hierarchy/graph_view.h"
+
+namespace tusk::internal {
+
+// The survey of a tile or cell, made along with whatever it rests on if it is not there. It pauses
+// when time is up, but costs no steps. The view must have no pinch shut.
+Task<const Survey*> Surveyed(Pacer& pacer, GraphView& view, const Slot& slot, Cut cut);
+
+}  // namespace tusk::internal

@@ -1,0 +1,45 @@
+#include "hierarchy/exits.h"
+
+#include <algorithm>
+
+namespace tusk::internal {
+namespace {
+
+constexpr std::size_t kMaxTilesAtOnce = 24;
+
+}  // namespace
+
+void Exits::Reset(GraphView& view, const Target& target) {
+  view_ = &view;
+  target_ = &target;
+  count_ = 0;
+  tiles_.clear();
+  wide_ = false;
+  const Tiling& tiling = view.tiling();
+  const auto is_stop = [&](const Node& node) { return wide_ || tiling.IsTile(node); };
+  for (const Box& box : target.boxes()) {
+    ForEachNodeIn(tiling.root(), box, is_stop, [&](const Node& tile) {
+      if (wide_ || !target.Touches(tile.quad.box())) return;
+      Slot* slot = &view.graph()->SlotOf(tile.quad);
+      if (std::find(tiles_.begin(), tiles_.end(), slot) == tiles_.end()) tiles_.push_back(slot);
+      wide_ = tiles_.size() > kMaxTilesAtOnce;
+    });
+  }
+  if (wide_) tiles_.clear();
+}
+
+Join& Exits::Add(const Survey& survey) {
+  if (count_ == joins_.size()) joins_.emplace_back();
+  Join& join = joins_[count_++];
+  join.Reset(survey);
+  return join;
+}
+
+const Join& Exits::Make(const Survey& tile) {
+  Join& join = Add(tile);
+  target_->FindPart(tile.slot->quad.box(), part_);
+  join.AddTarget(view_->StepperIn(tile), *target_, part_);
+  return join;
+}
+
+}  // namespace tusk::internal

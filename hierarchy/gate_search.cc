@@ -1,0 +1,174 @@
+#include "hierarchy/gate_search.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace tusk::internal {
+
+void GateSearch::Begin(GraphView& view, const Plan& plan) {
+  view_ = &view;
+  plan_ = plan;
+  limit_ = static_cast<float>(plan.limit * plan.weight);
+  if (plan.landmarks != nullptr) bearing_ = plan.landmarks->BearingOf(*plan.exits);
+  expanded_ = 0;
+  missing_ = nullptr;
+  astar_.Reset();
+  astar_.AddNodes(1);
+  piece_of_slot_.Clear();
+  pieces_.clear();
+  piece_of_node_.assign(1, 0);
+  estimates_.assign(1, 0);
+}
+
+const GateSearch::Piece& GateSearch::PieceFor(const Survey& survey) {
+  const std::uint32_t known = piece_of_slot_.Get(*survey.slot);
+  return known != SlotMap::kAbsent ? pieces_[known] : Open(survey);
+}
+
+void GateSearch::Seed(const Join& start) {
+  OfferRow(kNoNode, PieceFor(start.survey()), 0, start.costs());
+}
+
+void GateSearch::Seed(const Survey& survey, std::size_t gate) {
+  OfferRow(kNoNode, PieceFor(survey), 0, survey.Row(gate));
+}
+
+Progress GateSearch::Run(Budget& budget, std::size_t steps) {
+  budget_ = &budget;
+  pause_at_ = expanded_ + std::min(steps, ~expanded_);
+  if (std::exchange(missing_, nullptr) != nullptr) Expand(waiting_);
+  const Progress progress = astar_.Run(*this, budget);
+  return missing_ != nullptr ? Progress::kPaused : progress;
+}
+
+const GateSearch::Piece* GateSearch::Enter(const Slot& slot) {
+  if (const std::uint32_t known = piece_of_slot_.Get(slot); known != SlotMap::kAbsent)
+    return &pieces_[known];
+  if (plan_.corridor != nullptr && !plan_.corridor->Holds(slot)) return nullptr;
+  if (const Survey* survey = view_->Find(slot, plan_.cut)) return &Open(*survey);
+  if (plan_.cut.level > 0) {
+    missing_ = &slot;
+    return nullptr;
+  }
+  budget_->NoteSlowWork();
+  return &Open(view_->Tile(slot));
+}
+
+const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
+  const auto index = static_cast<std::uint32_t>(pieces_.size());
+  const NodeId first = astar_.AddNodes(survey.stride);
+  piece_of_slot_.Add(*survey.slot, index);
+  piece_of_node_.resize(first + survey.stride, index);
+  estimates_.resize(first + survey.stride, 0);
+  float* estimates = estimates_.data() + first;
+  if (plan_.estimate != nullptr) {
+    for (std::size_t gate = 0; gate < survey.gate_count(); ++gate) {
+      estimates[gate] = static_cast<float>((*plan_.estimate)(survey.GateAt(gate)));
+    }
+    if (plan_.landmarks != nullptr) plan_.landmarks->Raise(survey, bearing_, estimates);
+    for (std::size_t gate = 0; gate < survey.stride; ++gate)
+      estimates[gate] *= static_cast<float>(plan_.weight);
+  }
+  return pieces_.emplace_back(
+      Piece{&survey, plan_.exits != nullptr ? plan_.exits->For(survey) : nullptr, first});
+}
+
+void GateSearch::OfferRow(NodeId from, const Piece& piece, float cost, const float* row) {
+  for (NodeId gate = 0; gate < piece.survey->gate_count(); ++gate) {
+    const NodeId node = piece.first + gate;
+    const float total = cost + row[gate];
+    if (astar_.Improves(node, total) && total + estimates_[node] < limit_)
+      astar_.Offer(from, node, total, estimates_[node]);
+  }
+}
+
+void GateSearch::Expand(NodeId node) {
+  ++expanded_;
+  const Survey& from = *PieceOf(node).survey;
+  const std::size_t gate = node - PieceOf(node).first;
+  const Survey::Border& border = from.borders[from.gates[gate].border];
+  if (!GraphView::MayCross(border, plan_.backward)) return;
+  const Piece* beyond = Enter(view_->Beyond(border, plan_.cut));
+  if (beyond == nullptr) {
+    waiting_ = node;
+    return;
+  }
+  const Survey& survey = *beyond->survey;
+  const std::optional<std::size_t> twin = GraphView::Twin(from, gate, survey);
+  if (!twin) return;
+  astar_.Close(beyond->first + static_cast<NodeId>(*twin));
+  const float cost = astar_.CostOf(node) + border.link_cost;
+  if (beyond->exit != nullptr &&
+      cost + beyond->exit->costs()[*twin] < static_cast<float>(plan_.limit)) {
+    astar_.Offer(node, kGoal, cost + beyond->exit->costs()[*twin], 0);
+  }
+  if (!plan_.backward) {
+    OfferRow(node, *beyond, cost, survey.Row(*twin));
+    return;
+  }
+  // One-way links inside a cell make its costs differ by direction.
+  column_.resize(survey.stride, kNoWay);
+  for (std::size_t i = 0; i < survey.gate_count(); ++i) column_[i] = survey.Row(i)[*twin];
+  OfferRow(node, *beyond, cost, column_.data());
+}
+
+float GateSearch::CostAt(const Slot& slot, std::size_t gate) const {
+  const std::uint32_t piece = piece_of_slot_.Get(slot);
+  return piece == SlotMap::kAbsent
+             ? kNoWay
+             : astar_.CostOf(pieces_[piece].first + static_cast<NodeId>(gate));
+}
+
+Box GateSearch::EnteredBox() const {
+  Box box = kEmptyBox;
+  for (const Piece& piece : pieces_) box = Union(box, piece.survey->slot->quad.box());
+  return box;
+}
+
+void GateSearch::AddVisited(std::vector<Point>& points) const {
+  for (const Piece& piece : pieces_) {
+    for (NodeId gate = 0; gate < piece.survey->gate_count(); ++gate) {
+      if (astar_.IsClosed(piece.first + gate)) points.push_back(piece.survey->GateAt(gate));
+    }
+  }
+}
+
+void GateSearch::TraceNodes() {
+  astar_.Trace(astar_.reached() == kGoal ? astar_.ParentOf(kGoal) : astar_.most_promising(),
+               nodes_);
+}
+
+GraphView::Place GateSearch::Across(NodeId node) {
+  const Survey& from = *PieceOf(node).survey;
+  const std::size_t gate = node - PieceOf(node).first;
+  const Slot& slot = view_->Beyond(from.borders[from.gates[gate].border], plan_.cut);
+  const Survey& beyond = *pieces_[piece_of_slot_.Get(slot)].survey;
+  return {&beyond, GraphView::Twin(from, gate, beyond).value_or(0)};
+}
+
+void GateSearch::AddPieces(Corridor& corridor) {
+  TraceNodes();
+  for (const NodeId node : nodes_) corridor.Add(*PieceOf(node).survey->slot);
+}
+
+void GateSearch::Trace(const Join& start, Track& track) {
+  TraceNodes();
+  track.Clear();
+  if (nodes_.empty()) return;
+  start.AppendWay(nodes_[0] - PieceOf(nodes_[0]).first, track.points);
+  const bool reached = astar_.reached() == kGoal;
+  for (std::size_t i = 0; i + (reached ? 0 : 1) < nodes_.size(); ++i) {
+    const auto [tile, entry] = Across(nodes_[i]);
+    if (tile->borders[tile->gates[entry].border].link_end != nullptr)
+      track.LinkTo(tile->GateAt(entry));
+    if (i + 1 < nodes_.size()) {
+      tile->AppendLeg(entry, nodes_[i + 1] - PieceOf(nodes_[i + 1]).first, track.points);
+      continue;
+    }
+    way_.clear();
+    plan_.exits->For(*tile)->AppendWay(entry, way_);
+    track.points.insert(track.points.end(), way_.rbegin() + 1, way_.rend());
+  }
+}
+
+}  // namespace tusk::internal

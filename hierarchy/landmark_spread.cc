@@ -1,0 +1,205 @@
+#include "hierarchy/landmark_spread.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace tusk::internal {
+namespace {
+
+// An edit shifts gates a little, which would send a tiny saving across the whole map. Savings under
+// this share of a tile's side are not passed on.
+constexpr float kMendingTolerance = 0.02F;
+
+}  // namespace
+
+LandmarkSpread::LandmarkSpread(GraphView& view, const Landmarks* older)
+    : landmarks_(older != nullptr ? std::make_shared<Landmarks>(*older)
+                                  : std::make_shared<Landmarks>()),
+      mending_(older != nullptr) {
+  landmarks_->version_ = view.snapshot()->version();
+  if (older == nullptr) {
+    ListEdited(view, view.tiling().root(), kEverywhere);
+    return;
+  }
+  for (const Change& change : view.snapshot()->ChangesSince(older->version())) {
+    ListEdited(view, view.tiling().root(), change.box);
+  }
+}
+
+void LandmarkSpread::ListEdited(GraphView& view, const Node& node, const Box& box) {
+  if (!Overlap(view.tiling().ReadBox(node.quad), box)) return;
+  if (!view.tiling().IsTile(node)) {
+    for (const NodePtr& child : node.branch().children) ListEdited(view, *child, box);
+    return;
+  }
+  const Slot& slot = view.graph()->SlotOf(node.quad);
+  if (slot.id >= owned_.size()) owned_.resize(slot.id + 1);
+  if (owned_[slot.id]) return;
+  owned_[slot.id] = true;
+  tiles_.push_back(&slot);
+}
+
+float* LandmarkSpread::OwnValues(const Survey& tile) {
+  const std::size_t id = tile.slot->id;
+  std::shared_ptr<Landmarks::Values>& values = landmarks_->values_[id];
+  if (id >= owned_.size()) owned_.resize(id + 1);
+  if (!owned_[id]) values = std::make_shared<Landmarks::Values>(*values);
+  owned_[id] = true;
+  return values->data();
+}
+
+bool LandmarkSpread::Step(GraphView& view) {
+  if (!open_.empty()) {
+    const Ranked<float> top = open_.Top();
+    open_.Pop();
+    const Lowered entry = lowered_[top.item()];
+    const Survey& tile = view.Tile(*entry.slot);
+    if (top.priority() <= landmarks_->ValuesOf(tile)[mark_ * tile.stride + entry.gate])
+      Pass(view, tile, entry.gate);
+    return true;
+  }
+  lowered_.clear();
+  if (stage_ <= Stage::kBorrow && next_tile_ == tiles_.size()) {
+    stage_ =
+        !mending_ ? Stage::kPart : (stage_ == Stage::kSurvey ? Stage::kBorrow : Stage::kSpread);
+    next_tile_ = 0;
+    return true;
+  }
+  switch (stage_) {
+    case Stage::kSurvey: {
+      const Survey& tile = view.Tile(*tiles_[next_tile_++]);
+      auto& values = landmarks_->values_;
+      if (tile.slot->id >= values.size()) values.resize(tile.slot->id + 1);
+      values[tile.slot->id] = std::make_shared<Landmarks::Values>(Landmarks::kCount * tile.stride,
+                                                                  Landmarks::kUnmarked);
+      return true;
+    }
+    case Stage::kBorrow:
+      Borrow(view, view.Tile(*tiles_[next_tile_++]));
+      return true;
+    case Stage::kPart:
+      if (!SeedPart(view)) stage_ = Stage::kSpread;
+      return true;
+    case Stage::kSpread:
+      break;
+  }
+  if (next_mark_ == Landmarks::kCount) return false;
+  mark_ = next_mark_++;
+  if (mending_) {
+    SeedEdited(view);
+  } else {
+    SeedLandmark(view);
+  }
+  return true;
+}
+
+// An edited tile starts from its neighbours' values.
+void LandmarkSpread::Borrow(GraphView& view, const Survey& tile) {
+  float* values = OwnValues(tile);
+  for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+    const Survey::Border& border = tile.borders[tile.gates[gate].border];
+    const Survey& beyond = view.Tile(view.Beyond(border, {}));
+    const std::optional<std::size_t> twin = GraphView::Twin(tile, gate, beyond);
+    for (std::size_t mark = 0; twin && mark < Landmarks::kCount; ++mark) {
+      values[mark * tile.stride + gate] =
+          landmarks_->ValuesOf(beyond)[mark * beyond.stride + *twin] + border.link_cost;
+    }
+  }
+}
+
+void LandmarkSpread::SeedEdited(GraphView& view) {
+  for (const Slot* slot : tiles_) {
+    const Survey& tile = view.Tile(*slot);
+    for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+      const float value = landmarks_->ValuesOf(tile)[mark_ * tile.stride + gate];
+      if (value < Landmarks::kUnmarked) Lower(tile, gate, value);
+    }
+  }
+}
+
+void LandmarkSpread::Lower(const Survey& tile, std::size_t gate, float value) {
+  OwnValues(tile)[mark_ * tile.stride + gate] = value;
+  open_.Push({value, static_cast<std::uint32_t>(lowered_.size())});
+  lowered_.push_back({tile.slot, gate});
+}
+
+// Carries a gate's value across its tile and over each border. Links count as two-way.
+void LandmarkSpread::Pass(GraphView& view, const Survey& tile, std::size_t entry) {
+  const float tolerance =
+      mending_ ? kMendingTolerance * static_cast<float>(2 * tile.slot->quad.half) : 0;
+  float* values = OwnValues(tile) + mark_ * tile.stride;
+  const float base = values[entry];
+  for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+    const float value = base + tile.Row(entry)[gate];
+    if (value >= values[gate] && gate != entry) continue;
+    values[gate] = value;
+    if (stage_ == Stage::kPart) {
+      part_of_gate_[tile.slot->id][gate] = static_cast<std::uint32_t>(parts_.size() - 1);
+      ++parts_.back().size;
+      farthest_ = std::max(farthest_, value);
+    }
+    const Survey::Border& border = tile.borders[tile.gates[gate].border];
+    const Survey& beyond = view.Tile(view.Beyond(border, {}));
+    const std::optional<std::size_t> twin = GraphView::Twin(tile, gate, beyond);
+    if (twin && value + border.link_cost + tolerance <
+                    landmarks_->ValuesOf(beyond)[mark_ * beyond.stride + *twin]) {
+      Lower(beyond, *twin, value + border.link_cost);
+    }
+  }
+}
+
+// Spreads a first, trial landmark from any gate that none has reached yet, which maps out its part.
+bool LandmarkSpread::SeedPart(GraphView& view) {
+  if (part_of_gate_.empty()) {
+    part_of_gate_.resize(landmarks_->values_.size());
+    for (const Slot* slot : tiles_)
+      part_of_gate_[slot->id].resize(landmarks_->values_[slot->id]->size() / Landmarks::kCount);
+  }
+  for (; next_tile_ < tiles_.size(); ++next_tile_) {
+    const Survey& tile = view.Tile(*tiles_[next_tile_]);
+    for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+      if (landmarks_->ValuesOf(tile)[gate] < Landmarks::kUnmarked) continue;
+      parts_.emplace_back();
+      Lower(tile, gate, 0);
+      return true;
+    }
+  }
+  return false;
+}
+
+// Each part gets its own landmark, as far as can be from the earlier ones. All but the largest
+// start high: when an edit joins one to the largest, it is the small one's values that give way.
+void LandmarkSpread::SeedLandmark(GraphView& view) {
+  for (Part& part : parts_) part.farthest = -1;
+  for (const Slot* slot : tiles_) {
+    const Survey& tile = view.Tile(*slot);
+    float* values = OwnValues(tile);
+    for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+      float nearest = values[gate];
+      for (std::size_t mark = 1; mark < mark_; ++mark)
+        nearest = std::min(nearest, values[mark * tile.stride + gate]);
+      Part& part = parts_[part_of_gate_[slot->id][gate]];
+      if (nearest > part.farthest) part = {part.size, slot, gate, nearest};
+      values[mark_ * tile.stride + gate] = Landmarks::kUnmarked;
+    }
+  }
+  landmarks_->apart_ = 4 * farthest_;
+  const auto largest = std::max_element(
+      parts_.begin(), parts_.end(), [](const Part& a, const Part& b) { return a.size < b.size; });
+  for (const Part& part : parts_) {
+    if (part.farthest_slot == nullptr) continue;
+    Lower(view.Tile(*part.farthest_slot), part.farthest_gate,
+          &part == &*largest ? 0 : 2 * landmarks_->apart_);
+  }
+}
+
+std::shared_ptr<const Landmarks> LandmarkSpread::Take() {
+  constexpr std::size_t kOverheadPerTile = 80;
+  std::size_t bytes = 0;
+  for (const auto& values : landmarks_->values_)
+    bytes += values ? values->size() * sizeof(float) + kOverheadPerTile : 0;
+  landmarks_->bytes_ = bytes;
+  return std::move(landmarks_);
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,243 @@
+#include "hierarchy/plane_search.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "core/boundary_scan.h"
+#include "hierarchy/track_guide.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr double kDefaultSnap = 0.1;  // Of the body's radius.
+constexpr int kWanderTries = 48;
+// A wanderer passes over places that are near only as the crow flies.
+constexpr double kWanderDetour = 4;
+
+}  // namespace
+
+void PlaneSearch::Begin(const Query& query) {
+  query_ = &query;
+  outcome_ = {};
+  start_.reset();
+  finder_ = nullptr;
+  on_lattice_ = false;
+  hull_ = Hull(query.request.body, query.snapshot->epsilon());
+  collider_.emplace(*query.snapshot, hull_, *query.rules, query.options.vector_sweeps);
+  terrain_.emplace(*collider_);
+  pacer_.Reset();
+  task_ = Answer();
+}
+
+void PlaneSearch::End() {
+  task_ = {};
+  finder_ = nullptr;
+  router_.End();
+  view_.reset();
+  store_.Trim();
+}
+
+bool PlaneSearch::Run(Budget& budget) {
+  if (!pacer_.Run(task_, budget)) return false;
+  outcome_.update.status = task_.await_resume();
+  outcome_.update.world_version = query_->snapshot->version();
+  return true;
+}
+
+Task<Status> PlaneSearch::Answer() {
+  if (!PlaceStart()) co_return Status::kStartBlocked;
+  may_share_ = !query_->options.lockstep && query_->options.steps == StepKind::kCorners &&
+               terrain_->uniform() && query_->snapshot->links().empty();
+  for (;; may_share_ = false) {
+    smoothed_ = true;
+    const auto* wander = std::get_if<Wander>(&query_->request.goal);
+    Task<Status> stage = wander != nullptr ? Roam(*wander) : Reach();
+    const Status status = co_await stage;
+    if (smoothed_) co_return status;
+    if (getenv("DBG")) fprintf(stderr, "widen failed\n");
+    // Rare: the body gets a graph of its own after all.
+    finder_ = nullptr;
+    outcome_ = {};
+  }
+}
+
+bool PlaneSearch::PlaceStart() {
+  const PathRequest& request = query_->request;
+  start_ =
+      NearestFit(*collider_, request.from, request.snap.value_or(kDefaultSnap * hull_.reach()));
+  return start_.has_value();
+}
+
+void PlaneSearch::SetTarget(const PathRequest& request) {
+  target_.Set(*collider_, request, query_->target.get());
+  estimate_.Set(target_, *collider_, *terrain_);
+}
+
+Task<Status> PlaneSearch::Reach() {
+  PathRequest const& request = query_->request;
+  SetTarget(request);
+  const bool on_lattice = query_->options.steps == StepKind::kLattice;
+  if (!GoStraight()) {
+    if (on_lattice && !query_->options.hierarchy) co_return co_await StepOnLattice(false);
+    if (!co_await FindTrack(kInfinity)) co_return co_await GetClose();
+    if (on_lattice) co_return co_await StepOnLattice(true);
+  }
+  smoothed_ = Smooth(true, outcome_.update);
+  if (smoothed_) outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
+  co_return Status::kFound;
+}
+
+// One sweep settles it, if nothing could be cheaper.
+bool PlaneSearch::GoStraight() {
+  track_.Clear();
+  track_.WalkTo(*start_);
+  std::optional<Point> end;
+  if (target_.is_points()) {
+    end = target_.StandNear(*start_);
+  } else {
+    target_.FindRim(Around(*start_, target_.Gap(*start_) + hull_.reach()), part_);
+    end = target_.Approach(part_, *start_);
+  }
+  if (!end ||
+      stepper().Cost(*start_, *end) > estimate_(*start_) + 2 * TouchingReach(*query_->snapshot))
+    return false;
+  track_.WalkTo(*end);
+  return true;
+}
+
+void PlaneSearch::ChooseFinder(bool may_share) {
+  const SearchOptions& options = query_->options;
+  if (!options.hierarchy) {
+    roamer_.Begin(pacer_, *collider_, *terrain_, *start_, options.heuristic_weight);
+    finder_ = &roamer_;
+    return;
+  }
+  view_.emplace(store_.GraphFor(hull_, query_->snapshot, may_share), query_->snapshot,
+                *query_->rules, options.vector_sweeps);
+  if (IsSharing()) view_->set_radius(hull_.inner_radius());
+  router_.Begin(pacer_, *view_, *collider_, *query_, *start_);
+  finder_ = &router_;
+}
+
+Task<bool> PlaneSearch::FindTrack(double limit) {
+  if (finder_ == nullptr) ChooseFinder(may_share_);
+  const Aim aim{target_, estimate_, limit};
+  const bool found = co_await finder_->Find(aim);
+  if (found) finder_->Trace(track_);
+  co_return found;
+}
+
+Task<Status> PlaneSearch::GetClose() {
+  outcome_.seal = finder_->seal();
+  if (finder_ == &router_ && router_.confirmed_suspicion()) co_return Status::kBackedOff;
+  // With nothing to get close to, the most promising place is the farthest from the threat.
+  const std::optional<Point> focus = target_.Focus(*start_);
+  bool moves = !focus;
+  if (focus) moves = co_await finder_->FindClosest(*focus);
+  track_.Clear();
+  track_.WalkTo(*start_);
+  if (moves) finder_->Trace(track_);
+  smoothed_ = Smooth(false, outcome_.update);
+  if (smoothed_) outcome_.update.closest = outcome_.update.points.back();
+  co_return Status::kUnreachable;
+}
+
+// Tries seeded places in range. Later ones are drawn toward the start, in case that is shut in.
+Task<Status> PlaneSearch::Roam(const Wander& wander) {
+  const PathRequest& request = query_->request;
+  const bool starts_in_range = Distance(*start_, request.to) <= request.range;
+  Random random(wander.seed);
+  for (int tried = 0; tried < kWanderTries; ++tried) {
+    Point offset;
+    do {
+      offset = random.In({{-1, -1}, {1, 1}});
+    } while (Length2(offset) > 1);
+    const double share = starts_in_range ? std::min(1.0, std::ldexp(1.0, 3 - tried / 6)) : 1;
+    const Point place = Lerp(*start_, request.to + offset * request.range, share);
+    if (!collider_->Fits(place)) continue;
+    target_.SetPoint(*collider_, place);
+    estimate_.Set(target_, *collider_, *terrain_);
+    const double limit = kWanderDetour * (terrain_->Cost(*start_, place) + request.range);
+    bool found = GoStraight();
+    if (!found) found = co_await FindTrack(limit);
+    if (!found) continue;
+    smoothed_ = Smooth(false, outcome_.update);
+    co_return Status::kFound;
+  }
+  finder_ = nullptr;
+  co_return co_await Reach();
+}
+
+Task<Status> PlaneSearch::StepOnLattice(bool guided) {
+  const SearchOptions& options = query_->options;
+  LatticeSearch::Heuristic heuristic = std::cref(estimate_);
+  if (guided) heuristic = TrackGuide(view_->tiling(), stepper(), track_, estimate_);
+  lattice_.Begin({stepper(), target_, estimate_, *start_, options.heuristic_weight},
+                 options.lattice_directions, std::move(heuristic));
+  on_lattice_ = true;
+  const bool found = co_await RunToEnd(pacer_, lattice_) == Progress::kReachedGoal;
+  lattice_.Trace(track_);
+  Smooth(found, outcome_.update);
+  if (!found) {
+    outcome_.update.reason = "the lattice's steps found no way, and may have missed a narrow one";
+    co_return Status::kGaveUp;
+  }
+  outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
+  co_return Status::kFound;
+}
+
+bool PlaneSearch::Smooth(bool ends_in_target, PathUpdate& update) {
+  const Smoother::Setting setting{
+      stepper(), finder_ != nullptr && IsSharing() ? &view_->collider() : nullptr,
+      ends_in_target && !target_.is_points() ? &target_ : nullptr, query_->request.margin};
+  return smoother_.Smooth(setting, track_, update);
+}
+
+std::optional<PathUpdate> PlaneSearch::Partial() {
+  if (!start_) return std::nullopt;
+  // The search itself may be holding a track.
+  Track held;
+  std::swap(held, track_);
+  if (on_lattice_) {
+    lattice_.Trace(track_);
+  } else if (finder_ != nullptr) {
+    finder_->Trace(track_);
+  }
+  // A link with no way back is not to be taken on a guess.
+  const auto one_way =
+      std::find_if(track_.links.begin(), track_.links.end(), [this](std::size_t i) {
+        return CheapestLink(*collider_, track_.points[i + 1], track_.points[i]) == kInfinity;
+      });
+  if (one_way != track_.links.end()) track_.points.resize(*one_way + 1);
+  track_.links.erase(one_way, track_.links.end());
+  // A gate of a shared graph may be too tight for this body.
+  while (track_.points.size() > 1 && IsSharing() && !collider_->Fits(track_.points.back()))
+    track_.points.pop_back();
+
+  PathUpdate update;
+  if (track_.points.empty() || !Smooth(false, update)) {
+    update = {};
+    update.points.push_back(*start_);
+  }
+  update.status = Status::kPartial;
+  update.world_version = query_->snapshot->version();
+  std::swap(held, track_);
+  return update;
+}
+
+std::vector<Point> PlaneSearch::Visited() const {
+  std::vector<Point> points;
+  if (on_lattice_) {
+    lattice_.AddVisited(points);
+  } else if (finder_ != nullptr) {
+    finder_->AddVisited(points);
+  }
+  return points;
+}
+
+std::shared_ptr<TileGraph> PlaneSearch::GraphToSurveyAhead() const {
+  return finder_ == &router_ && router_.wants_survey_ahead() ? view_->graph() : nullptr;
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,73 @@
+// One request on the plane, from its start to its smoothed path.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/lattice_search.h"
+#include "core/roamer.h"
+#include "core/smoother.h"
+#include "hierarchy/graph_store.h"
+#include "hierarchy/router.h"
+
+namespace tusk::internal {
+
+// Serves one request after another, and keeps its memory between them.
+class PlaneSearch {
+ public:
+  explicit PlaneSearch(GraphStore& store) : store_(store) {}
+
+  // The query must stay where it is until End.
+  void Begin(const Query& query);
+  bool Run(Budget& budget);
+  std::optional<PathUpdate> Partial();
+  Outcome TakeOutcome() { return std::move(outcome_); }
+  std::vector<Point> Visited() const;
+  // The graph that would gain from a survey of the whole world, if any.
+  std::shared_ptr<TileGraph> GraphToSurveyAhead() const;
+  // Lets go of the query and of all that it holds.
+  void End();
+
+ private:
+  Task<Status> Answer();
+  Task<Status> Reach();
+  Task<Status> Roam(const Wander& wander);
+  Task<Status> GetClose();
+  Task<bool> FindTrack(double limit);
+  Task<Status> StepOnLattice(bool guided);
+  bool PlaceStart();
+  bool GoStraight();
+  void ChooseFinder(bool may_share);
+  void SetTarget(const PathRequest& request);
+  bool Smooth(bool ends_in_target, PathUpdate& update);
+  bool IsSharing() const { return view_ && view_->graph()->widest() > 0; }
+  Stepper stepper() { return {*collider_, *terrain_}; }
+
+  GraphStore& store_;
+  const Query* query_ = nullptr;
+  Pacer pacer_;
+  Task<Status> task_;
+  Outcome outcome_;
+
+  Hull hull_;
+  std::optional<Collider> collider_;
+  std::optional<Terrain> terrain_;
+  std::optional<GraphView> view_;
+  std::optional<Point> start_;
+  Target target_;
+  Target::Part part_;
+  Estimate estimate_;
+  Track track_;
+  bool may_share_ = false;
+  bool smoothed_ = true;  // False after a track of a shared graph could not be widened.
+
+  Finder* finder_ = nullptr;
+  bool on_lattice_ = false;
+  Router router_;
+  Roamer roamer_;
+  LatticeSearch lattice_;
+  Smoother smoother_;
+};
+
+}  // namespace tusk::internal

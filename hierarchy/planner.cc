@@ -1,0 +1,189 @@
+#include "hierarchy/planner.h"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "hierarchy/area_prewarming.h"
+#include "hierarchy/plane_search.h"
+
+namespace tusk::internal {
+namespace {
+
+// Finished searches, kept for their memory. Each thread has mostly its own, warm in its cache.
+class SearchPool {
+ public:
+  std::unique_ptr<PlaneSearch> Take(GraphStore& store) {
+    Shelf& shelf = OwnShelf();
+    {
+      const std::lock_guard lock(shelf.mutex);
+      if (shelf.search) return std::move(shelf.search);
+    }
+    return std::make_unique<PlaneSearch>(store);
+  }
+
+  void Give(std::unique_ptr<PlaneSearch> search) {
+    Shelf& shelf = OwnShelf();
+    const std::lock_guard lock(shelf.mutex);
+    shelf.search.swap(search);
+  }
+
+ private:
+  struct alignas(64) Shelf {
+    std::mutex mutex;
+    std::unique_ptr<PlaneSearch> search;
+  };
+
+  Shelf& OwnShelf() {
+    return shelves_[Mix(0, std::hash<std::thread::id>()(std::this_thread::get_id())) %
+                    shelves_.size()];
+  }
+
+  std::array<Shelf, 128> shelves_;
+};
+
+// The graphs that idle workers should fill, in the order in which they were wanted.
+class Errands {
+ public:
+  void Add(GraphStore& store, std::shared_ptr<TileGraph> graph, const Query& query) {
+    const std::lock_guard lock(mutex_);
+    const auto is_same = [&](const auto& errand) { return errand->IsFor(*graph, *query.rules); };
+    if (errands_.size() < kMaxErrands && std::none_of(errands_.begin(), errands_.end(), is_same)) {
+      errands_.push_back(
+          std::make_shared<AreaPrewarming>(store, std::move(graph), query, kEverywhere));
+    }
+  }
+
+  bool Run(Budget& budget) {
+    while (const std::shared_ptr<AreaPrewarming> errand = First()) {
+      if (!errand->Run(budget)) return false;
+      // Another worker may still be at its last survey, and will then see to the rest.
+      if (errand->progress() < 1) return true;
+      const std::lock_guard lock(mutex_);
+      std::erase(errands_, errand);
+    }
+    return true;
+  }
+
+  void Clear() {
+    const std::lock_guard lock(mutex_);
+    errands_.clear();
+  }
+
+ private:
+  static constexpr std::size_t kMaxErrands = 16;
+
+  std::shared_ptr<AreaPrewarming> First() {
+    const std::lock_guard lock(mutex_);
+    return errands_.empty() ? nullptr : errands_.front();
+  }
+
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<AreaPrewarming>> errands_;
+};
+
+struct Shared {
+  GraphStore store;
+  SearchPool pool;
+  Errands errands;
+};
+
+// Holds a query, and borrows a PlaneSearch only from its first run.
+class PooledSearch : public PathSearch {
+ public:
+  PooledSearch(Shared& shared, Query query) : shared_(shared), query_(std::move(query)) {}
+  PooledSearch(const PooledSearch&) = delete;
+  PooledSearch& operator=(const PooledSearch&) = delete;
+  ~PooledSearch() override { Release(); }
+
+  bool Run(Budget& budget) override {
+    if (!search_) {
+      search_ = shared_.pool.Take(shared_.store);
+      search_->Begin(query_);
+    }
+    const bool over = search_->Run(budget);
+    if (std::shared_ptr<TileGraph> graph = search_->GraphToSurveyAhead()) {
+      shared_.errands.Add(shared_.store, std::move(graph), query_);
+    }
+    if (over) {
+      outcome_ = search_->TakeOutcome();
+      Release();
+    }
+    return over;
+  }
+
+  std::optional<PathUpdate> Partial() override {
+    return search_ ? search_->Partial() : std::nullopt;
+  }
+  Outcome TakeOutcome() override { return std::move(outcome_); }
+  std::vector<Point> Visited() const override {
+    return search_ ? search_->Visited() : std::vector<Point>();
+  }
+
+ private:
+  void Release() {
+    if (!search_) return;
+    search_->End();
+    shared_.pool.Give(std::move(search_));
+  }
+
+  Shared& shared_;
+  Query query_;
+  std::unique_ptr<PlaneSearch> search_;
+  Outcome outcome_;
+};
+
+std::shared_ptr<TileGraph> GraphOf(GraphStore& store, const Query& query) {
+  const bool may_share = !query.options.lockstep && query.snapshot->links().empty();
+  return store.GraphFor(Hull(query.request.body, query.snapshot->epsilon()), query.snapshot,
+                        may_share);
+}
+
+}  // namespace
+
+class Planner::Impl : public Shared {};
+
+Planner::Planner() : impl_(std::make_unique<Impl>()) {}
+Planner::~Planner() = default;
+
+std::unique_ptr<PathSearch> Planner::Begin(Query query) {
+  return std::make_unique<PooledSearch>(*impl_, std::move(query));
+}
+
+std::shared_ptr<Prewarming> Planner::Prewarm(const Query& query, const Box& area) {
+  return std::make_shared<AreaPrewarming>(impl_->store, GraphOf(impl_->store, query), query,
+                                          query.options.hierarchy ? area : kEmptyBox);
+}
+
+bool Planner::SurveyAhead(Budget& budget) { return impl_->errands.Run(budget); }
+
+void Planner::SetMemoryLimit(std::size_t bytes) { impl_->store.SetLimit(bytes); }
+
+void Planner::Forget() {
+  impl_->errands.Clear();
+  impl_->store.Clear();
+}
+
+PlannerStats Planner::stats() const {
+  const SurveyCounters& counters = impl_->store.counters();
+  return {counters.tiles.load(), counters.cells.load(), counters.evictions.load(),
+          counters.bytes.load()};
+}
+
+std::vector<TileSketch> Planner::Sketch(const Query& query, const Box& area) {
+  GraphView view(GraphOf(impl_->store, query), query.snapshot, *query.rules,
+                 query.options.vector_sweeps);
+  std::vector<TileSketch> sketches;
+  view.tiling().ForEachTileIn(area, [&](const Node& node) {
+    const Survey* tile = view.Find(view.graph()->SlotOf(node.quad), {});
+    if (tile == nullptr) return;
+    TileSketch& sketch = sketches.emplace_back(TileSketch{node.quad.box(), {}});
+    for (std::size_t gate = 0; gate < tile->gate_count(); ++gate)
+      sketch.gates.push_back(tile->GateAt(gate));
+  });
+  return sketches;
+}
+
+}  // namespace tusk::internal

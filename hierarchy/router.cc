@@ -1,0 +1,253 @@
+#include "hierarchy/router.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "hierarchy/landmark_keeper.h"
+
+namespace tusk::internal {
+namespace {
+
+// A trip is short, and worth searching again among waypoints, within this many sides of a tile.
+const double kShortTrip = getenv("S") ? atof(getenv("S")) : 2;
+const double kLandmarkWeight = getenv("W") ? atof(getenv("W")) : 1;
+constexpr std::size_t kMaxTilesNear = 24;
+
+// The search and the flood from the goal take turns, with these many steps each.
+constexpr std::size_t kSearchTurn = 128;
+constexpr std::size_t kFloodTurn = 16;
+
+// Until a large world's cells are surveyed, a greedier search keeps down the number of tiles that
+// it must survey. Gates alone stretch a path by nearly this much, so little length is lost.
+const double kColdWeight = getenv("CW") ? atof(getenv("CW")) : 1.2;
+// In a large world, the tiles alone get this long to settle a trip within a few cells.
+constexpr std::size_t kStepsBeforeLevels = 1024;
+constexpr int kWidenings = 2;
+
+// A search gives landmarks about as much time as this many surveys take.
+constexpr std::size_t kSurveysToMake = 4;
+constexpr std::size_t kSurveysToMend = 16;
+
+constexpr std::size_t kAnyNumber = ~std::size_t{0};
+
+}  // namespace
+
+void Router::Begin(Pacer& pacer, GraphView& view, Collider& collider, const Query& query,
+                   Point start) {
+  pacer_ = &pacer;
+  view_ = &view;
+  collider_ = &collider;
+  query_ = &query;
+  start_ = start;
+  landmarks_ = nullptr;
+  asked_for_landmarks_ = seeking_closest_ = wants_survey_ahead_ = start_flooded_ = false;
+  stage_ = Stage::kNone;
+  found_.Clear();
+  unreachable_.Clear();
+  const Survey& tile = view.Tile(view.SlotAt(start));
+  start_join_.Reset(tile);
+  start_join_.AddPoint(view.StepperIn(tile), start);
+}
+
+Task<bool> Router::Find(Aim aim) {
+  target_ = &aim.target;
+  stage_ = Stage::kNone;
+  found_.Clear();
+  cost_ = aim.limit;
+  goal_proof_ = Proof::kUnknown;
+  goal_flood_seeded_ = confirmed_suspicion_ = false;
+  exits_.Reset(*view_, aim.target);
+  for (const Slot* slot : exits_.tiles()) {
+    const std::size_t surveyed = view_->surveyed();
+    exits_.For(view_->Tile(*slot));
+    const bool was_slow = view_->surveyed() != surveyed || exits_.size() > 1;
+    if (was_slow && pacer_->budget().OutOfTime()) co_await pacer_->Pause();
+  }
+  if (!exits_.is_wide()) exits_.Close();
+
+  const Survey& start_tile = start_join_.survey();
+  if (MayMeetInStartTile()) {
+    const std::span<const Waypoint> waypoints =
+        std::span(start_tile.sites).subspan(start_tile.gate_count());
+    co_await SearchAmong(aim, waypoints, start_tile.shut, start_tile.slot->quad.box());
+  }
+  if (found_.points.empty()) {
+    if (query_->suspected_seal && !seeking_closest_) {
+      confirmed_suspicion_ = co_await ConfirmSuspicion(*query_->suspected_seal);
+      if (confirmed_suspicion_) co_return false;
+    }
+    if (IsKnownSealed()) co_return false;
+  }
+  if (!start_join_.empty()) {
+    co_await SearchGates(aim);
+  } else {
+    SealStart(start_tile.slot->quad.box());
+  }
+  if (found_.points.empty()) co_return false;
+  Box box;
+  if (ListWaypointsNear(aim, box)) co_await SearchAmong(aim, near_, shut_near_, box);
+  co_return true;
+}
+
+// Two places in a tile are connected within it only if they reach the same gates, or none.
+bool Router::MayMeetInStartTile() {
+  const Survey& tile = start_join_.survey();
+  const Join* exit = exits_.For(tile);
+  if (exit == nullptr) return false;
+  if (start_join_.empty()) return exit->empty() || !target_->is_one_point();
+  for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+    if (start_join_.Reaches(gate) && exit->Reaches(gate)) return true;
+  }
+  return false;
+}
+
+Task<bool> Router::SearchAmong(Aim aim, std::span<const Waypoint> waypoints,
+                               std::span<const Segment> shut, Box box) {
+  const Stepper stepper{view_->collider(), view_->terrain(), shut};
+  corners_.BeginAmong({stepper, aim.target, aim.estimate, start_, query_->options.heuristic_weight},
+                      waypoints, box, cost_);
+  stage_ = Stage::kAmongWaypoints;
+  if (co_await RunToEnd(*pacer_, corners_) != Progress::kReachedGoal) co_return false;
+  corners_.Trace(found_);
+  cost_ = corners_.cost();
+  co_return true;
+}
+
+bool Router::ListWaypointsNear(const Aim& aim, Box& box) {
+  const Quad& start_tile = start_join_.survey().slot->quad;
+  double half = start_tile.half;
+  for (std::size_t i = 0; i < exits_.size(); ++i)
+    half = std::max(half, exits_[i].survey().slot->quad.half);
+  if (aim.estimate.Walk(start_, found_.points.back()) > cost_ ||
+      cost_ > kShortTrip * 2 * half * view_->terrain().GroundAt(start_).factor)
+    return false;
+  box = BoxOfWalks(start_, aim.target, cost_, view_->terrain().least_factor());
+  if (Contains(start_tile.box(), box)) return false;
+
+  near_.clear();
+  shut_near_.clear();
+  std::size_t tiles = 0;
+  view_->tiling().ForEachTileIn(box, [&](const Node& node) {
+    if (++tiles > kMaxTilesNear) return;
+    const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
+    near_.insert(near_.end(), tile.sites.begin() + static_cast<std::ptrdiff_t>(tile.gate_count()),
+                 tile.sites.end());
+    shut_near_.insert(shut_near_.end(), tile.shut.begin(), tile.shut.end());
+  });
+  KeepUseful(start_, aim.estimate, cost_, near_);
+  return tiles <= kMaxTilesNear && near_.size() <= kMaxWaypointsNear;
+}
+
+// Landmarks come and go with timing, so lockstep does without them.
+const Landmarks* Router::CurrentLandmarks() {
+  if (query_->options.lockstep || exits_.is_wide()) return nullptr;
+  const std::shared_ptr<const Landmarks>& shared = view_->landmarks();
+  if (shared && shared->version() == view_->snapshot()->version()) return shared.get();
+  if (!asked_for_landmarks_) {
+    asked_for_landmarks_ = true;
+    const std::shared_ptr<LandmarkKeeper> keeper = view_->graph()->KeeperFor(view_->rules());
+    if (keeper->IsWanted(*view_)) {
+      landmarks_ = keeper->Work(*view_, shared ? kSurveysToMend : kSurveysToMake, pacer_->budget());
+      wants_survey_ahead_ = landmarks_ == nullptr;
+      pacer_->budget().NoteSlowWork();
+    }
+  }
+  return landmarks_.get();
+}
+
+Task<bool> Router::SearchGates(Aim aim) {
+  const Levels levels(*view_, query_->options.max_levels);
+  GateSearch::Plan plan{.exits = &exits_,
+                        .estimate = &aim.estimate,
+                        .weight = query_->options.heuristic_weight,
+                        .limit = cost_};
+  if (levels.small()) plan.landmarks = CurrentLandmarks();
+  if (plan.landmarks) plan.weight *= kLandmarkWeight;
+  if (seeking_closest_ || levels.top().level > 0) {
+    if (co_await FloodGoal(kFloodTurn, kEverywhere) == Proof::kSealed) co_return false;
+  }
+  if (levels.top().level > 0 && !exits_.is_wide()) {
+    if (co_await SearchByLevels(aim, plan, levels.top())) co_return !found_.points.empty();
+  }
+  const Progress progress = co_await SearchGatesIn(plan, kAnyNumber);
+  if (levels.small() && plan.landmarks == nullptr && !query_->options.lockstep) {
+    view_->graph()->KeeperFor(view_->rules())->NoteUnguided(gates_.expanded());
+  }
+  co_return progress == Progress::kReachedGoal;
+}
+
+// Returns true if that settled it. Otherwise leaves the plan for a search with no corridor.
+Task<bool> Router::SearchByLevels(Aim aim, GateSearch::Plan& plan, Cut top) {
+  const double tile_side = 2 * start_join_.survey().slot->quad.half;
+  if (aim.target.Gap(start_) < 12 * tile_side) {
+    if (co_await SearchGatesIn(plan, kStepsBeforeLevels) != Progress::kPaused) co_return true;
+  }
+  const bool surveys_all = query_->options.lockstep || view_->graph()->prewarmed();
+  const LevelGuide::Setting setting{*pacer_, *view_, top, surveys_all};
+  if (!co_await guide_.Guide(setting, start_join_, exits_, aim)) {
+    plan.weight = std::max(plan.weight, kColdWeight);
+    wants_survey_ahead_ = true;
+    co_return false;
+  }
+  GateSearch::Plan confined = plan;
+  confined.corridor = &guide_.corridor();
+  if (getenv("W0")) guide_.Widen(*view_);
+  for (int widenings = 0; widenings <= kWidenings; ++widenings) {
+    if (widenings > 0) guide_.Widen(*view_);
+    if (co_await SearchGatesIn(confined, kAnyNumber) == Progress::kReachedGoal) co_return true;
+    if (goal_proof_ == Proof::kSealed) co_return true;
+  }
+  co_return false;
+}
+
+// kPaused means that it ran out of `most_steps`.
+Task<Progress> Router::SearchGatesIn(GateSearch::Plan plan, std::size_t most_steps) {
+  gates_.Begin(*view_, plan);
+  gates_.Seed(start_join_);
+  stage_ = Stage::kOverGates;
+  // Landmarks put two ends that are not connected very far apart, and then the flood leads.
+  const bool seems_apart =
+      plan.landmarks != nullptr && gates_.lower_bound() > plan.landmarks->apart();
+  const std::size_t search_turn = seems_apart ? kFloodTurn / 2 : kSearchTurn;
+  for (std::size_t turn_ends = search_turn;;) {
+    const Progress progress = gates_.Run(pacer_->budget(), turn_ends - gates_.expanded());
+    if (progress == Progress::kReachedGoal) {
+      gates_.Trace(start_join_, found_);
+      cost_ = gates_.cost();
+    } else if (progress == Progress::kExhausted && plan.corridor == nullptr) {
+      SealStart(gates_.EnteredBox());
+    }
+    if (progress != Progress::kPaused) co_return progress;
+    if (!gates_.was_interrupted()) {
+      co_await pacer_->Pause();
+      continue;
+    }
+    if (gates_.expanded() >= most_steps) co_return Progress::kPaused;
+    // In a corridor the ends are all but known to be connected.
+    if (plan.corridor == nullptr) {
+      if (co_await FloodGoal(seems_apart ? kFloodTurn : kFloodTurn / 2, kEverywhere) ==
+          Proof::kSealed)
+        co_return Progress::kExhausted;
+    }
+    turn_ends += search_turn;
+  }
+}
+
+void Router::Trace(Track& track) {
+  track.Clear();
+  if (!found_.points.empty()) {
+    track = found_;
+  } else if (stage_ == Stage::kAmongWaypoints) {
+    corners_.Trace(track);
+  } else if (stage_ == Stage::kOverGates) {
+    gates_.Trace(start_join_, track);
+  }
+  if (track.points.empty()) track.WalkTo(start_);
+}
+
+void Router::AddVisited(std::vector<Point>& points) const {
+  if (stage_ == Stage::kAmongWaypoints) corners_.AddVisited(points);
+  if (stage_ == Stage::kOverGates) gates_.AddVisited(points);
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,113 @@
+// The Router's part for trips that have no track: proving that, and finding the closest point.
+#include "core/boundary_scan.h"
+#include "hierarchy/router.h"
+
+namespace tusk::internal {
+
+void Router::SealGoal(const Box& flooded) {
+  Box box = flooded;
+  for (const Box& own : target_->boxes()) box = Union(box, own);
+  seal_ = {Seal::Side::kGoal, Grown(box, collider_->hull().reach())};
+}
+
+void Router::SealStart(const Box& flooded) {
+  seal_ = {Seal::Side::kStart, Grown(flooded, collider_->hull().reach())};
+}
+
+// Settles it with no search if the target meets no gate, or only those already ruled out.
+bool Router::IsKnownSealed() {
+  if (exits_.is_wide()) return false;
+  Box box = kEmptyBox;
+  for (std::size_t i = 0; i < exits_.size(); ++i) {
+    const bool ruled_out = start_flooded_ ? !start_flood_.regions().HoldsAny(exits_[i])
+                                          : unreachable_.HoldsAll(exits_[i]);
+    if (!ruled_out) return false;
+    box = Union(box, exits_[i].survey().slot->quad.box());
+  }
+  SealGoal(box);
+  return true;
+}
+
+void Router::SeedGoalFlood() {
+  goal_flood_seeded_ = true;
+  goal_flood_.Begin(*view_, true);
+  for (std::size_t i = 0; i < exits_.size(); ++i) goal_flood_.Seed(exits_[i]);
+}
+
+Task<Router::Proof> Router::FloodGoal(std::size_t steps, Box within) {
+  if (goal_proof_ != Proof::kUnknown || exits_.is_wide() || !found_.points.empty() ||
+      start_flooded_)
+    co_return goal_proof_;
+  if (!goal_flood_seeded_) SeedGoalFlood();
+  for (; steps > 0 && !goal_flood_.closed() && Contains(within, goal_flood_.box()); --steps) {
+    while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
+    goal_flood_.Step(pacer_->budget());
+  }
+  if (goal_flood_.regions().HoldsAny(start_join_)) {
+    goal_proof_ = Proof::kConnected;
+  } else if (goal_flood_.closed()) {
+    goal_proof_ = Proof::kSealed;
+    unreachable_.Add(goal_flood_.regions());
+    SealGoal(goal_flood_.box());
+  }
+  co_return goal_proof_;
+}
+
+Task<Router::Proof> Router::FloodStart(Box within) {
+  start_flood_.Begin(*view_, false);
+  start_flood_.Seed(start_join_);
+  while (!start_flood_.closed()) {
+    if (!Contains(within, start_flood_.box())) co_return Proof::kUnknown;
+    while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
+    start_flood_.Step(pacer_->budget());
+  }
+  start_flooded_ = true;
+  co_return Proof::kSealed;
+}
+
+Task<bool> Router::ConfirmSuspicion(Seal suspected) {
+  if (suspected.side == Seal::Side::kGoal) {
+    co_return co_await FloodGoal(~std::size_t{0}, suspected.box) == Proof::kSealed;
+  }
+  if (co_await FloodStart(suspected.box) != Proof::kSealed || !IsKnownSealed()) co_return false;
+  SealStart(start_flood_.box());
+  co_return true;
+}
+
+bool Router::MayHoldClosest(const Node& node) {
+  if (start_flooded_ && !Overlap(node.quad.box(), start_flood_.box())) return false;
+  if (!view_->tiling().IsTile(node)) return true;
+  const Slot& slot = view_->graph()->SlotOf(node.quad);
+  if (&slot == start_join_.survey().slot) return true;
+  const std::size_t surveyed = view_->surveyed();
+  const Survey& tile = view_->Tile(slot);
+  if (view_->surveyed() != surveyed) pacer_->budget().NoteSlowWork();
+  for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+    if (tile.gates[gate].region != gate) continue;
+    if (start_flooded_ ? start_flood_.regions().Holds(tile, gate) : !unreachable_.Holds(tile, gate))
+      return true;
+  }
+  return false;
+}
+
+// Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that
+// the start is shut in and so where to look.
+Task<bool> Router::FindClosest(Point focus) {
+  seeking_closest_ = true;
+  BoundaryScan scan(*collider_, view_->tiling(), focus,
+                    Distance(start_, focus) - collider_->hull().slack(),
+                    [this](const Node& node) { return MayHoldClosest(node); });
+  while (!scan.done()) {
+    if (seal_.side == Seal::Side::kStart && !start_flooded_) co_await FloodStart(kEverywhere);
+    while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
+    const std::optional<Point> place = scan.Step();
+    if (!place) continue;
+    closest_.SetPoint(*collider_, *place);
+    to_closest_.Set(closest_, view_->collider(), view_->terrain());
+    const Aim aim{closest_, to_closest_};
+    if (co_await Find(aim)) co_return true;
+  }
+  co_return false;
+}
+
+}  // namespace tusk::internal

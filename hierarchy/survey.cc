@@ -1,0 +1,52 @@
+#include "hierarchy/survey.h"
+
+#include <bit>
+#include <stdexcept>
+
+namespace tusk::internal {
+namespace {
+
+template <class... T>
+std::size_t BytesOf(const std::vector<T>&... lists) {
+  constexpr std::size_t kAllocatorOverhead = 16;
+  return (... + (lists.empty() ? 0 : lists.capacity() * sizeof(T) + kAllocatorOverhead));
+}
+
+}  // namespace
+
+void SurveyData::Allocate(std::size_t gate_count) {
+  if (sites.size() > std::numeric_limits<std::uint16_t>::max()) {
+    throw std::length_error("more than 65535 corners are exposed within one tile");
+  }
+  stride = static_cast<std::uint32_t>((gate_count + kRowStep - 1) / kRowStep * kRowStep);
+  costs.assign(sites.size() * stride, kNoWay);
+  gates.resize(gate_count);
+  for (std::size_t border = 0; border < borders.size(); ++border) {
+    for (std::size_t i = 0; i < borders[border].gate_count; ++i) {
+      gates[borders[border].first_gate + i].border = static_cast<std::uint16_t>(border);
+    }
+  }
+}
+
+void SurveyData::Finish() {
+  digest = 0;
+  for (std::size_t gate = 0; gate < gate_count(); ++gate) {
+    std::size_t region = 0;
+    while (Row(gate)[region] == kNoWay || Row(region)[gate] == kNoWay) ++region;
+    gates[gate].region = static_cast<std::uint16_t>(region);
+    digest = MixPoint(digest, GateAt(gate));
+    for (std::size_t to = 0; to < gate_count(); to += 2) {
+      digest = Mix(digest, std::uint64_t{std::bit_cast<std::uint32_t>(Row(gate)[to])} << 32U |
+                               std::bit_cast<std::uint32_t>(Row(gate)[to + 1]));
+    }
+  }
+  // Addresses decide only whether a cell is worked out again, not what comes of it.
+  for (const Border& border : borders) {
+    digest = Mix(digest, std::bit_cast<std::uintptr_t>(border.neighbour) ^
+                             std::bit_cast<std::uintptr_t>(border.link_end));
+    digest = MixReal(digest + border.gate_count, border.link_cost);
+  }
+  bytes = sizeof(Survey) + BytesOf(tags, gates, borders, costs, sites, next_sites, shut, inner);
+}
+
+}  // namespace tusk::internal

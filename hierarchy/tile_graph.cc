@@ -1,0 +1,202 @@
+#include "hierarchy/tile_graph.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "hierarchy/landmark_keeper.h"
+#include "hierarchy/landmarks.h"
+
+namespace tusk::internal {
+namespace {
+
+// Combinations of profiles beyond this many take turns at having landmarks.
+constexpr std::size_t kMaxGuides = 16;
+
+}  // namespace
+
+TileGraph::TileGraph(Hull hull, double widest, std::shared_ptr<const Snapshot> snapshot,
+                     SurveyCounters& counters)
+    : hull_(std::move(hull)),
+      widest_(widest),
+      counters_(counters),
+      snapshot_(std::move(snapshot)),
+      epochs_(1) {
+  root_ = &slots_.emplace_back();
+  root_->quad = snapshot_->root().quad;
+  Account(sizeof(TileGraph), 0);
+}
+
+TileGraph::~TileGraph() {
+  for (Slot& slot : slots_) {
+    Unlink(
+        slot, [](const Survey&) { return true; }, [](std::unique_ptr<Survey>) {});
+  }
+  Account(0, bytes_);
+}
+
+void TileGraph::Account(std::size_t added, std::size_t removed) {
+  bytes_ += added - removed;
+  counters_.bytes.fetch_add(added - removed, std::memory_order_relaxed);
+}
+
+TileGraph::Visit TileGraph::Enter(const std::shared_ptr<const Snapshot>& snapshot,
+                                  const Rules& rules) {
+  std::shared_ptr<const Snapshot> older;  // Freed after the lock is let go.
+  const std::lock_guard lock(mutex_);
+  if (snapshot->version() > snapshot_->version()) {
+    for (const Change& change : snapshot->ChangesSince(snapshot_->version()))
+      Invalidate(*root_, change.box);
+    older = std::exchange(snapshot_, snapshot);
+    FreeUnseen();
+  }
+  ++epochs_.back().visitors;
+  Visit visit{first_epoch_ + epochs_.size() - 1, nullptr};
+  for (const Guide& guide : guides_) {
+    if (guide.rules == rules.digest()) visit.landmarks = guide.landmarks;
+  }
+  return visit;
+}
+
+void TileGraph::Leave(std::uint64_t epoch) {
+  const std::lock_guard lock(mutex_);
+  --epochs_[epoch - first_epoch_].visitors;
+  FreeUnseen();
+}
+
+std::shared_ptr<const Snapshot> TileGraph::latest() const {
+  const std::lock_guard lock(mutex_);
+  return snapshot_;
+}
+
+void TileGraph::FreeUnseen() {
+  if (!epochs_.back().dropped.empty()) epochs_.emplace_back();
+  for (; epochs_.size() > 1 && epochs_.front().visitors == 0; ++first_epoch_) epochs_.pop_front();
+}
+
+Slot& TileGraph::AddSlot(Slot& parent, unsigned quarter) {
+  const std::lock_guard lock(mutex_);
+  if (Slot* child = parent.children[quarter].load(std::memory_order_relaxed)) return *child;
+  Slot& slot = slots_.emplace_back();
+  slot.id = static_cast<std::uint32_t>(slots_.size() - 1);
+  slot.parent = &parent;
+  slot.quad = parent.quad.Quarter(quarter);
+  parent.children[quarter].store(&slot, std::memory_order_release);
+  Account(sizeof(Slot), 0);
+  return slot;
+}
+
+template <class Test, class Take>
+void TileGraph::Unlink(Slot& slot, const Test& test, const Take& take) {
+  std::atomic<Survey*>* link = &slot.surveys;
+  while (Survey* survey = link->load(std::memory_order_relaxed)) {
+    if (test(*survey)) {
+      link->store(survey->next.load(std::memory_order_relaxed), std::memory_order_release);
+      take(std::unique_ptr<Survey>(survey));
+    } else {
+      link = &survey->next;
+    }
+  }
+}
+
+void TileGraph::Drop(std::unique_ptr<Survey> survey) {
+  Account(0, survey->bytes);
+  epochs_.back().dropped.push_back(std::move(survey));
+}
+
+void TileGraph::Invalidate(Slot& slot, const Box& box) {
+  if (!Overlap(slot.read, box)) return;
+  Unlink(
+      slot, [&box](const Survey& survey) { return Overlap(survey.read, box); },
+      [&](std::unique_ptr<Survey> survey) {
+        if (survey->cut.level == 0) {
+          Drop(std::move(survey));
+          return;
+        }
+        // It is kept for its data. Those who are reading it still follow its old `next`.
+        slot.former.push_back(std::move(survey));
+      });
+  for (std::atomic<Slot*>& child : slot.children) {
+    if (Slot* below = child.load(std::memory_order_relaxed)) Invalidate(*below, box);
+  }
+}
+
+bool TileGraph::HeldAt(const Survey& survey, Version version) const {
+  return !latest()->ChangedSince(version, survey.read);
+}
+
+const Survey* TileGraph::Publish(std::unique_ptr<Survey>& survey, const Rules& rules,
+                                 double radius) {
+  const std::lock_guard lock(mutex_);
+  if (snapshot_->ChangedSince(survey->since, survey->read)) return nullptr;
+  Slot& slot = *survey->slot;
+  for (const Survey* other = slot.surveys.load(); other != nullptr; other = other->next.load()) {
+    if (other->Serves(survey->cut, rules, radius)) return other;
+  }
+  for (std::unique_ptr<Survey>& former : slot.former) {
+    if (former->Serves(survey->cut, rules, radius)) Drop(std::move(former));
+  }
+  std::erase(slot.former, nullptr);
+  for (Slot* above = &slot; above != nullptr; above = above->parent)
+    above->read = Union(above->read, survey->read);
+  Account(survey->bytes, 0);
+  survey->next.store(slot.surveys.load(std::memory_order_relaxed), std::memory_order_relaxed);
+  slot.surveys.store(survey.get(), std::memory_order_release);
+  return survey.release();
+}
+
+std::optional<SurveyData> TileGraph::Former(const Slot& slot, Cut cut, const Rules& rules) const {
+  const std::lock_guard lock(mutex_);
+  for (const std::unique_ptr<Survey>& former : slot.former) {
+    if (former->Serves(cut, rules, 0)) return SurveyData(*former);
+  }
+  return std::nullopt;
+}
+
+bool TileGraph::HasFormer(const Slot& slot, Cut cut) const {
+  const std::lock_guard lock(mutex_);
+  return std::any_of(slot.former.begin(), slot.former.end(),
+                     [cut](const std::unique_ptr<Survey>& former) { return former->cut == cut; });
+}
+
+std::size_t TileGraph::Evict(std::size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  const std::size_t before = bytes_;
+  for (std::size_t tried = 0; tried < slots_.size() && before - bytes_ < bytes; ++tried) {
+    eviction_hand_ = (eviction_hand_ + 1) % slots_.size();
+    Unlink(
+        slots_[eviction_hand_],
+        [](const Survey& survey) {
+          return survey.cut.level == 0 && !survey.used.exchange(false, std::memory_order_relaxed);
+        },
+        [this](std::unique_ptr<Survey> survey) {
+          counters_.evictions.fetch_add(1, std::memory_order_relaxed);
+          Drop(std::move(survey));
+        });
+  }
+  FreeUnseen();
+  return before - bytes_;
+}
+
+std::shared_ptr<LandmarkKeeper> TileGraph::KeeperFor(const Rules& rules) {
+  const std::lock_guard lock(mutex_);
+  for (const Guide& guide : guides_) {
+    if (guide.rules == rules.digest()) return guide.keeper;
+  }
+  if (guides_.size() == kMaxGuides) {
+    if (guides_.front().landmarks) Account(0, guides_.front().landmarks->bytes());
+    guides_.erase(guides_.begin());
+  }
+  guides_.push_back({rules.digest(), nullptr, std::make_shared<LandmarkKeeper>()});
+  return guides_.back().keeper;
+}
+
+void TileGraph::SetLandmarks(const Rules& rules, std::shared_ptr<const Landmarks> landmarks) {
+  const std::lock_guard lock(mutex_);
+  for (Guide& guide : guides_) {
+    if (guide.rules != rules.digest()) continue;
+    Account(landmarks ? landmarks->bytes() : 0, guide.landmarks ? guide.landmarks->bytes() : 0);
+    std::swap(guide.landmarks, landmarks);
+  }
+}
+
+}  // namespace tusk::internal
