@@ -210,7 +210,9 @@ bool Scheduler::DoChore(Lock& lock, Clock::time_point deadline) {
   if (chores_.empty()) return false;
   const std::shared_ptr<const Chore> chore = chores_.front();
   const bool done = RunChore(lock, *chore, deadline);
-  if (done && !chores_.empty() && chores_.front() == chore) chores_.pop_front();
+  // One worker may run out of it while another still has a part to finish.
+  std::erase(chores_, chore);
+  if (!done) chores_.push_front(chore);
   return true;
 }
 

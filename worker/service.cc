@@ -103,9 +103,14 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
   dispatcher().scheduler().AddChore(
       [work = DomainOf(*this).planner().Prewarm(*query, internal::Intersection(area, bounds())),
        fraction = progress.fraction_](internal::Budget& budget) {
-        const bool done = work->Run(budget);
-        Raise(*fraction, work->progress());
-        return done;
+        try {
+          const bool done = work->Run(budget);
+          Raise(*fraction, work->progress());
+          return done;
+        } catch (...) {
+          *fraction = 1;  // No more will be done, and a loading screen must not wait for it.
+          throw;
+        }
       });
   return progress;
 }
