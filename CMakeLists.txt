@@ -25,7 +25,7 @@ if(TUSK_BUILD_IO)
 endif()
 if(TUSK_BUILD_TOOLS)
   add_subdirectory(tools)
-  add_subdirectory(examples EXCLUDE_FROM_ALL)
+  add_subdirectory(examples)
 endif()
 
 if(TUSK_BUILD_TESTS)

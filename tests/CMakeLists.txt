@@ -12,6 +12,8 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(core)
+add_subdirectory(core/io)
+add_subdirectory(tools)
 if(TUSK_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

@@ -25,7 +25,7 @@ if(NOT MSVC)
   set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
-add_executable(tusk_command EXCLUDE_FROM_ALL
+add_executable(tusk_command
   config.cc
   generate.cc
   main.cc
@@ -37,6 +37,6 @@ set_target_properties(tusk_command PROPERTIES OUTPUT_NAME tusk)
 set_source_files_properties(main.cc PROPERTIES COMPILE_DEFINITIONS TUSK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tusk_command PRIVATE tusk_tools)
 
-add_executable(tusk_demo EXCLUDE_FROM_ALL demo.cc)
+add_executable(tusk_demo demo.cc)
 tusk_configure_target(tusk_demo)
 target_link_libraries(tusk_demo PRIVATE tusk_tools)

@@ -27,8 +27,8 @@ std::vector<Traveller> Travellers() {
       {"villager, radius 0.5", {.from = {4, 30}, .to = {110, 52}, .body = Disc{0.5}}},
       {"cart, 3 by 1.8", {.from = {5, 20}, .to = {113, 36}, .body = cart}},
       {"giant, radius 2.4", {.from = {5, 9}, .to = {113, 24}, .body = Disc{2.4}}},
-      {"otter, radius 0.3, swims",
-       {.from = {30, 62}, .to = {106, 7}, .body = Disc{0.3}, .profiles = {"swimmer"}}},
+      {"otter, radius 0.3, prefers water",
+       {.from = {30, 62}, .to = {51, 1.5}, .body = Disc{0.3}, .profiles = {"swimmer"}}},
   };
 }
 
@@ -37,7 +37,9 @@ Result<> Run(const std::string& town, const std::string& picture) {
   if (!map) return map.error();
   Result<MapWorld> built = BuildWorld(*map);
   if (!built) return built.error();
-  const Service service(std::move(built->world), {.profiles = {{"swimmer", {.allow = {"water"}}}}});
+  const Service service(
+      std::move(built->world),
+      {.profiles = {{"swimmer", {.allow = {"water"}, .cost = {{"water", 0.3}}}}}});
 
   Svg svg = DrawMap(*map);
   std::size_t count = 0;
@@ -45,7 +47,7 @@ Result<> Run(const std::string& town, const std::string& picture) {
     const auto began = std::chrono::steady_clock::now();
     const PathUpdate path = service.FindNow(traveller.request);
     const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
-    std::cout << std::left << std::setw(28) << traveller.name << Summary(path, *map) << ", in "
+    std::cout << std::left << std::setw(34) << traveller.name << Summary(path, *map) << ", in "
               << Rounded(took.count(), 2) << " ms\n";
     if (path.status != Status::kFound) return Error{"no path for the " + traveller.name};
     DrawPath(svg, traveller.request, path, PathColour(count));

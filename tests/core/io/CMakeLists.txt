@@ -1,0 +1,5 @@
+tusk_add_tests(io_tests
+  formats_test.cc
+  tiled_test.cc
+  LIBRARIES tusk::io GTest::gmock
+)

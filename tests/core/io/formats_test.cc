@@ -1,0 +1,232 @@
+// WKT, Moving AI grids and GeoJSON.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tests/core/io/covers.h"
+#include "tusk/map.h"
+
+namespace tusk::internal::io {
+namespace {
+
+using Points = std::vector<Point>;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Map Read(const std::string& text, const MapOptions& options = {}) {
+  Result<Map> map = ParseMap(text, "map", options);
+  EXPECT_TRUE(map) << map.error().message;
+  return *std::move(map);
+}
+
+std::string Refusal(const std::string& text, const char* name, const MapOptions& options = {}) {
+  const Result<Map> map = ParseMap(text, name, options);
+  return map ? "accepted" : map.error().message;
+}
+
+TEST(Wkt, EverySpellingGivesTheSameFloor) {
+  for (const char* text : {
+           "POLYGON ((0 0, 9 0, 9 -4.5, 0 0), (6 -1, 8 -1, 8 -2, 6 -1))",
+           "\xEF\xBB\xBF\r\n polygon(\r\n\t(0 0,+9 0,9 -45e-1),(6\t-1,8 -1,8 -2))\r\n",
+           "SRID=3857;MultiPolygon Z (EMPTY, ((0 0 1,9 0 1,9 -4.5 1), (6 -1 0,8 -1 0,8 -2 0)))",
+           "POLYGON ((0 0 7, 9 0 7, 9 -4.5 7), (6 -1 7, 8 -1 7, 8 -2 7))",
+           "GEOMETRYCOLLECTION (POLYGONZM ((0 0 1 2,9 0 1 2,9 -4.5 1 2),(6 -1 0 0,8 -1 0 0,8 -2 0 "
+           "0)))",
+       }) {
+    const Map map = Read(text);
+    ASSERT_EQ(map.floor.size(), 1) << text;
+    EXPECT_EQ(map.floor[0].outline, (Points{{0, 0}, {9, 0}, {9, -4.5}}));
+    EXPECT_THAT(map.floor[0].holes, ElementsAre(Points{{6, -1}, {8, -1}, {8, -2}}));
+    EXPECT_EQ(map.bounds, (Box{{0, -4.5}, {9, 0}}));
+  }
+}
+
+TEST(Wkt, NamesThePlaceOfEachFault) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"POLYGON ((0 0,\n NaN 0, 1 1))",
+       "line 2, column 2: expected a finite number, found \"NaN\""},
+      {"POLYGON ((0 0, 1e999 0, 1 1))", "column 16: expected a finite number"},
+      {"POLYGON ((0 0, 1 0 1 1, 0 1))", "column 16: this point has 4 numbers where 2 are expected"},
+      {"POLYGON ((0,5 0,5, 1 0, 1 1))", "column 12: expected the point's y"},
+      {"POLYGON ((0 0, 1.2.3 0, 1 1))", "found \"1.2.3\""},
+      {"POLYGON ((0 0, 1 0, 0 0))", "column 10: a ring needs at least 3 corners"},
+      {"POLYGON ((0 0, 1 0, 1 1)", "found the end of the file"},
+      {"POLYGON ((0 0, 1 0, 1 1)) x", "column 27: expected POLYGON or MULTIPOLYGON"},
+      {"LINESTRING (0 0, 1 1)", "f.wkt: line 1, column 1: expected POLYGON or MULTIPOLYGON"},
+      {"POLYGON EMPTY", "the floor is empty"},
+      {" \n", "the file is empty"},
+  };
+  for (const auto& [text, cause] : cases) EXPECT_THAT(Refusal(text, "f.wkt"), HasSubstr(cause));
+}
+
+TEST(MovingAi, MergesRunsAndKeepsDiagonalCellsApart) {
+  const Map map = Read("Type octile\r\nWIDTH  4\r\nheight 2\r\nmap\r\n.GS@\r\nTWO.");
+  ASSERT_EQ(map.floor.size(), 2);
+  EXPECT_EQ(map.floor[0].outline, (Points{{3, 0}, {3, 1}, {0, 1}, {0, 0}}));
+  EXPECT_EQ(map.floor[1].outline, (Points{{4, 1}, {4, 2}, {3, 2}, {3, 1}}));
+  EXPECT_EQ(map.bounds, (Box{{0, 0}, {4, 2}}));
+}
+
+TEST(MovingAi, TheFloorIsExactlyTheWalkableCells) {
+  std::mt19937 random(1);
+  for (unsigned round = 0; round < 200; ++round) {
+    std::vector<std::string> rows(11, std::string(13, '.'));
+    std::string text = "type octile\nheight 11\nwidth 13\nmap\n";
+    for (std::string& row : rows) {
+      for (char& cell : row) cell = random() % 10 < round % 8 ? '@' : '.';
+      text += row + "\n";
+    }
+    const Map map = Read(text);
+    for (int i = 0; i < 11 * 13; ++i) {
+      const int row = i / 13;
+      const auto covers = [&](const Polygon& p) { return Covers(p, {i % 13 + 0.5, row + 0.5}); };
+      ASSERT_EQ(std::count_if(map.floor.begin(), map.floor.end(), covers),
+                rows[row][i % 13] == '.' ? 1 : 0)
+          << text;
+    }
+  }
+}
+
+TEST(MovingAi, NamesThePlaceOfEachFault) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"height 2\nwidth 2\nmap\n..\n.", "line 5: this row has 1 cell, but the header says width 2"},
+      {"height 2\nwidth 2\nmap\n..", "ends after 1 row"},
+      {"height 1\nwidth 2\nmap\n..\n..", "line 5: one row too many"},
+      {"height -1", "line 1: the height must be a whole number"},
+      {"height 1\nmap\n.", "must give a width and a height"},
+      {"height 60000\nwidth 60000\nmap\n", "over the limit"},
+      {"height 1\nwidth 1\nmap\n@", "no cell is walkable"},
+  };
+  for (const auto& [text, cause] : cases) EXPECT_THAT(Refusal(text, "f.map"), HasSubstr(cause));
+}
+
+std::string Feature(const std::string& type, const std::string& coordinates,
+                    const std::string& properties = "null") {
+  return R"({"type":"Feature","id":7,"properties":)" + properties + R"(,"geometry":{"type":")" +
+         type + R"(","coordinates":)" + coordinates + "}}";
+}
+
+std::string Collection(const std::string& features, const std::string& bbox = "[0,0,20,10]") {
+  return R"({"type":"FeatureCollection","bbox":)" + bbox + R"(,"features":[)" + features + "]}";
+}
+
+const Shape& ShapeAt(const Map& map, int index) {
+  return std::get<Obstacle>(map.features.at(index).feature).shape;
+}
+
+TEST(GeoJson, ReadsEveryShapeAndRole) {
+  const Map map = Read(Collection(
+      Feature("Polygon", "[[[1,1],[9,1,5],[9,9],[1,1]],[[6,2],[8,2],[8,4]]]",
+              R"({"radius":0.5,"tags":["a","b"],"name":"keep"})") +
+      "," + Feature("MultiLineString", "[[[0,0],[1,1]],[[2,2],[3,3],[4,2]]]") + "," +
+      Feature("point", "[3,4]", R"({"Radius":"2"})") + "," +
+      Feature("MultiPolygon", "[[[[0,0],[1,0],[1,1]]]]", R"({"role":"Area","tags":"mud wet"})") +
+      "," + Feature("LineString", "[[1,2],[3,4]]", R"({"role":"link","cost":3,"one_way":true})") +
+      "," + Feature("Point", "[5,5]") + R"(,{"type":"Feature","geometry":null})"));
+  EXPECT_EQ(map.bounds, (Box{{0, 0}, {20, 10}}));
+  ASSERT_EQ(map.features.size(), 6);
+  const auto& polygon = std::get<Polygon>(ShapeAt(map, 0));
+  EXPECT_EQ(polygon.outline, (Points{{1, 1}, {9, 1}, {9, 9}}));
+  EXPECT_EQ(polygon.holes.size(), 1);
+  EXPECT_EQ(polygon.radius, 0.5);
+  EXPECT_THAT(std::get<Obstacle>(map.features[0].feature).tags, ElementsAre("a", "b"));
+  EXPECT_EQ(map.features[0].name, "keep");
+  EXPECT_EQ(map.features[2].id, "7");
+  EXPECT_EQ(std::get<Wall>(ShapeAt(map, 2)).points.size(), 3);
+  EXPECT_EQ(std::get<Circle>(ShapeAt(map, 3)).radius, 2);
+  EXPECT_THAT(std::get<Area>(map.features[4].feature).tags, ElementsAre("mud", "wet"));
+  const auto& link = std::get<Link>(map.features[5].feature);
+  EXPECT_TRUE(link.one_way && link.cost == 3 && link.to == (Point{3, 4}));
+  EXPECT_THAT(map.notes, ElementsAre("left out 1 point with no \"radius\"",
+                                     "left out 1 feature with no geometry"));
+}
+
+TEST(GeoJson, BoundsComeFromTheFeaturesWhenThereIsNoBbox) {
+  EXPECT_EQ(Read(Feature("Point", "[500,0]", R"({"radius":10})")).bounds,
+            (Box{{489, -11}, {511, 11}}));
+}
+
+TEST(GeoJson, NamesThePlaceOfEachFault) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"{\n \"type\": oops}", "f.json: line 2, column 10: broken JSON"},
+      {Collection(Feature("Polygon", "[[[0,0],[1,0],[\"x\",1]]]")),
+       "feature 1: id \"7\": ring 1: position 3: expected two numbers"},
+      {Collection(Feature("Polygon", "[[0,0],[1,0],[1,1]]")), "expected a list of positions"},
+      {Collection(Feature("LineString", "[[0,0]]")), "a line needs at least 2 positions"},
+      {Collection(Feature("Blob", "[0,0]")), "unknown type of geometry \"Blob\""},
+      {Collection(Feature("Point", "[0,1e999]")), "number overflow"},
+      {Collection(Feature("Point", "[0,0]", R"({"radius":-1})")), "must not be negative"},
+      {Collection(Feature("Point", "[0,0]", R"({"radius":"1,5"})")), "must be a finite number"},
+      {Collection(Feature("Point", "[0,0]", R"({"role":"aera"})")), "obstacle, area or link"},
+      {Collection(Feature("Point", "[0,0]", R"({"role":"link"})")), "exactly 2 points"},
+      {Collection("", "[0,0,20]"), "\"bbox\" must be four numbers"},
+      {Collection("", "[0,10,20,0]"), "the bounds are empty"},
+      {Collection("", "null"), "no feature to take bounds from"},
+      {R"({"type":"Topology"})", "its type is \"Topology\""},
+      {std::string(100000, '['), "nested more than 128 deep"},
+  };
+  for (const auto& [text, cause] : cases) EXPECT_THAT(Refusal(text, "f.json"), HasSubstr(cause));
+}
+
+TEST(GeoJson, ReadsOneFeature) {
+  EXPECT_EQ(ParseFeature(Feature("MultiPoint", "[[1,1],[2,2]]", R"({"radius":1})"))->size(), 2);
+  EXPECT_THAT(ParseFeature(Feature("Point", "[1,1]")).error().message, HasSubstr("\"radius\""));
+  const auto parts =
+      ParseFeature(Feature("Point", "[7,48]", R"({"radius":3})"), Projection{{7, 48}});
+  const auto& pillar = std::get<Circle>(std::get<Obstacle>(parts->at(0).feature).shape);
+  EXPECT_TRUE(pillar.center == Point{} && pillar.radius == 3);
+}
+
+TEST(Degrees, AreRecognisedAndSmallScenesAreNotMistakenForThem) {
+  const std::string street = Feature("LineString", "[[7.001,48.001],[7.002,48.001]]");
+  EXPECT_TRUE(Read(street).projection);
+  EXPECT_TRUE(Read(Collection(street, "[7,48,7.01,48.01]")).projection);
+  EXPECT_FALSE(Read(street, {.coords = Coords::kPlanar}).projection);
+  EXPECT_FALSE(Read(Collection(Feature("LineString", "[[8,2],[8,7]]"))).projection);
+  EXPECT_FALSE(Read(Collection("", "[10,10,12,11]")).projection);
+  const std::string tiny =
+      Collection(Feature("LineString", "[[0,0],[0,0.001]]"), "[0,0,0.02,0.01]");
+  EXPECT_FALSE(Read(tiny).projection);
+  EXPECT_NEAR(Read(tiny, {.coords = Coords::kDegrees}).bounds.max.x, 1113.195, 0.01);
+  EXPECT_THAT(Refusal(Collection("", "[0,0,500,500]"), "f", {.coords = Coords::kDegrees}),
+              HasSubstr("are not longitudes and latitudes"));
+}
+
+TEST(Degrees, AMapMayCrossTheDateLine) {
+  const std::string bridge = Feature("LineString", "[[179.999,-16],[179.9995,-16],[-179.999,-16]]");
+  for (const Map& map : {Read(Collection(bridge, "[179.99,-16.01,-179.99,-15.99]")),
+                         Read(bridge, {.coords = Coords::kDegrees})}) {
+    const Points& ends = std::get<Wall>(ShapeAt(map, 0)).points;
+    EXPECT_NEAR(Distance(ends[0], ends[2]), 214.07, 0.01);
+  }
+}
+
+TEST(Degrees, LengthsAreTrueAndPointsComeBack) {
+  // On WGS 84 at 45 degrees, a degree is 78,847 m east and 111,132 m north.
+  const Projection projection{{10, 45}};
+  EXPECT_NEAR(projection.ToMetres({10.01, 45}).x, 788.47, 0.01);
+  EXPECT_NEAR(projection.ToMetres({10, 45.01}).y, 1111.32, 0.01);
+  EXPECT_GT(Length(projection.ToMetres({-170, -45})), 6e6);
+  for (const Point origin : Points{{10, 45}, {-70, -85}, {174, 0}}) {
+    for (const Point away : Points{{0, 0}, {1e-5, -1e-5}, {-5, 4}}) {
+      const Projection local{origin};
+      EXPECT_LT(Distance(local.ToDegrees(local.ToMetres(origin + away)), origin + away), 1e-11);
+    }
+  }
+}
+
+TEST(BuildWorld, GivesIdsByIdAndName) {
+  const Result<MapWorld> built = BuildWorld(
+      Read(Collection(Feature("MultiPoint", "[[1,1],[5,5]]", R"({"radius":1,"name":"posts"})"))));
+  ASSERT_TRUE(built);
+  EXPECT_EQ(built->ids.size(), 2);
+  EXPECT_EQ(built->by_id.at("7"), built->ids);
+  EXPECT_EQ(built->by_name.at("posts"), built->ids);
+}
+
+}  // namespace
+}  // namespace tusk::internal::io

@@ -1,0 +1,11 @@
+# These run the built programs. Each NAME_test.py is the test tools.NAME.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME)
+  string(REPLACE "_test.py" "" name ${name})
+  add_test(NAME tools.${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(tools.${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk_command>)
+endforeach()
+
+include(judges.cmake)

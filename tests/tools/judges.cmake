@@ -1,0 +1,25 @@
+# Real maps with exact answers, and programs that judge the command against them, where they lie
+# beside the checkout. `tools/dev test` leaves out the tests labelled "long".
+get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+if(NOT EXISTS ${shared}/tools/check-routes)
+  return()
+endif()
+
+# tusk_add_judge(NAME PROGRAM LABEL PATTERNS...), with patterns relative to the shared folder.
+function(tusk_add_judge name program label)
+  list(TRANSFORM ARGN PREPEND ${shared}/)
+  file(GLOB inputs ${ARGN})
+  add_test(NAME judge.${name} COMMAND ${shared}/tools/${program} $<TARGET_FILE:tusk_command> ${inputs})
+  set_tests_properties(judge.${name} PROPERTIES LABELS ${label})
+endfunction()
+
+foreach(kind routes live agents)
+  tusk_add_judge(cases.${kind} check-cases quick cases/${kind}/*.json)
+endforeach()
+tusk_add_judge(sample check-routes quick data/iron-harvest/mp_2p_01.*.tsv data/grids/den520d.*.tsv)
+
+foreach(body r0 r0.5 r2 box)
+  tusk_add_judge(iron-harvest.${body} check-routes long data/iron-harvest/*.${body}.tsv)
+endforeach()
+tusk_add_judge(grids check-routes long data/grids/*.tsv)
+tusk_add_judge(cities check-routes long data/cities/*.tsv)

@@ -1,0 +1,41 @@
+"""The README shows what the examples really are and do."""
+
+import re
+import subprocess
+import unittest
+
+from command import ROOT, TUSK, CommandTest
+
+README = (ROOT / "README.md").read_text("utf-8")
+
+
+def run(program, *args):
+    command = [TUSK.with_name(program), *args]
+    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
+
+
+class Readme(CommandTest):
+    def test_shows_the_first_program_whole(self):
+        self.assertIn("```cpp\n" + (ROOT / "examples/first_path.cc").read_text() + "```", README)
+
+    def test_the_first_program_finds_its_path(self):
+        lines = run("first_path_example").splitlines()
+        self.assertRegex(lines[0], r"^found, 17\.0\d* long$")
+        self.assertEqual([lines[1], lines[-1]], ["2,5", "18,5"])
+
+    def test_the_demo_routes_everyone_and_draws_them(self):
+        picture = self.folder / "town.svg"
+        self.assertEqual(run("tusk_demo", ROOT / "examples/town.geojson", picture).count("found:"), 5)
+        self.assertIn("giant", picture.read_text())
+
+    def test_links_lead_to_files_and_every_page_is_listed(self):
+        pages = sorted((ROOT / "docs").glob("*.md"))
+        for page in [ROOT / "README.md", *pages]:
+            prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+            for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+        self.assertEqual([page.name for page in pages if f"(docs/{page.name})" not in README], [])
+
+
+if __name__ == "__main__":
+    unittest.main()
