@@ -22,9 +22,21 @@ target_sources(tusk PRIVATE
   query.cc
   relax.cc
   roamer.cc
+  rooms/room_graph.cc
+  rooms/room_store.cc
+  rooms/room_walk.cc
+  rooms/upstream.cc
   rules.cc
   smoother.cc
   snapshot.cc
+  stars/catalog.cc
+  stars/column.cc
+  stars/flood.cc
+  stars/labels.cc
+  stars/leg.cc
+  stars/neighbours.cc
+  stars/packed_file.cc
+  stars/star_tree.cc
   status.cc
   target.cc
   taut_string.cc

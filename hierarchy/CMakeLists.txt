@@ -13,8 +13,16 @@ target_sources(tusk PRIVATE
   level_guide.cc
   plane_search.cc
   planner.cc
+  rooms/landmark_shelf.cc
+  rooms/room_landmarks.cc
+  rooms/room_search.cc
   router.cc
   router_proofs.cc
+  stars/build_catalog.cc
+  stars/chart.cc
+  stars/journey.cc
+  stars/sector_route.cc
+  stars/sector_survey.cc
   survey.cc
   tile_graph.cc
   tile_survey.cc

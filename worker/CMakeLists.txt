@@ -14,9 +14,13 @@ target_sources(tusk PRIVATE
   metrics.cc
   path_memo.cc
   plane_domain.cc
+  room_domain.cc
+  room_service.cc
   rule_book.cc
   scheduler.cc
   service.cc
+  star_domain.cc
+  star_service.cc
   step_plan.cc
   task_gate.cc
   tbb_executor.cc

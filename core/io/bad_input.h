@@ -45,7 +45,7 @@ auto ToResult(const Read& read) -> Result<decltype(read())> {
   } catch (const BadInput& refusal) {
     return Error{refusal.what()};
   } catch (const std::bad_alloc&) {
-    return Error{"there is not enough memory to read the map"};
+    return Error{"there is not enough memory to read the file"};
   }
 }
 

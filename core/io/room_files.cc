@@ -1,0 +1,113 @@
+// Room graphs, from CSV.
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "core/io/bad_input.h"
+#include "core/io/csv_table.h"
+#include "core/io/words.h"
+#include "core/utf8.h"
+#include "tusk/graph_files.h"
+#include "tusk/text_file.h"
+
+namespace tusk {
+namespace internal::io {
+namespace {
+
+struct Source {
+  std::string name;
+  Result<std::string> text;
+};
+
+class RoomReader {
+ public:
+  void ReadRooms(std::string_view text) {
+    enum : std::uint8_t { kId, kTags };
+    CsvTable table(text, {{"", "id", true}, {"", "tags", true}});
+    for (Error why; table.Next();) {
+      const Room room{std::string(table.Text(kId, true)), TagsIn(table.Text(kTags, false))};
+      if (!map_.graph.AddRoom(room, &why)) Refuse(table.place(), why.message);
+    }
+  }
+
+  void ReadExits(std::string_view text, const ExitColumns& columns) {
+    enum : std::uint8_t { kFrom, kTo, kCost, kTags, kName };
+    CsvTable table(text, {{columns.from, "from", true},
+                          {columns.to, "to", true},
+                          {columns.cost, "cost", false, CsvColumn::kNumber},
+                          {columns.tags, "tags", false},
+                          {columns.name, "name", false}});
+    for (Error why; table.Next();) {
+      Exit exit{.from = RoomCalled(table.Text(kFrom, true)),
+                .to = RoomCalled(table.Text(kTo, true)),
+                .cost = table.Number(kCost, false).value_or(1),
+                .tags = TagsIn(table.Text(kTags, false)),
+                .name = std::string(table.Text(kName, false))};
+      if (exit.name.empty()) exit.name = table.place();
+      if (!map_.graph.AddExit(exit, &why)) Refuse(table.place(), why.message);
+    }
+    if (map_.graph.room_count() == 0) Refuse("", "there are no exits under the header");
+    // A column of costs or tags under another heading would change routes unseen.
+    if (const auto unused = table.Unused(); !unused.empty()) {
+      map_.notes.push_back("columns left out: " + Joined(unused) +
+                           (table.Has(kCost) ? "" : "; with no \"cost\", every exit costs 1"));
+    }
+  }
+
+  RoomMap Finish() {
+    map_.tags.assign(tags_.begin(), tags_.end());
+    std::sort(map_.tags.begin(), map_.tags.end());
+    return std::move(map_);
+  }
+
+ private:
+  RoomId RoomCalled(std::string_view name) {
+    const RoomId known = map_.graph.Find(name);
+    return known ? known : map_.graph.AddRoom({.name = std::string(name)});
+  }
+
+  std::vector<std::string> TagsIn(std::string_view cell) {
+    std::string words(cell);
+    std::replace_if(
+        words.begin(), words.end(), [](char c) { return c == ';' || c == '|'; }, ' ');
+    std::vector<std::string> tags = SplitWords(words);
+    tags_.insert(tags.begin(), tags.end());
+    return tags;
+  }
+
+  RoomMap map_;
+  absl::flat_hash_set<std::string> tags_;
+};
+
+// `rooms` has no name if there is no such file.
+Result<RoomMap> Read(const Source& exits, const Source& rooms, const ExitColumns& columns) {
+  if (!exits.text) return exits.text.error();
+  if (!rooms.text) return rooms.text.error();
+  return ToResult([&] {
+    RoomReader reader;
+    if (!rooms.name.empty()) Within(rooms.name, [&] { reader.ReadRooms(*rooms.text); });
+    Within(exits.name, [&] { reader.ReadExits(*exits.text, columns); });
+    return reader.Finish();
+  });
+}
+
+}  // namespace
+}  // namespace internal::io
+
+Result<RoomMap> ReadRooms(const std::filesystem::path& exits, const std::filesystem::path& rooms,
+                          const ExitColumns& columns) {
+  return internal::io::Read(
+      {internal::ToUtf8(exits), ReadTextFile(exits)},
+      {internal::ToUtf8(rooms), rooms.empty() ? std::string() : ReadTextFile(rooms)}, columns);
+}
+
+Result<RoomMap> ParseRooms(std::string_view exits, std::string_view rooms,
+                           const ExitColumns& columns) {
+  return internal::io::Read({"exits", DecodeText(std::string(exits), "exits")},
+                            {rooms.empty() ? "" : "rooms", DecodeText(std::string(rooms), "rooms")},
+                            columns);
+}
+
+}  // namespace tusk

@@ -1,0 +1,55 @@
+// What each exit costs under a request's rules.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "core/astar.h"
+#include "core/rooms/room_snapshot.h"
+#include "core/rules.h"
+
+namespace tusk::internal {
+
+// A graph has few distinct sets of tags, so it remembers the effect of those that it has met.
+class Fares {
+ public:
+  static constexpr double kShut = AStar<double>::kBlocked;
+
+  // `rules` must outlive the calls that follow.
+  void Use(const Rules& rules) {
+    if (rules.digest() != digest_) known_.fill({});
+    digest_ = rules.digest();
+    rules_ = rules.entries().empty() ? nullptr : &rules;
+  }
+
+  // kShut if forbidden. Takes no notice of whether the exit is switched off.
+  double Of(const ArcList& list, std::size_t arc) {
+    const double cost = list.arcs[arc].cost;
+    if (rules_ == nullptr) return cost;
+    const Digest tags = list.details[arc].tags_digest;
+    Known& known = known_[tags % known_.size()];
+    if (known.tags != tags) {
+      const Effect effect = rules_->EffectOf(list.TagsOf(arc));
+      known = {tags, std::min(effect.factor, kDearest),
+               effect.forbidden ? kShut : std::min(effect.toll, kDearest)};
+    }
+    return cost * known.factor + known.toll;
+  }
+
+ private:
+  // Keeps absurd profiles from overflowing into "no way".
+  static constexpr double kDearest = 1e100;
+
+  struct Known {
+    Digest tags = 0;
+    double factor = 1;
+    double toll = 0;
+  };
+
+  const Rules* rules_ = nullptr;
+  Digest digest_ = 0;
+  std::array<Known, 256> known_{};
+};
+
+}  // namespace tusk::internal

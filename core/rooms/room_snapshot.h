@@ -1,0 +1,77 @@
+// One version of a room graph, as searches read it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/rooms/slots.h"
+#include "core/rules.h"
+#include "tusk/rooms.h"
+
+namespace tusk::internal {
+
+enum class Way : std::uint8_t { kOut, kIn };
+
+// The exits out of, or into, a run of rooms.
+struct ArcList {
+  static constexpr std::size_t kRooms = 64;
+
+  // What every search reads.
+  struct Arc {
+    double cost = 0;
+    Slot room = 0;  // At the far end.
+    bool enabled = true;
+  };
+  struct Detail {
+    ExitId exit;
+    Digest tags_digest = 0;  // Zero for no tags.
+    std::uint32_t first_tag = 0;
+    std::uint32_t tag_count = 0;
+  };
+
+  std::uint32_t Begin(Slot room) const { return starts[room % kRooms]; }
+  std::uint32_t End(Slot room) const { return starts[room % kRooms + 1]; }
+  // The exit's own, and those of the room that it leads to.
+  std::span<const Tag> TagsOf(std::size_t arc) const {
+    return std::span(tags).subspan(details[arc].first_tag, details[arc].tag_count);
+  }
+
+  std::array<std::uint32_t, kRooms + 1> starts{};
+  std::vector<Arc> arcs;
+  std::vector<Detail> details;
+  std::vector<Tag> tags;
+};
+
+struct RoomChunk {
+  std::array<RoomId, ArcList::kRooms> ids{};  // Null where there is no room.
+  // The version that last changed the room, or an exit into it.
+  std::array<std::uint64_t, ArcList::kRooms> changed{};
+  std::uint64_t version = 0;  // That made this chunk.
+  std::array<ArcList, 2> ways;
+};
+
+// Immutable. Versions share the chunks that no edit has touched.
+struct RoomSnapshot {
+  const RoomChunk& ChunkOf(Slot room) const { return *chunks[room / ArcList::kRooms]; }
+  const ArcList& ArcsOf(Slot room, Way way) const {
+    return ChunkOf(room).ways[static_cast<std::size_t>(way)];
+  }
+  RoomId IdOf(Slot room) const { return ChunkOf(room).ids[room % ArcList::kRooms]; }
+  bool Has(RoomId id) const { return id && SlotOf(id) < slot_count && IdOf(SlotOf(id)) == id; }
+  bool ChangedSince(std::uint64_t since, Slot room) const {
+    return ChunkOf(room).changed[room % ArcList::kRooms] > since;
+  }
+
+  std::uint64_t version = 0;
+  std::uint64_t grown = 0;     // The last version to add a room or an exit, or to lower a cost.
+  std::uint64_t retagged = 0;  // The last to change tags.
+  std::size_t slot_count = 0;
+  std::size_t bytes = 0;
+  std::vector<std::shared_ptr<const RoomChunk>> chunks;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,62 @@
+// The rooms and exits that a RoomGraph edits, and their publication as snapshots.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "core/rooms/room_snapshot.h"
+#include "core/rooms/slots.h"
+#include "tusk/rooms.h"
+
+namespace tusk::internal {
+
+class RoomStore {
+ public:
+  static RoomStore& Of(RoomGraph& graph) { return *graph.store_; }
+
+  // The graph as it stands. All the edits since the last call make one version.
+  std::shared_ptr<const RoomSnapshot> Publish();
+
+ private:
+  friend class tusk::RoomGraph;
+
+  using Tags = absl::InlinedVector<Tag, 2>;  // Sorted, without repeats.
+  using ExitSlots = absl::InlinedVector<Slot, 4>;
+  struct StoredRoom {
+    std::string name;
+    Tags tags;
+    ExitSlots out;
+    ExitSlots in;
+    std::uint64_t changed = 0;
+  };
+  struct StoredExit {
+    Slot from = 0;
+    Slot to = 0;
+    double cost = 0;
+    bool enabled = true;
+    Tags tags;
+    std::string name;
+  };
+
+  std::uint64_t next_version() const { return published_->version + 1; }
+  void MarkStale(Slot room);
+  void TouchRoom(Slot room);
+  void TouchExit(Slot exit);
+  void RemoveExit(Slot exit);
+  std::shared_ptr<const RoomChunk> MakeChunk(std::size_t index) const;
+  ArcList MakeArcs(Slot first, Slot end, Way way) const;
+
+  Slots<RoomId, StoredRoom> rooms_;
+  Slots<ExitId, StoredExit> exits_;
+  absl::flat_hash_map<std::string, RoomId> by_name_;
+  std::vector<bool> stale_chunks_;  // Empty if nothing has changed.
+  std::uint64_t grown_ = 0;
+  std::uint64_t retagged_ = 0;
+  std::shared_ptr<const RoomSnapshot> published_ = std::make_shared<RoomSnapshot>();
+};
+
+}  // namespace tusk::internal

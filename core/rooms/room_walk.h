@@ -1,0 +1,101 @@
+// The A*'s steps through a room graph.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "core/astar.h"
+#include "core/paged_nodes.h"
+#include "core/rooms/fares.h"
+#include "core/rooms/room_snapshot.h"
+
+namespace tusk::internal {
+
+inline constexpr Slot kNoRoom = std::numeric_limits<Slot>::max();
+
+// The heuristic that makes the A* Dijkstra's algorithm.
+struct NoEstimate {
+  double operator()(Slot /*room*/) const { return 0; }
+};
+
+// Keeps its memory from one walk to the next.
+class RoomWalk {
+ public:
+  struct Plan {
+    Slot from = kNoRoom;
+    Slot to = kNoRoom;  // With none, the walk goes everywhere that it can.
+    Way way = Way::kOut;
+    bool through_disabled = false;
+  };
+
+  // `graph` and `rules` must outlive the walk.
+  void Begin(const RoomSnapshot& graph, const Rules& rules, const Plan& plan);
+
+  // `estimate(room)` is consistent, and Fares::kShut where the goal cannot be reached.
+  template <class Estimate>
+  Progress Run(Budget& budget, const Estimate& estimate) {
+    if (!started_) Offer(kNoNode, plan_.from, 0, estimate);
+    started_ = true;
+    Stepper<Estimate> steps{*this, estimate};
+    return search_.Run(steps, budget);
+  }
+
+  // Calls `take(room, cost)` for each room that has been reached.
+  template <class Take>
+  void ForEachReached(const Take& take) const {
+    for (NodeId node = 0; node < search_.node_count(); ++node) {
+      if (search_.IsClosed(node)) take(nodes_.ItemOf(node), search_.CostOf(node));
+    }
+  }
+
+  // Fills in the way to the goal, or else to the most promising room.
+  void Trace(RoomUpdate& update);
+  std::uint64_t expanded() const { return expanded_; }
+  std::size_t bytes() const { return search_.bytes(); }
+
+ private:
+  template <class Estimate>
+  struct Stepper {
+    bool IsGoal(NodeId node) const { return walk.nodes_.ItemOf(node) == walk.plan_.to; }
+    void Expand(NodeId node) { walk.Expand(node, estimate); }
+
+    RoomWalk& walk;
+    const Estimate& estimate;
+  };
+
+  template <class Estimate>
+  void Expand(NodeId node, const Estimate& estimate) {
+    ++expanded_;
+    const Slot room = nodes_.ItemOf(node);
+    const double cost = search_.CostOf(node);
+    const ArcList& list = graph_->ArcsOf(room, plan_.way);
+    for (std::uint32_t arc = list.Begin(room), end = list.End(room); arc < end; ++arc) {
+      if (list.arcs[arc].enabled || plan_.through_disabled) {
+        Offer(node, list.arcs[arc].room, cost + fares_.Of(list, arc), estimate);
+      }
+    }
+  }
+
+  template <class Estimate>
+  void Offer(NodeId from, Slot room, double cost, const Estimate& estimate) {
+    const NodeId node = nodes_.NodeOf(search_, room);
+    if (!search_.Improves(node, cost)) return;
+    if (const double rest = estimate(room); rest != Fares::kShut) {
+      search_.Offer(from, node, cost, rest);
+    }
+  }
+
+  void AddCheapestExit(Slot from, Slot to, RoomUpdate& update);
+
+  const RoomSnapshot* graph_ = nullptr;
+  Plan plan_;
+  Fares fares_;
+  AStar<double> search_;
+  PagedNodes nodes_;
+  std::vector<NodeId> trail_;
+  std::uint64_t expanded_ = 0;
+  bool started_ = false;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,56 @@
+// Items in a vector whose places are reused, under ids that are not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace tusk::internal {
+
+using Slot = std::uint32_t;
+
+// An id is its slot, under a count of the slot's uses.
+template <class Id>
+Slot SlotOf(Id id) {
+  return static_cast<Slot>(id.value);
+}
+
+template <class Id, class Item>
+class Slots {
+ public:
+  Id Add(Item item) {
+    Id id{items_.size()};
+    if (free_.empty()) {
+      ids_.emplace_back();
+      items_.emplace_back();
+    } else {
+      id = free_.back();
+      free_.pop_back();
+    }
+    id.value += std::uint64_t{1} << 32U;
+    ids_[SlotOf(id)] = id;
+    items_[SlotOf(id)] = std::move(item);
+    return id;
+  }
+
+  void Remove(Slot slot) {
+    free_.push_back(std::exchange(ids_[slot], {}));
+    items_[slot] = {};
+  }
+
+  bool Has(Id id) const { return id && SlotOf(id) < ids_.size() && ids_[SlotOf(id)] == id; }
+  Item& operator[](Slot slot) { return items_[slot]; }
+  const Item& operator[](Slot slot) const { return items_[slot]; }
+  // Null if the slot is free.
+  Id IdOf(Slot slot) const { return ids_[slot]; }
+  std::size_t size() const { return items_.size() - free_.size(); }
+  std::size_t slot_count() const { return items_.size(); }
+
+ private:
+  std::vector<Id> ids_;
+  std::vector<Item> items_;
+  std::vector<Id> free_;  // The last id of each free slot.
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,142 @@
+#include "core/stars/labels.h"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+
+namespace tusk::internal {
+namespace {
+
+// Only a number that prints back as the same text counts: "007" is text.
+std::optional<std::uint64_t> AsNumber(std::string_view text) {
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc{} || stop != end || (text.size() > 1 && text[0] == '0')) {
+    return std::nullopt;
+  }
+  return number;
+}
+
+int CompareFolded(std::string_view a, std::string_view b) {
+  const auto fold = [](char c) {
+    return static_cast<unsigned char>(absl::ascii_tolower(static_cast<unsigned char>(c)));
+  };
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (const int difference = fold(a[i]) - fold(b[i]); difference != 0) return difference;
+  }
+  return static_cast<int>(a.size() > b.size()) - static_cast<int>(a.size() < b.size());
+}
+
+std::optional<Labels::Packed> PackNumbers(const TextList& texts,
+                                          std::span<const std::uint32_t> rows) {
+  std::vector<std::uint64_t> values;
+  std::vector<std::pair<std::uint64_t, StarNo>> sorted;
+  values.reserve(rows.size());
+  sorted.reserve(rows.size());
+  for (const std::uint32_t row : rows) {
+    const std::optional<std::uint64_t> number = AsNumber(texts[row]);
+    if (!number) return std::nullopt;
+    sorted.emplace_back(*number, static_cast<StarNo>(values.size()));
+    values.push_back(*number);
+  }
+  Words packed_values = BitColumn::Pack(values);
+  std::sort(sorted.begin(), sorted.end());
+  for (std::size_t i = 0; i < sorted.size(); ++i) values[i] = sorted[i].second;
+  return Labels::Packed{std::move(packed_values), {}, BitColumn::Pack(values)};
+}
+
+Labels::Packed PackTexts(const TextList& texts, std::span<const std::uint32_t> rows) {
+  std::string text;
+  std::vector<std::uint64_t> starts = {0};
+  std::vector<std::uint64_t> order;
+  for (std::size_t star = 0; star < rows.size(); ++star) {
+    const std::string_view label = texts[rows[star]];
+    if (!label.empty()) order.push_back(star);
+    text += label;
+    starts.push_back(text.size());
+  }
+  const auto text_of = [&](std::uint64_t star) {
+    return std::string_view(text).substr(starts[star], starts[star + 1] - starts[star]);
+  };
+  std::sort(order.begin(), order.end(), [&](std::uint64_t a, std::uint64_t b) {
+    const int folded = CompareFolded(text_of(a), text_of(b));
+    return folded != 0 ? folded < 0 : std::pair(text_of(a), a) < std::pair(text_of(b), b);
+  });
+  return {BitColumn::Pack(starts), WordsOf<char>(text), BitColumn::Pack(order)};
+}
+
+}  // namespace
+
+Labels::Packed Labels::Pack(const TextList& texts, std::span<const std::uint32_t> rows) {
+  std::optional<Packed> numbers = PackNumbers(texts, rows);
+  return numbers ? *std::move(numbers) : PackTexts(texts, rows);
+}
+
+std::optional<Labels> Labels::Open(Bytes values, Bytes text, Bytes order, std::size_t stars) {
+  const std::optional<BitColumn> value_column = BitColumn::Open(values);
+  const std::optional<BitColumn> order_column = BitColumn::Open(order);
+  if (!value_column || !order_column || order_column->size() > stars ||
+      (value_column->size() != stars && value_column->size() != stars + 1)) {
+    return std::nullopt;
+  }
+  Labels labels;
+  labels.values_ = *value_column;
+  labels.text_ = {ItemsOf<char>(text).data(), text.size()};
+  labels.order_ = *order_column;
+  labels.stars_ = stars;
+  return labels;
+}
+
+// This and Ranked clamp what they read, which spares a pass over every star when a file is opened.
+std::string_view Labels::TextOf(StarNo star) const {
+  const std::uint64_t start = std::min<std::uint64_t>(values_[star], text_.size());
+  return text_.substr(start, values_[std::size_t{star} + 1] - start);
+}
+
+StarNo Labels::Ranked(std::size_t rank) const {
+  return static_cast<StarNo>(std::min<std::uint64_t>(order_[rank], stars_ - 1));
+}
+
+std::string Labels::Of(StarNo star) const {
+  return numeric() ? std::to_string(values_[star]) : std::string(TextOf(star));
+}
+
+std::vector<StarNo> Labels::Find(std::string_view label) const {
+  const std::optional<std::uint64_t> number = AsNumber(label);
+  if (numeric() && !number) return {};
+  const auto compare = [&](std::size_t rank) {
+    if (!numeric()) return CompareFolded(TextOf(Ranked(rank)), label);
+    const std::uint64_t value = values_[Ranked(rank)];
+    return static_cast<int>(value > *number) - static_cast<int>(value < *number);
+  };
+  std::size_t first = 0;
+  for (std::size_t last = order_.size(); first < last;) {
+    const std::size_t middle = std::midpoint(first, last);
+    if (compare(middle) < 0) {
+      first = middle + 1;
+    } else {
+      last = middle;
+    }
+  }
+  std::vector<StarNo> alike;
+  std::vector<StarNo> exact;
+  for (; first < order_.size() && compare(first) == 0; ++first) {
+    (Of(Ranked(first)) == label ? exact : alike).push_back(Ranked(first));
+  }
+  return exact.empty() ? alike : exact;
+}
+
+std::optional<std::string> Labels::FindRepeat() const {
+  for (std::size_t rank = 1; rank < order_.size(); ++rank) {
+    const StarNo a = Ranked(rank - 1);
+    const StarNo b = Ranked(rank);
+    if (numeric() ? values_[a] == values_[b] : TextOf(a) == TextOf(b)) return Of(a);
+  }
+  return std::nullopt;
+}
+
+}  // namespace tusk::internal

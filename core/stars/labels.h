@@ -1,0 +1,64 @@
+// The ids or the names of a catalog's stars, with an order to look them up in.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/stars/column.h"
+#include "core/stars/space.h"
+
+namespace tusk::internal {
+
+// Texts end to end, as they are collected.
+class TextList {
+ public:
+  void Add(std::string_view text) {
+    text_ += text;
+    starts_.push_back(text_.size());
+  }
+  std::string_view operator[](std::size_t i) const {
+    return std::string_view(text_).substr(starts_[i], starts_[i + 1] - starts_[i]);
+  }
+  std::size_t text_size() const { return text_.size(); }
+
+ private:
+  std::string text_;
+  std::vector<std::uint64_t> starts_ = {0};
+};
+
+// A view of three sections.
+class Labels {
+ public:
+  struct Packed {
+    Words values;
+    Words text;
+    Words order;
+  };
+
+  // Star i is labelled texts[rows[i]].
+  static Packed Pack(const TextList& texts, std::span<const std::uint32_t> rows);
+  static std::optional<Labels> Open(Bytes values, Bytes text, Bytes order, std::size_t stars);
+
+  std::string Of(StarNo star) const;
+  // The stars so labelled in any letter case; only those spelled just so, if there are any.
+  std::vector<StarNo> Find(std::string_view label) const;
+  // A label that two stars share.
+  std::optional<std::string> FindRepeat() const;
+
+ private:
+  bool numeric() const { return values_.size() == stars_; }
+  std::string_view TextOf(StarNo star) const;
+  StarNo Ranked(std::size_t rank) const;
+
+  BitColumn values_;  // The labels if all are numbers, or else where each starts in `text_`.
+  std::string_view text_;
+  BitColumn order_;
+  std::size_t stars_ = 0;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,69 @@
+#include "core/stars/leg.h"
+
+#include "core/stars/limited_search.h"
+
+namespace tusk::internal {
+
+void StarLeg::Begin(const Plan& plan) {
+  plan_ = plan;
+  goal_ = tree_.At(plan.to);
+  search_.Reset();
+  nodes_.clear();
+  stars_.clear();
+  expanded_ = 0;
+  Offer(kNoNode, plan.from);
+}
+
+Progress StarLeg::Run(Budget& budget, std::uint64_t limit) {
+  budget_ = &budget;
+  return RunLimited(search_, *this, budget, expanded_, limit);
+}
+
+void StarLeg::Expand(NodeId node) {
+  const Position at = stars_[node].at;
+  // No detour beats the direct hop.
+  if (SquaredDistance(at, goal_) <= SquaredReach(plan_.range)) {
+    Offer(node, plan_.to);
+    return;
+  }
+  FindNeighbours(
+      tree_,
+      {.from = at, .range = plan_.range, .aim = Ahead(at, goal_, plan_.range), .cap = plan_.cap},
+      neighbours_);
+  constexpr std::size_t kManyNeighbours = 256;
+  constexpr std::size_t kNeighboursPerExpansion = 64;
+  if (neighbours_.size() > kManyNeighbours) budget_->NoteSlowWork();
+  expanded_ += neighbours_.size() / kNeighboursPerExpansion;
+  for (const NearStar& neighbour : neighbours_) Offer(node, neighbour.star);
+}
+
+void StarLeg::Offer(NodeId from, StarNo star) {
+  const auto [entry, is_new] = nodes_.try_emplace(star, static_cast<NodeId>(stars_.size()));
+  const NodeId node = entry->second;
+  if (is_new) {
+    search_.AddNodes(1);
+    stars_.push_back({tree_.At(star), star});
+  } else if (search_.IsClosed(node)) {
+    return;
+  }
+  const Position& at = stars_[node].at;
+  const double cost = from == kNoNode ? 0 : search_.CostOf(from) + Distance(stars_[from].at, at);
+  if (search_.Improves(node, cost)) {
+    search_.Offer(from, node, cost, plan_.weight * Distance(at, goal_));
+  }
+}
+
+void StarLeg::AppendTo(std::vector<StarNo>& route) const {
+  const NodeId reached = search_.reached();
+  const bool arrived = reached != kNoNode && stars_[reached].star == plan_.to;
+  std::vector<NodeId> nodes;
+  search_.Trace(arrived ? reached : search_.most_promising(), nodes);
+  for (std::size_t i = 1; i < nodes.size(); ++i) route.push_back(stars_[nodes[i]].star);
+}
+
+std::size_t StarLeg::bytes() const {
+  return search_.bytes() + nodes_.capacity() * sizeof(decltype(nodes_)::value_type) +
+         stars_.capacity() * sizeof(Seen) + neighbours_.capacity() * sizeof(NearStar);
+}
+
+}  // namespace tusk::internal
