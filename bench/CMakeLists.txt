@@ -14,6 +14,8 @@ endforeach()
 # What the benchmarks share.
 add_library(tusk_bench_frame STATIC
   benchmark.cc
+  boost/room_peer.cc
+  boost/star_peer.cc
   chart.cc
   detour/peer.cc
   detour/raster.cc
@@ -41,7 +43,13 @@ add_executable(tusk_bench EXCLUDE_FROM_ALL
   parts_bench.cc
   bodies_bench.cc
   continent_bench.cc
+  stars_bench.cc
+  rooms_bench.cc
 )
 tusk_configure_target(tusk_bench)
 target_link_libraries(tusk_bench PRIVATE tusk_bench_frame)
 set_source_files_properties(main.cc PROPERTIES COMPILE_DEFINITIONS TUSK_VERSION="${PROJECT_VERSION}")
+# The stars benchmark times the command itself.
+add_dependencies(tusk_bench tusk_command)
+set_source_files_properties(stars_bench.cc PROPERTIES COMPILE_DEFINITIONS
+                                                      TUSK_COMMAND="$<TARGET_FILE:tusk_command>")

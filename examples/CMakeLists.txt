@@ -7,3 +7,5 @@ endfunction()
 
 tusk_add_example(first_path)
 tusk_add_example(metrics)
+tusk_add_example(room_route)
+tusk_add_example(star_route)

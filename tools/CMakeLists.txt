@@ -28,9 +28,14 @@ endif()
 add_executable(tusk_command
   config.cc
   generate.cc
+  generate_stars.cc
   main.cc
+  named_trips.cc
   replay.cc
+  rooms.cc
   route.cc
+  star_picture.cc
+  stars.cc
 )
 tusk_configure_target(tusk_command)
 set_target_properties(tusk_command PROPERTIES OUTPUT_NAME tusk)

@@ -6,7 +6,9 @@ namespace tusk::tools {
 void AddConfigCommand(Command& tusk);
 void AddGenerateCommand(Command& tusk);
 void AddReplayCommand(Command& tusk);
+void AddRoomsCommand(Command& tusk);
 void AddRouteCommand(Command& tusk);
+void AddStarsCommand(Command& tusk);
 
 }  // namespace tusk::tools
 
@@ -16,5 +18,7 @@ int main(int argc, char** argv) {
   AddReplayCommand(tusk);
   AddConfigCommand(tusk);
   AddGenerateCommand(tusk);
+  AddStarsCommand(tusk);
+  AddRoomsCommand(tusk);
   return tusk.Run(argc, argv);
 }

@@ -28,7 +28,7 @@ std::vector<std::string> Split(std::string_view line, std::string_view separator
 }
 
 std::vector<std::string> Fields(std::string_view line, std::size_t wanted) {
-  for (const std::string_view separators : {";", " \t", ",", " \t,"}) {
+  for (const std::string_view separators : {";", "\t", " \t", ",", " \t,"}) {
     std::vector<std::string> fields = Split(line, separators);
     if (fields.size() < wanted) continue;
     fields.resize(wanted);

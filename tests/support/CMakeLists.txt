@@ -2,6 +2,7 @@
 add_library(tusk_oracle STATIC
   plane.cc
   roadmap.cc
+  skies.cc
   solids.cc
   terrain.cc
 )

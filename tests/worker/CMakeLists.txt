@@ -3,8 +3,12 @@ tusk_add_tests(worker_tests
   config_test.cc
   dispatcher_test.cc
   metrics_test.cc
-  LIBRARIES tusk_scenes absl::flat_hash_map
+  room_edits_test.cc
+  room_service_test.cc
+  star_service_test.cc
+  LIBRARIES tusk_oracle absl::flat_hash_map
 )
+target_compile_definitions(worker_tests PRIVATE TUSK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_program(PROMTOOL promtool)
 set_source_files_properties(metrics_test.cc PROPERTIES COMPILE_DEFINITIONS

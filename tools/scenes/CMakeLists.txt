@@ -1,5 +1,7 @@
 add_library(tusk_scenes STATIC
   continent.cc
+  dungeon.cc
+  galaxy.cc
   landscape.cc
   levels.cc
   messy.cc

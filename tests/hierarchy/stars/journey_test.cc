@@ -1,0 +1,157 @@
+#include "hierarchy/stars/journey.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <vector>
+
+#include "core/digest.h"
+#include "tests/support/skies.h"
+#include "tools/scenes/galaxy.h"
+
+namespace tusk::internal {
+namespace {
+
+StarUpdate Travel(TripScratch& scratch, const StarTrip& trip, std::uint64_t* steps = nullptr) {
+  Journey journey(scratch, trip);
+  Budget budget;
+  EXPECT_TRUE(journey.Run(budget));
+  if (steps != nullptr) *steps += budget.spent();
+  return journey.Report();
+}
+
+void ExpectFlyable(const StarUpdate& route, const StarTrip& trip, const StarTree& tree) {
+  ASSERT_EQ(route.stops.at(0), IndexOf(trip.from));
+  EXPECT_EQ(route.status == Status::kFound,
+            route.status != Status::kPartial && route.stops.back() == IndexOf(trip.to));
+  double length = 0;
+  for (std::size_t i = 1; i < route.stops.size(); ++i) {
+    const Position a = tree.At(NumberOf(route.stops[i - 1]));
+    const Position b = tree.At(NumberOf(route.stops[i]));
+    ASSERT_TRUE(oracle::InRange(a, b, trip.range));
+    length += oracle::Distance(a, b);
+  }
+  EXPECT_DOUBLE_EQ(route.length, length);
+}
+
+// Takes one trip in each way that there is. `shortest` is from its start to each star.
+void CheckEveryWay(TripScratch& scratch, StarTrip trip, const std::vector<double>& shortest) {
+  const StarTree& tree = scratch.catalog.tree;
+  const double best = shortest[trip.to];
+  const auto take = [&] {
+    StarUpdate route = Travel(scratch, trip);
+    ExpectFlyable(route, trip, tree);
+    EXPECT_EQ(route.status, std::isfinite(best) ? Status::kFound : Status::kUnreachable);
+    return route;
+  };
+  const StarUpdate careful = take();
+  if (std::isfinite(best)) {
+    EXPECT_LE(careful.length, 1.05 * best);
+    trip.shortest = true;
+    EXPECT_NEAR(take().length, best, 1e-6);
+  } else {
+    const auto gap = [&](StarNo star) { return oracle::Distance(tree.At(star), tree.At(trip.to)); };
+    double least = kEndless;
+    for (StarNo star = 0; star < tree.size(); ++star) {
+      if (std::isfinite(shortest[star])) least = std::min(least, gap(star));
+    }
+    EXPECT_EQ(gap(NumberOf(careful.closest)), least);
+  }
+  trip.shortest = false;
+  trip.small_catalog = 0;
+  take();
+  trip.use_sectors = false;
+  take();
+}
+
+TEST(Journey, MatchesDijkstraInEverySky) {
+  Random random(1);
+  for (const oracle::Sky sky : oracle::kSkies) {
+    const StarCatalog catalog = oracle::CatalogOf(oracle::StarsOf(sky, 1500, 3));
+    const std::vector<Position> stars = oracle::PositionsIn(catalog);
+    TripScratch scratch(*Catalog::Of(catalog));
+    for (const double range : {0.3, 5.0, 8.0, 10.0, 16.0, 28.0, 40.0, 500.0}) {
+      const auto from = static_cast<StarNo>(random.Below(stars.size()));
+      const std::vector<double> shortest = oracle::LengthsFrom(stars, from, range);
+      for (int i = 0; i < 5; ++i) {
+        SCOPED_TRACE(testing::Message() << static_cast<int>(sky) << " " << range << " " << i);
+        const StarNo to = i == 0 ? from : static_cast<StarNo>(random.Below(stars.size()));
+        CheckEveryWay(scratch, {.from = from, .to = to, .range = range}, shortest);
+      }
+    }
+  }
+}
+
+TEST(Journey, EveryLinkBetweenSectorsCanBeFlown) {
+  const StarCatalog catalog = oracle::CatalogOf(oracle::StarsOf(oracle::Sky::kClusters, 2000, 4));
+  const Sectors& sectors = Catalog::Of(catalog)->sectors;
+  const std::vector<Position> stars = oracle::PositionsIn(catalog);
+  for (std::size_t sector = 0; sector < sectors.hubs.size(); ++sector) {
+    EXPECT_FALSE(sectors.LinksOf(sector).empty());
+    for (const Sectors::Link& link : sectors.LinksOf(sector)) {
+      if (link.sector < sector) continue;
+      const auto lengths = oracle::LengthsFrom(stars, sectors.hubs[sector].star, link.range);
+      EXPECT_TRUE(std::isfinite(lengths[sectors.hubs[link.sector].star]));
+    }
+  }
+}
+
+// A sheet of stars with a deep bay cut round the start, open away from the goal.
+TEST(Journey, SectorsLeadRoundAVoid) {
+  Random random(5);
+  std::vector<Star> stars = {{"from", {0, 0, 0}}, {"to", {90, 0, 0}}};
+  while (stars.size() < 40000) {
+    const Position p{random.Between(-100, 100), random.Between(-100, 100), 0};
+    const double ring = std::max(std::abs(p.x), std::abs(p.y));
+    if (ring < 60 || ring > 70 || p.x < -50) stars.push_back({std::to_string(stars.size()), p});
+  }
+  const StarCatalog catalog = oracle::CatalogOf(stars);
+  TripScratch scratch(*Catalog::Of(catalog));
+  StarTrip trip{NumberOf(*catalog.Find("from")), NumberOf(*catalog.Find("to")), 3};
+  trip.small_catalog = 0;
+  std::uint64_t guided_steps = 0;
+  const StarUpdate guided = Travel(scratch, trip, &guided_steps);
+  trip.shortest = true;
+  std::uint64_t plain_steps = 0;
+  const StarUpdate plain = Travel(scratch, trip, &plain_steps);
+  ASSERT_EQ(guided.status, Status::kFound);
+  EXPECT_LT(guided.length, 1.15 * plain.length);
+  EXPECT_LT(guided_steps * 4, plain_steps);
+}
+
+TEST(Journey, ProvesAnIslandAtEitherEndWithoutSearchingTheRest) {
+  std::vector<Star> stars = oracle::StarsOf(oracle::Sky::kUniform, 30000, 6);
+  stars.push_back({"island", {0, 0, 80}});
+  const StarCatalog catalog = oracle::CatalogOf(stars);
+  TripScratch scratch(*Catalog::Of(catalog));
+  StarTrip trip{NumberOf(*catalog.Find("0")), NumberOf(*catalog.Find("island")), 8};
+  trip.small_catalog = 0;
+  for (int i = 0; i < 2; ++i, std::swap(trip.from, trip.to)) {
+    std::uint64_t steps = 0;
+    EXPECT_EQ(Travel(scratch, trip, &steps).status, Status::kUnreachable);
+    EXPECT_LT(steps, 2000U);
+  }
+}
+
+TEST(Journey, PausingChangesNothingAndEveryPartialCanBeFlown) {
+  const StarCatalog catalog = *scenes::CatalogOf({.stars = 20000});
+  TripScratch scratch(*Catalog::Of(catalog));
+  Random random(7);
+  for (int i = 0; i < 30; ++i) {
+    const StarTrip trip{.from = static_cast<StarNo>(random.Below(20000)),
+                        .to = static_cast<StarNo>(random.Below(20000)),
+                        .range = random.Between(18, 45),
+                        .small_catalog = 0};
+    const StarUpdate whole = Travel(scratch, trip);
+    Journey journey(scratch, trip);
+    for (Budget box(7); !journey.Run(box); box = Budget(7)) {
+      const StarUpdate partial = journey.Report();
+      ASSERT_EQ(partial.status, Status::kPartial);
+      ExpectFlyable(partial, trip, scratch.catalog.tree);
+    }
+    EXPECT_EQ(journey.Report().stops, whole.stops);
+  }
+}
+
+}  // namespace
+}  // namespace tusk::internal
