@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/scratch_pool.h"
 #include "hierarchy/rooms/room_search.h"
 #include "worker/domain.h"
 #include "worker/latest.h"
 #include "worker/rule_book.h"
-#include "worker/scratch_pool.h"
 
 namespace tusk::internal {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
+#include "core/scratch_pool.h"
 #include "hierarchy/stars/journey.h"
 #include "worker/domain.h"
 #include "worker/latest.h"
-#include "worker/scratch_pool.h"
 
 namespace tusk::internal {
 

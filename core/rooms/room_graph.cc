@@ -9,7 +9,7 @@
 namespace tusk {
 namespace {
 
-using internal::Slot;
+using internal::SlotNo;
 using internal::SlotOf;
 
 constexpr std::size_t kMostOfEither = 100'000'000;
@@ -99,7 +99,7 @@ Result<> RoomGraph::SetTags(RoomId room, const std::vector<std::string>& tags) {
   auto& stored = store_->rooms_[SlotOf(room)];
   if (const auto old = std::exchange(stored.tags, Digested(tags)); old == stored.tags) return {};
   store_->TouchRoom(SlotOf(room));
-  for (const Slot exit : stored.in) store_->TouchExit(exit);
+  for (const SlotNo exit : stored.in) store_->TouchExit(exit);
   store_->retagged_ = store_->next_version();
   return {};
 }
@@ -147,7 +147,7 @@ std::string_view RoomGraph::NameOf(ExitId exit) const {
 std::vector<ExitId> RoomGraph::ExitsBetween(RoomId from, RoomId to) const {
   std::vector<ExitId> exits;
   if (!store_->rooms_.Has(from) || !store_->rooms_.Has(to)) return exits;
-  for (const Slot exit : store_->rooms_[SlotOf(from)].out) {
+  for (const SlotNo exit : store_->rooms_[SlotOf(from)].out) {
     if (store_->exits_[exit].to == SlotOf(to)) exits.push_back(store_->exits_.IdOf(exit));
   }
   return exits;

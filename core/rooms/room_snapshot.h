@@ -23,7 +23,7 @@ struct ArcList {
   // What every search reads.
   struct Arc {
     double cost = 0;
-    Slot room = 0;  // At the far end.
+    SlotNo room = 0;  // At the far end.
     bool enabled = true;
   };
   struct Detail {
@@ -33,8 +33,8 @@ struct ArcList {
     std::uint32_t tag_count = 0;
   };
 
-  std::uint32_t Begin(Slot room) const { return starts[room % kRooms]; }
-  std::uint32_t End(Slot room) const { return starts[room % kRooms + 1]; }
+  std::uint32_t Begin(SlotNo room) const { return starts[room % kRooms]; }
+  std::uint32_t End(SlotNo room) const { return starts[room % kRooms + 1]; }
   // The exit's own, and those of the room that it leads to.
   std::span<const Tag> TagsOf(std::size_t arc) const {
     return std::span(tags).subspan(details[arc].first_tag, details[arc].tag_count);
@@ -56,13 +56,13 @@ struct RoomChunk {
 
 // Immutable. Versions share the chunks that no edit has touched.
 struct RoomSnapshot {
-  const RoomChunk& ChunkOf(Slot room) const { return *chunks[room / ArcList::kRooms]; }
-  const ArcList& ArcsOf(Slot room, Way way) const {
+  const RoomChunk& ChunkOf(SlotNo room) const { return *chunks[room / ArcList::kRooms]; }
+  const ArcList& ArcsOf(SlotNo room, Way way) const {
     return ChunkOf(room).ways[static_cast<std::size_t>(way)];
   }
-  RoomId IdOf(Slot room) const { return ChunkOf(room).ids[room % ArcList::kRooms]; }
+  RoomId IdOf(SlotNo room) const { return ChunkOf(room).ids[room % ArcList::kRooms]; }
   bool Has(RoomId id) const { return id && SlotOf(id) < slot_count && IdOf(SlotOf(id)) == id; }
-  bool ChangedSince(std::uint64_t since, Slot room) const {
+  bool ChangedSince(std::uint64_t since, SlotNo room) const {
     return ChunkOf(room).changed[room % ArcList::kRooms] > since;
   }
 

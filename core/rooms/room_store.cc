@@ -18,23 +18,23 @@ std::size_t BytesOf(const RoomChunk& chunk) {
 
 }  // namespace
 
-void RoomStore::MarkStale(Slot room) {
+void RoomStore::MarkStale(SlotNo room) {
   const std::size_t chunk = room / ArcList::kRooms;
   if (chunk >= stale_chunks_.size()) stale_chunks_.resize(chunk + 1);
   stale_chunks_[chunk] = true;
 }
 
-void RoomStore::TouchRoom(Slot room) {
+void RoomStore::TouchRoom(SlotNo room) {
   rooms_[room].changed = next_version();
   MarkStale(room);
 }
 
-void RoomStore::TouchExit(Slot exit) {
+void RoomStore::TouchExit(SlotNo exit) {
   MarkStale(exits_[exit].from);
   TouchRoom(exits_[exit].to);
 }
 
-void RoomStore::RemoveExit(Slot exit) {
+void RoomStore::RemoveExit(SlotNo exit) {
   TouchExit(exit);
   // From the back, where removing a whole room finds its exits at once.
   for (ExitSlots* list : {&rooms_[exits_[exit].from].out, &rooms_[exits_[exit].to].in}) {
@@ -43,19 +43,19 @@ void RoomStore::RemoveExit(Slot exit) {
   exits_.Remove(exit);
 }
 
-ArcList RoomStore::MakeArcs(Slot first, Slot end, Way way) const {
-  const auto exits_of = [&](Slot room) -> const ExitSlots& {
+ArcList RoomStore::MakeArcs(SlotNo first, SlotNo end, Way way) const {
+  const auto exits_of = [&](SlotNo room) -> const ExitSlots& {
     return way == Way::kOut ? rooms_[room].out : rooms_[room].in;
   };
   ArcList list;
-  for (Slot room = first; room < end; ++room) {
+  for (SlotNo room = first; room < end; ++room) {
     list.starts[room - first + 1] =
         list.starts[room - first] + static_cast<std::uint32_t>(exits_of(room).size());
   }
   list.arcs.reserve(list.End(end - 1));
   list.details.reserve(list.End(end - 1));
-  for (Slot room = first; room < end; ++room) {
-    for (const Slot slot : exits_of(room)) {
+  for (SlotNo room = first; room < end; ++room) {
+    for (const SlotNo slot : exits_of(room)) {
       const StoredExit& exit = exits_[slot];
       const Tags& room_tags = rooms_[exit.to].tags;
       ArcList::Detail detail{.exit = exits_.IdOf(slot),
@@ -73,11 +73,11 @@ ArcList RoomStore::MakeArcs(Slot first, Slot end, Way way) const {
 }
 
 std::shared_ptr<const RoomChunk> RoomStore::MakeChunk(std::size_t index) const {
-  const auto first = static_cast<Slot>(index * ArcList::kRooms);
-  const auto end = static_cast<Slot>(std::min(first + ArcList::kRooms, rooms_.slot_count()));
+  const auto first = static_cast<SlotNo>(index * ArcList::kRooms);
+  const auto end = static_cast<SlotNo>(std::min(first + ArcList::kRooms, rooms_.slot_count()));
   auto chunk = std::make_shared<RoomChunk>();
   chunk->version = next_version();
-  for (Slot room = first; room < end; ++room) {
+  for (SlotNo room = first; room < end; ++room) {
     chunk->ids[room - first] = rooms_.IdOf(room);
     chunk->changed[room - first] = rooms_.IdOf(room) ? rooms_[room].changed : next_version();
   }

@@ -25,7 +25,7 @@ class RoomStore {
   friend class tusk::RoomGraph;
 
   using Tags = absl::InlinedVector<Tag, 2>;  // Sorted, without repeats.
-  using ExitSlots = absl::InlinedVector<Slot, 4>;
+  using ExitSlots = absl::InlinedVector<SlotNo, 4>;
   struct StoredRoom {
     std::string name;
     Tags tags;
@@ -34,8 +34,8 @@ class RoomStore {
     std::uint64_t changed = 0;
   };
   struct StoredExit {
-    Slot from = 0;
-    Slot to = 0;
+    SlotNo from = 0;
+    SlotNo to = 0;
     double cost = 0;
     bool enabled = true;
     Tags tags;
@@ -43,12 +43,12 @@ class RoomStore {
   };
 
   std::uint64_t next_version() const { return published_->version + 1; }
-  void MarkStale(Slot room);
-  void TouchRoom(Slot room);
-  void TouchExit(Slot exit);
-  void RemoveExit(Slot exit);
+  void MarkStale(SlotNo room);
+  void TouchRoom(SlotNo room);
+  void TouchExit(SlotNo exit);
+  void RemoveExit(SlotNo exit);
   std::shared_ptr<const RoomChunk> MakeChunk(std::size_t index) const;
-  ArcList MakeArcs(Slot first, Slot end, Way way) const;
+  ArcList MakeArcs(SlotNo first, SlotNo end, Way way) const;
 
   Slots<RoomId, StoredRoom> rooms_;
   Slots<ExitId, StoredExit> exits_;

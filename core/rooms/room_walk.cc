@@ -23,7 +23,7 @@ void RoomWalk::Trace(RoomUpdate& update) {
 }
 
 // Finding it again here spares every step of the search from noting it.
-void RoomWalk::AddCheapestExit(Slot from, Slot to, RoomUpdate& update) {
+void RoomWalk::AddCheapestExit(SlotNo from, SlotNo to, RoomUpdate& update) {
   const ArcList& list = graph_->ArcsOf(from, Way::kOut);
   double least = Fares::kShut;
   std::uint32_t cheapest = 0;

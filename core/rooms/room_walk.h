@@ -12,19 +12,19 @@
 
 namespace tusk::internal {
 
-inline constexpr Slot kNoRoom = std::numeric_limits<Slot>::max();
+inline constexpr SlotNo kNoRoom = std::numeric_limits<SlotNo>::max();
 
 // The heuristic that makes the A* Dijkstra's algorithm.
 struct NoEstimate {
-  double operator()(Slot /*room*/) const { return 0; }
+  double operator()(SlotNo /*room*/) const { return 0; }
 };
 
 // Keeps its memory from one walk to the next.
 class RoomWalk {
  public:
   struct Plan {
-    Slot from = kNoRoom;
-    Slot to = kNoRoom;  // With none, the walk goes everywhere that it can.
+    SlotNo from = kNoRoom;
+    SlotNo to = kNoRoom;  // With none, the walk goes everywhere that it can.
     Way way = Way::kOut;
     bool through_disabled = false;
   };
@@ -67,7 +67,7 @@ class RoomWalk {
   template <class Estimate>
   void Expand(NodeId node, const Estimate& estimate) {
     ++expanded_;
-    const Slot room = nodes_.ItemOf(node);
+    const SlotNo room = nodes_.ItemOf(node);
     const double cost = search_.CostOf(node);
     const ArcList& list = graph_->ArcsOf(room, plan_.way);
     for (std::uint32_t arc = list.Begin(room), end = list.End(room); arc < end; ++arc) {
@@ -78,7 +78,7 @@ class RoomWalk {
   }
 
   template <class Estimate>
-  void Offer(NodeId from, Slot room, double cost, const Estimate& estimate) {
+  void Offer(NodeId from, SlotNo room, double cost, const Estimate& estimate) {
     const NodeId node = nodes_.NodeOf(search_, room);
     if (!search_.Improves(node, cost)) return;
     if (const double rest = estimate(room); rest != Fares::kShut) {
@@ -86,7 +86,7 @@ class RoomWalk {
     }
   }
 
-  void AddCheapestExit(Slot from, Slot to, RoomUpdate& update);
+  void AddCheapestExit(SlotNo from, SlotNo to, RoomUpdate& update);
 
   const RoomSnapshot* graph_ = nullptr;
   Plan plan_;

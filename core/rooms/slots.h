@@ -8,12 +8,12 @@
 
 namespace tusk::internal {
 
-using Slot = std::uint32_t;
+using SlotNo = std::uint32_t;
 
 // An id is its slot, under a count of the slot's uses.
 template <class Id>
-Slot SlotOf(Id id) {
-  return static_cast<Slot>(id.value);
+SlotNo SlotOf(Id id) {
+  return static_cast<SlotNo>(id.value);
 }
 
 template <class Id, class Item>
@@ -34,16 +34,16 @@ class Slots {
     return id;
   }
 
-  void Remove(Slot slot) {
+  void Remove(SlotNo slot) {
     free_.push_back(std::exchange(ids_[slot], {}));
     items_[slot] = {};
   }
 
   bool Has(Id id) const { return id && SlotOf(id) < ids_.size() && ids_[SlotOf(id)] == id; }
-  Item& operator[](Slot slot) { return items_[slot]; }
-  const Item& operator[](Slot slot) const { return items_[slot]; }
+  Item& operator[](SlotNo slot) { return items_[slot]; }
+  const Item& operator[](SlotNo slot) const { return items_[slot]; }
   // Null if the slot is free.
-  Id IdOf(Slot slot) const { return ids_[slot]; }
+  Id IdOf(SlotNo slot) const { return ids_[slot]; }
   std::size_t size() const { return items_.size() - free_.size(); }
   std::size_t slot_count() const { return items_.size(); }
 

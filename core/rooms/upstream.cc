@@ -11,10 +11,10 @@ Upstream::Upstream(const RoomWalk& walk, const RoomSnapshot& graph,
                    std::shared_ptr<const Rules> rules)
     : masks_(graph.chunks.size()), version_(graph.version), rules_(std::move(rules)) {
   walk.ForEachReached(
-      [this](Slot room, double) { masks_[room / 64] |= std::uint64_t{1} << (room % 64); });
+      [this](SlotNo room, double) { masks_[room / 64] |= std::uint64_t{1} << (room % 64); });
 }
 
-bool Upstream::Has(Slot room) const {
+bool Upstream::Has(SlotNo room) const {
   return room / 64 < masks_.size() && ((masks_[room / 64] >> (room % 64)) & 1U) != 0;
 }
 
@@ -23,14 +23,14 @@ bool Upstream::IsSealedIn(const RoomSnapshot& graph) const {
   for (std::size_t chunk = 0; chunk < masks_.size(); ++chunk) {
     if (masks_[chunk] == 0 || graph.chunks[chunk]->version <= version_) continue;
     for (std::uint64_t mask = masks_[chunk]; mask != 0; mask &= mask - 1) {
-      const auto room = static_cast<Slot>(chunk * 64 + std::countr_zero(mask));
+      const auto room = static_cast<SlotNo>(chunk * 64 + std::countr_zero(mask));
       if (graph.ChangedSince(version_, room) && IsEnteredFromOutside(graph, room)) return false;
     }
   }
   return true;
 }
 
-bool Upstream::IsEnteredFromOutside(const RoomSnapshot& graph, Slot room) const {
+bool Upstream::IsEnteredFromOutside(const RoomSnapshot& graph, SlotNo room) const {
   const ArcList& list = graph.ArcsOf(room, Way::kIn);
   for (std::uint32_t arc = list.Begin(room); arc < list.End(room); ++arc) {
     if (list.arcs[arc].enabled && !Has(list.arcs[arc].room) &&

@@ -16,13 +16,13 @@ class Upstream {
   // `walk` has gone against the exits from the goal, to its end.
   Upstream(const RoomWalk& walk, const RoomSnapshot& graph, std::shared_ptr<const Rules> rules);
 
-  bool Has(Slot room) const;
+  bool Has(SlotNo room) const;
   // Whether still no usable exit leads in from outside. False for an older graph.
   bool IsSealedIn(const RoomSnapshot& graph) const;
   const Rules& rules() const { return *rules_; }
 
  private:
-  bool IsEnteredFromOutside(const RoomSnapshot& graph, Slot room) const;
+  bool IsEnteredFromOutside(const RoomSnapshot& graph, SlotNo room) const;
 
   std::vector<std::uint64_t> masks_;  // A bit for each room of each chunk.
   std::uint64_t version_;

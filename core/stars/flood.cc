@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/stars/limited_search.h"
-
 namespace tusk::internal {
 
 void StarFlood::Begin(StarNo from, double range, const Position& target,
@@ -21,13 +19,15 @@ void StarFlood::Begin(StarNo from, double range, const Position& target,
 }
 
 Progress StarFlood::Run(Budget& budget, std::uint64_t limit) {
-  const Progress progress = RunLimited(search_, *this, budget, expanded_, limit);
+  limit_ = limit;
+  const Progress progress = search_.Run(*this, budget);
   return goal_ != kNoStar ? Progress::kReachedGoal : progress;
 }
 
 void StarFlood::Expand(NodeId node) {
   // A star with more neighbours comes up again for the rest, which keeps every step short.
   constexpr std::size_t kBatch = 16;
+  ++expanded_;
   const StarNo star = stars_[node];
   const Position at = tree_.At(star);
   FindNeighbours(tree_,

@@ -41,6 +41,7 @@ class StarFlood {
 
   // The steps of the A*.
   bool IsGoal(NodeId /*node*/) const { return goal_ != kNoStar; }
+  bool Interrupts() const { return expanded_ >= limit_; }
   void Expand(NodeId node);
 
  private:
@@ -56,6 +57,7 @@ class StarFlood {
   double range_ = 0;
   StarNo goal_ = kNoStar;
   std::uint64_t expanded_ = 0;
+  std::uint64_t limit_ = 0;
 };
 
 }  // namespace tusk::internal

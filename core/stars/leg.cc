@@ -1,7 +1,5 @@
 #include "core/stars/leg.h"
 
-#include "core/stars/limited_search.h"
-
 namespace tusk::internal {
 
 void StarLeg::Begin(const Plan& plan) {
@@ -15,11 +13,13 @@ void StarLeg::Begin(const Plan& plan) {
 }
 
 Progress StarLeg::Run(Budget& budget, std::uint64_t limit) {
+  limit_ = limit;
   budget_ = &budget;
-  return RunLimited(search_, *this, budget, expanded_, limit);
+  return search_.Run(*this, budget);
 }
 
 void StarLeg::Expand(NodeId node) {
+  ++expanded_;
   const Position at = stars_[node].at;
   // No detour beats the direct hop.
   if (SquaredDistance(at, goal_) <= SquaredReach(plan_.range)) {
@@ -55,9 +55,8 @@ void StarLeg::Offer(NodeId from, StarNo star) {
 
 void StarLeg::AppendTo(std::vector<StarNo>& route) const {
   const NodeId reached = search_.reached();
-  const bool arrived = reached != kNoNode && stars_[reached].star == plan_.to;
   std::vector<NodeId> nodes;
-  search_.Trace(arrived ? reached : search_.most_promising(), nodes);
+  search_.Trace(reached != kNoNode ? reached : search_.most_promising(), nodes);
   for (std::size_t i = 1; i < nodes.size(); ++i) route.push_back(stars_[nodes[i]].star);
 }
 

@@ -36,6 +36,7 @@ class StarLeg {
 
   // The steps of the A*.
   bool IsGoal(NodeId node) const { return stars_[node].star == plan_.to; }
+  bool Interrupts() const { return expanded_ >= limit_; }
   void Expand(NodeId node);
 
  private:
@@ -55,6 +56,7 @@ class StarLeg {
   std::vector<NearStar> neighbours_;
   Budget* budget_ = nullptr;
   std::uint64_t expanded_ = 0;
+  std::uint64_t limit_ = 0;
 };
 
 }  // namespace tusk::internal

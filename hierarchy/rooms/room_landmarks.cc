@@ -3,7 +3,7 @@
 namespace tusk::internal {
 
 // To the nearest landmark and back. At least kFar if there is none.
-double RoomLandmarks::RoundTrip(Slot room) const {
+double RoomLandmarks::RoundTrip(SlotNo room) const {
   double least = kFar;
   for (std::size_t i = room * stride_; i < (room + 1) * stride_; i += 2) {
     least = std::min(least, costs_[i] + costs_[i + 1]);
@@ -15,7 +15,7 @@ Task<std::shared_ptr<const RoomLandmarks>> RoomLandmarks::Extend(Pacer& pacer, R
                                                                  const RoomSnapshot& graph,
                                                                  const Rules& rules,
                                                                  const RoomLandmarks* known,
-                                                                 Slot hint) {
+                                                                 SlotNo hint) {
   constexpr std::uint64_t kRoomsPerClockRead = 512;
   const std::size_t old_stride = known != nullptr ? known->stride_ : 0;
   auto next = std::make_shared<RoomLandmarks>();
@@ -25,9 +25,9 @@ Task<std::shared_ptr<const RoomLandmarks>> RoomLandmarks::Extend(Pacer& pacer, R
 
   // The best landmarks lie far from the others. But in a part that has none, any room will do.
   const bool covered = known != nullptr && known->RoundTrip(hint) < kFar;
-  Slot landmark = hint;
+  SlotNo landmark = hint;
   double farthest = 0;
-  for (Slot room = 0; room < graph.slot_count; ++room) {
+  for (SlotNo room = 0; room < graph.slot_count; ++room) {
     if (known != nullptr) {
       const double* row = &known->costs_[room * old_stride];
       next->costs_.insert(next->costs_.end(), row, row + old_stride);
@@ -48,7 +48,7 @@ Task<std::shared_ptr<const RoomLandmarks>> RoomLandmarks::Extend(Pacer& pacer, R
       if (pacer.budget().OutOfTime()) co_await pacer.Pause();
     }
     walk.ForEachReached(
-        [&](Slot room, double cost) { next->costs_[room * next->stride_ + column] = cost; });
+        [&](SlotNo room, double cost) { next->costs_[room * next->stride_ + column] = cost; });
   }
   pacer.budget().NoteSlowWork();
   co_return next;

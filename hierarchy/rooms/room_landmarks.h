@@ -22,10 +22,10 @@ class RoomLandmarks {
   static Task<std::shared_ptr<const RoomLandmarks>> Extend(Pacer& pacer, RoomWalk& walk,
                                                            const RoomSnapshot& graph,
                                                            const Rules& rules,
-                                                           const RoomLandmarks* known, Slot hint);
+                                                           const RoomLandmarks* known, SlotNo hint);
 
   // By the triangle inequality. Fares::kShut if there can be no way.
-  double Bound(Slot from, Slot to) const {
+  double Bound(SlotNo from, SlotNo to) const {
     const double* a = &costs_[from * stride_];
     const double* b = &costs_[to * stride_];
     double via_in = 0;
@@ -47,7 +47,7 @@ class RoomLandmarks {
   // For no way. Finite, so that the difference of two is zero.
   static constexpr double kFar = 1e300;
 
-  double RoundTrip(Slot room) const;
+  double RoundTrip(SlotNo room) const;
 
   // For each room and landmark: the cost from the landmark, then the cost to it.
   std::vector<double> costs_;

@@ -41,7 +41,7 @@ Task<RoomOutcome> RoomSearch::Search() {
 
 Progress RoomSearch::Walk(const RoomLandmarks* landmarks) {
   if (landmarks == nullptr) return walk_.Run(pacer_.budget(), NoEstimate());
-  return walk_.Run(pacer_.budget(), [landmarks, goal = SlotOf(query_.to)](Slot room) {
+  return walk_.Run(pacer_.budget(), [landmarks, goal = SlotOf(query_.to)](SlotNo room) {
     return landmarks->Bound(room, goal);
   });
 }

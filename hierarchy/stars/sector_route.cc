@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/stars/limited_search.h"
-
 namespace tusk::internal {
 
 void SectorRoute::Begin(const Plan& plan) {
@@ -15,7 +13,8 @@ void SectorRoute::Begin(const Plan& plan) {
 }
 
 Progress SectorRoute::Run(Budget& budget, std::uint64_t limit) {
-  return RunLimited(search_, *this, budget, expanded_, limit);
+  limit_ = limit;
+  return search_.Run(*this, budget);
 }
 
 // Routes wind more as neighbours get fewer, and their number goes by the cube of the range.
@@ -29,6 +28,7 @@ double SectorRoute::Estimate(std::uint32_t sector) const {
 }
 
 void SectorRoute::Expand(NodeId node) {
+  ++expanded_;
   const std::uint32_t sector = nodes_.ItemOf(node);
   const Position& at = sectors_.hubs[sector].position;
   for (const Sectors::Link& link : sectors_.LinksOf(sector)) {
@@ -44,7 +44,7 @@ void SectorRoute::Expand(NodeId node) {
 void SectorRoute::AppendTo(std::vector<Milestone>& guide) const {
   const NodeId reached = search_.reached();
   std::vector<std::uint32_t> way;
-  search_.Trace(reached != kNoNode && IsGoal(reached) ? reached : search_.most_promising(), way);
+  search_.Trace(reached != kNoNode ? reached : search_.most_promising(), way);
   for (std::uint32_t& node : way) node = nodes_.ItemOf(node);
   for (std::size_t i = 0; i < way.size(); ++i) {
     // The way to the first hub is taken to be like the way on from it.

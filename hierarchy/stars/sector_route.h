@@ -45,6 +45,7 @@ class SectorRoute {
 
   // The steps of the A*.
   bool IsGoal(NodeId node) const { return nodes_.ItemOf(node) == plan_.to / Sectors::kStarsPerHub; }
+  bool Interrupts() const { return expanded_ >= limit_; }
   void Expand(NodeId node);
 
  private:
@@ -56,6 +57,7 @@ class SectorRoute {
   PagedNodes nodes_;
   Plan plan_;
   std::uint64_t expanded_ = 0;
+  std::uint64_t limit_ = 0;
 };
 
 }  // namespace tusk::internal
