@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "core/budget.h"
@@ -34,20 +36,28 @@ class AStar {
  public:
   static constexpr Cost kBlocked = std::numeric_limits<Cost>::infinity();
 
-  void Reset() {
-    costs_.clear();
-    trails_.clear();
+  // `horizon` is that of the OpenList.
+  void Reset(Cost horizon = 0) {
+    node_count_ = 0;
     proposals_.clear();
-    open_.Clear();
+    open_.Clear(horizon);
     reached_ = most_promising_ = kNoNode;
     least_estimate_ = kBlocked;
   }
 
   // Returns the first of `count` new nodes.
   NodeId AddNodes(std::size_t count) {
-    const auto first = static_cast<NodeId>(costs_.size());
-    costs_.resize(first + count, kBlocked);
-    trails_.resize(first + count);
+    const auto first = static_cast<NodeId>(node_count_);
+    node_count_ += count;
+    if (costs_.size() < node_count_ + kFillStep) {
+      costs_.resize(node_count_ + kFillStep);
+      trails_.resize(node_count_ + kFillStep);
+    }
+    // Nodes come a few at a time, so filling by whole steps makes the loop's length predictable.
+    for (std::size_t i = first; i < node_count_; i += kFillStep) {
+      std::fill_n(&costs_[i], kFillStep, kBlocked);
+      std::fill_n(&trails_[i], kFillStep, Trail());
+    }
     return first;
   }
 
@@ -60,6 +70,26 @@ class AStar {
     costs_[to] = cost;
     trails_[to] = {from, cost};
     open_.Push({cost + estimate, to});
+  }
+
+  // Offers the nodes from `first` on, at `cost` plus each of `row`, unless that and the estimate
+  // reach `limit`. Which are improved is hard to predict, so they are picked out without branching.
+  void OfferRow(NodeId from, NodeId first, Cost cost, std::span<const Cost> row,
+                const Cost* estimates, Cost limit) {
+    for (std::size_t begin = 0; begin < row.size(); begin += 64) {
+      std::uint64_t improved = 0;
+      for (std::size_t i = std::min(row.size(), begin + 64); i-- > begin;) {
+        improved = 2 * improved + static_cast<std::uint64_t>(cost + row[i] < costs_[first + i]);
+      }
+      for (; improved != 0; improved &= improved - 1) {
+        const std::size_t i = begin + static_cast<std::size_t>(std::countr_zero(improved));
+        const auto to = static_cast<NodeId>(first + i);
+        if (cost + row[i] + estimates[i] >= limit) continue;
+        costs_[to] = cost + row[i];
+        trails_[to] = {from, costs_[to]};
+        open_.Push({costs_[to] + estimates[i], to});
+      }
+    }
   }
 
   // A step that is dear to check, so it is confirmed only if it leaves the open list.
@@ -106,7 +136,7 @@ class AStar {
     return Progress::kExhausted;
   }
 
-  std::size_t node_count() const { return costs_.size(); }
+  std::size_t node_count() const { return node_count_; }
   bool IsClosed(NodeId node) const { return costs_[node] < 0; }
   // Of the best way offered so far; kBlocked if there is none.
   Cost CostOf(NodeId node) const { return trails_[node].cost; }
@@ -116,7 +146,7 @@ class AStar {
   // The expanded node with the least estimate, where a partial path leads; kNoNode at first.
   NodeId most_promising() const { return most_promising_; }
   // No node that is still open lies on a way cheaper than this.
-  Cost lower_bound() const { return open_.empty() ? kBlocked : open_.Top().priority(); }
+  Cost lower_bound() { return open_.empty() ? kBlocked : open_.Top().priority(); }
 
   // Fills `nodes` with the way from the start to `end`.
   void Trace(NodeId end, std::vector<NodeId>& nodes) const {
@@ -132,6 +162,8 @@ class AStar {
 
  private:
   static constexpr NodeId kProposal = NodeId{1} << 31U;
+
+  static constexpr std::size_t kFillStep = 16;
 
   struct Trail {
     NodeId parent = kNoNode;
@@ -152,6 +184,7 @@ class AStar {
     }
   }
 
+  std::size_t node_count_ = 0;
   std::vector<Cost> costs_;  // What a step must beat; negative once the node is closed.
   std::vector<Trail> trails_;
   std::vector<Proposal> proposals_;

@@ -5,29 +5,30 @@
 namespace tusk::internal {
 
 BoundaryScan::BoundaryScan(Collider& collider, const Tiling& tiling, Point target, double reach,
-                           TileFilter wanted)
+                           ScanFilter filter)
     : collider_(collider),
       tiling_(tiling),
       target_(target),
       reach_(reach),
-      wanted_(std::move(wanted)) {
-  Push({.distance = DistanceToBox(target, tiling.root().quad.box()), .node = &tiling.root()});
+      filter_(std::move(filter)) {
+  pending_.reserve(128);
+  Push(DistanceToBox(target, tiling.root().quad.box()), {.node = &tiling.root()});
 }
 
-void BoundaryScan::Push(Pending pending) {
-  if (pending.distance > reach_) return;
-  pending.order = pushed_++;
-  pending_.push(pending);
+void BoundaryScan::Push(double distance, const Pending& pending) {
+  if (distance > reach_) return;
+  open_.Push({distance, static_cast<std::uint32_t>(pending_.size())});
+  pending_.push_back(pending);
 }
 
 std::optional<Point> BoundaryScan::Step() {
-  const Pending next = pending_.top();
-  pending_.pop();
+  const Pending next = pending_[open_.Top().item()];
+  open_.Pop();
   if (next.node != nullptr) {
     Open(*next.node);
-  } else if (IsWanted(*tiles_[next.tile].node)) {
+  } else if ((next.regions & tiles_[next.tile].wanted) != 0) {
     if (next.edge != nullptr) {
-      Take(*next.edge, next.tile);
+      Take(next);
     } else if (collider_.Fits(next.place)) {
       return next.place;
     }
@@ -35,43 +36,64 @@ std::optional<Point> BoundaryScan::Step() {
   return std::nullopt;
 }
 
+void BoundaryScan::Reconsider() {
+  for (OpenTile& tile : tiles_) tile.wanted = tile.wanted != 0 ? Wanted(*tile.node) : 0;
+}
+
 void BoundaryScan::Open(const Node& node) {
-  if (!IsWanted(node)) return;
+  const std::uint64_t wanted = Wanted(node);
+  if (wanted == 0) return;
   if (!tiling_.IsTile(node)) {
-    for (const NodePtr& child : node.branch().children) {
-      Push({.distance = DistanceToBox(target_, child->quad.box()), .node = child.get()});
-    }
+    for (const NodePtr& child : node.branch().children)
+      Push(DistanceToBox(target_, child->quad.box()), {.node = child.get()});
     return;
   }
   const double body = collider_.hull().reach();
   const double nearest = DistanceToBox(target_, node.quad.box());
-  collider_.EdgesIn(Grown(Intersection(node.quad.box(), Around(target_, reach_)), body), edges_);
-  for (const Vertex* edge : edges_) {
-    if (!collider_.IsSolid(*edge)) continue;
-    const double distance = std::sqrt(Distance2ToSegment(target_, edge->at, edge->next()));
-    Push({.distance = std::max(nearest, distance - edge->figure->radius() - body),
-          .edge = edge,
-          .tile = tiles_.size()});
+  const auto push = [&](const Vertex& edge, std::uint64_t regions) {
+    const double distance = std::sqrt(Distance2ToSegment(target_, edge.at, edge.next()));
+    Push(std::max(nearest, distance - edge.figure->radius() - body),
+         {.edge = &edge, .regions = regions, .tile = tiles_.size()});
+  };
+  if (const std::vector<LabelledEdge>* labelled = filter_.edges ? filter_.edges(node) : nullptr) {
+    for (const LabelledEdge& edge : *labelled) {
+      if ((edge.regions & wanted) != 0) push(*edge.edge, edge.regions);
+    }
+  } else {
+    collider_.EdgesIn(Grown(Intersection(node.quad.box(), Around(target_, reach_)), body), edges_);
+    for (const Vertex* edge : edges_) {
+      if (collider_.IsSolid(*edge)) push(*edge, wanted);
+    }
   }
-  tiles_.push_back({&node, {}});
+  tiles_.push_back({&node, wanted, {}});
 }
 
-void BoundaryScan::Take(const Vertex& edge, std::size_t tile) {
-  outline_.Clear();
-  outline_.AddCorner(edge, collider_.hull());
-  outline_.AddEdge(edge, collider_.hull());
-  places_.clear();
-  for (const Segment& segment : outline_.segments) places_.push_back(Nearest(segment, target_));
-  for (const Arc& arc : outline_.arcs) places_.push_back(Nearest(arc, target_));
-  Outline& taken = tiles_[tile].outline;
-  Intersect(outline_, taken, places_);
-  taken.segments.insert(taken.segments.end(), outline_.segments.begin(), outline_.segments.end());
-  taken.arcs.insert(taken.arcs.end(), outline_.arcs.begin(), outline_.arcs.end());
-  const Box box = tiles_[tile].node->quad.box();
-  for (const Point place : places_) {
-    if (Contains(box, place))
-      Push({.distance = Distance(place, target_), .tile = tile, .place = place});
+void BoundaryScan::Take(const Pending& pending) {
+  const Vertex& edge = *pending.edge;
+  OpenTile& tile = tiles_[pending.tile];
+  const auto push_places = [&](std::uint64_t regions) {
+    for (const Point place : places_) {
+      if (Contains(tile.node->quad.box(), place)) {
+        Push(Distance(place, target_), {.regions = regions, .tile = pending.tile, .place = place});
+      }
+    }
+    places_.clear();
+  };
+  const double reach = edge.figure->radius() + collider_.hull().reach();
+  Taken taken{Grown(BoxOf(edge.at, edge.next()), reach), pending.regions, {}};
+  taken.outline.AddCorner(edge, collider_.hull());
+  taken.outline.AddEdge(edge, collider_.hull());
+  for (const Segment& segment : taken.outline.segments)
+    places_.push_back(Nearest(segment, target_));
+  for (const Arc& arc : taken.outline.arcs) places_.push_back(Nearest(arc, target_));
+  push_places(taken.regions);
+  for (const Taken& other : tile.taken) {
+    if (!Overlap(taken.box, other.box) || (taken.regions & other.regions & tile.wanted) == 0)
+      continue;
+    Intersect(taken.outline, other.outline, places_);
+    push_places(taken.regions & other.regions);
   }
+  tile.taken.push_back(std::move(taken));
 }
 
 std::optional<Point> NearestFit(Collider& collider, Point at, double reach,

@@ -27,7 +27,7 @@ const Vertex* Collider::Blocker(Point p, Point q) {
   const Vertex* blocker = nullptr;
   FindLeafNear(track, hull.outer_radius(), [&](const Leaf& leaf) {
     const Band band = BandIn(leaf, track, beyond_ends, half_width, hull.inner_radius());
-    return FindHits(leaf, band, [&](std::size_t first, BandHits hits) {
+    return FindHits(leaf, band, leaf.always_solid_edges, [&](std::size_t first, BandHits hits) {
       const std::size_t first_sure = first + static_cast<std::size_t>(std::countr_zero(hits.sure));
       if (hits.sure != 0 && first_sure < leaf.always_solid_edges) {
         blocker = leaf.edges[first_sure];
@@ -63,7 +63,7 @@ std::span<const Figure* const> Collider::Covering(Point p) {
   const Leaf& leaf = cursor_.Enclosing({p, p}).leaf();
   covering_.assign(leaf.covering.begin(), leaf.covering.end());
   const Point center = leaf.quad.center;
-  FindHits(leaf, BandIn(leaf, Track(center, p), 0, 0, 0), [&](std::size_t first, BandHits hits) {
+  FindHits(leaf, BandIn(leaf, Track(center, p), 0, 0, 0), 0, [&](std::size_t first, BandHits hits) {
     for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
       const Vertex& edge = *leaf.edges[first + static_cast<std::size_t>(std::countr_zero(bits))];
       if (edge.figure->filled() && Crosses(center, p, edge.at, edge.next())) {

@@ -52,7 +52,7 @@ class Collider {
     const Track track(p, q);
     FindLeafNear(track, reach, [&](const Leaf& leaf) {
       return FindHits(
-          leaf, BandIn(leaf, track, reach, reach, 0), [&](std::size_t first, BandHits hits) {
+          leaf, BandIn(leaf, track, reach, reach, 0), 0, [&](std::size_t first, BandHits hits) {
             for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
               visit(*leaf.edges[first + static_cast<std::size_t>(std::countr_zero(bits))]);
             }
@@ -61,7 +61,8 @@ class Collider {
     });
   }
 
-  // Likewise for the solid corners that touch `strip` and that all three boundaries hold.
+  // Likewise visit(at, radius), for the solid corners that touch `strip` and that all three
+  // boundaries hold.
   template <class Visit>
   void ForEachCornerIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
                        const Visit& visit) {
@@ -73,9 +74,13 @@ class Collider {
         std::uint64_t bits = filters_->corners_in_all(
             &leaf.corner_blocks[block], std::min(kBlocksPerFilter, blocks - block), planes);
         for (; bits != 0; bits &= bits - 1) {
-          const Vertex& corner =
-              *leaf.corners[block * kLanes + static_cast<std::size_t>(std::countr_zero(bits))];
-          if (IsSolid(corner)) visit(corner);
+          const std::size_t index =
+              block * kLanes + static_cast<std::size_t>(std::countr_zero(bits));
+          const Vertex& corner = *leaf.corners[index];
+          // The figure is a cache miss away, and seldom needed.
+          if (index >= leaf.always_solid_corners && !IsSolid(corner)) continue;
+          const bool is_round = leaf.corner_blocks[index / kLanes].radius[index % kLanes] != 0;
+          visit(corner.at, is_round ? corner.figure->radius() : 0);
         }
       }
       return false;
@@ -111,13 +116,17 @@ class Collider {
       cursor_.FindLeaf({Grown(track.box, reach), track.middle, track.along, reach}, visit);
   }
 
+  // A sure hit among the first `decisive_edges` may hide the hits after it.
   template <class Visit>
-  bool FindHits(const Leaf& leaf, const Band& band, const Visit& visit) const {
-    const std::size_t blocks = leaf.edge_blocks.size();
-    for (std::size_t block = 0; block < blocks; block += kBlocksPerFilter) {
+  bool FindHits(const Leaf& leaf, const Band& band, std::size_t decisive_edges,
+                const Visit& visit) const {
+    constexpr std::size_t kEdges = kBlocksPerFilter * kLanes;
+    for (std::size_t i = 0; i < leaf.box_blocks.size(); ++i) {
+      const std::size_t decisive = decisive_edges - std::min(decisive_edges, i * kEdges);
       const BandHits hits = filters_->edges_in_band(
-          &leaf.edge_blocks[block], std::min(kBlocksPerFilter, blocks - block), band);
-      if (hits.maybe != 0 && visit(block * kLanes, hits)) return true;
+          leaf.box_blocks[i], &leaf.edge_blocks[i * kBlocksPerFilter], band,
+          decisive >= kEdges ? ~std::uint64_t{0} : (std::uint64_t{1} << decisive) - 1);
+      if (hits.maybe != 0 && visit(i * kEdges, hits)) return true;
     }
     return false;
   }

@@ -21,6 +21,11 @@ struct alignas(32) EdgeBlock {
   Lanes x, y, half_x, half_y, radius;
 };
 
+// The bounding boxes of eight blocks, by their middles and half sides, radii included.
+struct alignas(32) BoxBlock {
+  Lanes x, y, half_x, half_y;
+};
+
 struct alignas(32) CornerBlock {
   Lanes x, y, radius;
 };
@@ -47,7 +52,10 @@ struct HalfPlane {
 using HalfPlanes = std::array<HalfPlane, 3>;
 
 struct Filters {
-  BandHits (*edges_in_band)(const EdgeBlock* blocks, std::size_t count, const Band& band);
+  // Reads only the blocks whose boxes meet the band, and stops after one with a sure hit among
+  // the lanes of `decisive`.
+  BandHits (*edges_in_band)(const BoxBlock& boxes, const EdgeBlock* blocks, const Band& band,
+                            std::uint64_t decisive);
   std::uint64_t (*corners_in_all)(const CornerBlock* blocks, std::size_t count,
                                   const HalfPlanes& planes);
 };

@@ -5,13 +5,23 @@
 namespace tusk::internal {
 namespace {
 
+// Only the band's own two axes are tried.
+bool BoxMayMeet(const BoxBlock& boxes, std::size_t lane, const Band& band) {
+  const float x = boxes.x[lane] - band.x;
+  const float y = boxes.y[lane] - band.y;
+  const float span_u =
+      boxes.half_x[lane] * std::abs(band.along_x) + boxes.half_y[lane] * std::abs(band.along_y);
+  const float span_v =
+      boxes.half_y[lane] * std::abs(band.along_x) + boxes.half_x[lane] * std::abs(band.along_y);
+  return std::abs(x * band.along_x + y * band.along_y) - span_u <= band.outer_half_length &&
+         std::abs(y * band.along_x - x * band.along_y) - span_v <= band.outer_half_width;
+}
+
 // An edge meets a rectangle unless one of three axes parts them: the rectangle's two, or the
 // edge's normal.
-BandHits EdgesInBand(const EdgeBlock* blocks, std::size_t count, const Band& band) {
+BandHits EdgesInBlock(const EdgeBlock& block, const Band& band) {
   BandHits hits;
-  for (std::size_t i = 0; i < count * kLanes; ++i) {
-    const EdgeBlock& block = blocks[i / kLanes];
-    const std::size_t lane = i % kLanes;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
     const float x = block.x[lane] - band.x;
     const float y = block.y[lane] - band.y;
     const float radius = block.radius[lane];
@@ -25,10 +35,22 @@ BandHits EdgesInBand(const EdgeBlock* blocks, std::size_t count, const Band& ban
              std::abs(u * half_v - v * half_u) <=
                  half_length * std::abs(half_v) + half_width * std::abs(half_u);
     };
-    const std::uint64_t bit = std::uint64_t{1} << i;
+    const std::uint64_t bit = std::uint64_t{1} << lane;
     if (!meets(band.outer_half_length + radius, band.outer_half_width + radius)) continue;
     hits.maybe |= bit;
     if (meets(band.inner_half_length, band.inner_half_width + radius)) hits.sure |= bit;
+  }
+  return hits;
+}
+
+BandHits EdgesInBand(const BoxBlock& boxes, const EdgeBlock* blocks, const Band& band,
+                     std::uint64_t decisive) {
+  BandHits hits;
+  for (std::size_t i = 0; i < kBlocksPerFilter && (hits.sure & decisive) == 0; ++i) {
+    if (!BoxMayMeet(boxes, i, band)) continue;
+    const BandHits more = EdgesInBlock(blocks[i], band);
+    hits.maybe |= more.maybe << (i * kLanes);
+    hits.sure |= more.sure << (i * kLanes);
   }
   return hits;
 }

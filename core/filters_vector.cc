@@ -22,14 +22,35 @@ HWY_INLINE std::uint64_t BitsOf(hn::Mask<Floats> mask) {
   return bytes[0];
 }
 
-BandHits EdgesInBand(const EdgeBlock* blocks, std::size_t count, const Band& band) {
+HWY_INLINE std::uint64_t BoxesMayMeet(const BoxBlock& boxes, const Band& band) {
+  const Floats d;
+  const auto along_x = hn::Set(d, band.along_x);
+  const auto along_y = hn::Set(d, band.along_y);
+  std::uint64_t hits = 0;
+  for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+    const auto x = hn::Sub(hn::Load(d, &boxes.x[lane]), hn::Set(d, band.x));
+    const auto y = hn::Sub(hn::Load(d, &boxes.y[lane]), hn::Set(d, band.y));
+    const auto half_x = hn::Load(d, &boxes.half_x[lane]);
+    const auto half_y = hn::Load(d, &boxes.half_y[lane]);
+    const auto span_u =
+        hn::Add(hn::Mul(half_x, hn::Abs(along_x)), hn::Mul(half_y, hn::Abs(along_y)));
+    const auto span_v =
+        hn::Add(hn::Mul(half_y, hn::Abs(along_x)), hn::Mul(half_x, hn::Abs(along_y)));
+    const auto u = hn::Add(hn::Mul(x, along_x), hn::Mul(y, along_y));
+    const auto v = hn::Sub(hn::Mul(y, along_x), hn::Mul(x, along_y));
+    hits |= BitsOf(hn::And(hn::Le(hn::Sub(hn::Abs(u), span_u), hn::Set(d, band.outer_half_length)),
+                           hn::Le(hn::Sub(hn::Abs(v), span_v), hn::Set(d, band.outer_half_width))))
+            << lane;
+  }
+  return hits;
+}
+
+HWY_INLINE BandHits EdgesInBlock(const EdgeBlock& block, const Band& band) {
   const Floats d;
   const auto along_x = hn::Set(d, band.along_x);
   const auto along_y = hn::Set(d, band.along_y);
   BandHits hits;
-  for (std::size_t i = 0; i < count * kLanes; i += hn::Lanes(d)) {
-    const EdgeBlock& block = blocks[i / kLanes];
-    const std::size_t lane = i % kLanes;
+  for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
     const auto x = hn::Sub(hn::Load(d, &block.x[lane]), hn::Set(d, band.x));
     const auto y = hn::Sub(hn::Load(d, &block.y[lane]), hn::Set(d, band.y));
     const auto half_x = hn::Load(d, &block.half_x[lane]);
@@ -51,10 +72,23 @@ BandHits EdgesInBand(const EdgeBlock* blocks, std::size_t count, const Band& ban
     };
     hits.maybe |= meets(hn::Add(hn::Set(d, band.outer_half_length), radius),
                         hn::Add(hn::Set(d, band.outer_half_width), radius))
-                  << i;
+                  << lane;
     hits.sure |= meets(hn::Set(d, band.inner_half_length),
                        hn::Add(hn::Set(d, band.inner_half_width), radius))
-                 << i;
+                 << lane;
+  }
+  return hits;
+}
+
+BandHits EdgesInBand(const BoxBlock& boxes, const EdgeBlock* blocks, const Band& band,
+                     std::uint64_t decisive) {
+  BandHits hits;
+  for (std::uint64_t near = BoxesMayMeet(boxes, band); near != 0 && (hits.sure & decisive) == 0;
+       near &= near - 1) {
+    const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero64(near);
+    const BandHits more = EdgesInBlock(blocks[i], band);
+    hits.maybe |= more.maybe << (i * kLanes);
+    hits.sure |= more.sure << (i * kLanes);
   }
   return hits;
 }

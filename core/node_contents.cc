@@ -62,6 +62,34 @@ void PackEdges(Leaf& leaf) {
   leaf.scale = static_cast<float>(scale);
 }
 
+void PackBoxes(Leaf& leaf) {
+  leaf.box_blocks = BlankBlocks<BoxBlock>(leaf.edge_blocks.size());
+  for (std::size_t i = 0; i < leaf.edge_blocks.size(); ++i) {
+    const EdgeBlock& block = leaf.edge_blocks[i];
+    Box box = kEmptyBox;
+    for (std::size_t lane = 0; lane < std::min(kLanes, leaf.edges.size() - i * kLanes); ++lane) {
+      const Point middle{block.x[lane], block.y[lane]};
+      const Point half{block.half_x[lane], block.half_y[lane]};
+      box = Union(box, Grown(BoxOf(middle - half, middle + half), block.radius[lane]));
+    }
+    BoxBlock& boxes = leaf.box_blocks[i / kLanes];
+    boxes.x[i % kLanes] = static_cast<float>(Center(box).x);
+    boxes.y[i % kLanes] = static_cast<float>(Center(box).y);
+    boxes.half_x[i % kLanes] = static_cast<float>((box.max.x - box.min.x) / 2);
+    boxes.half_y[i % kLanes] = static_cast<float>((box.max.y - box.min.y) / 2);
+  }
+}
+
+// Along a Z curve, so that the small figures that share a block are near one another.
+std::uint32_t PlaceInOrder(Point p, const Box& box) {
+  const Point share = (NearestInBox(p, box) - box.min) * (15.99 / LongerSide(box));
+  const auto spread = [](double value) {
+    const auto bits = static_cast<std::uint32_t>(value);
+    return (bits & 1U) | (bits & 2U) << 1U | (bits & 4U) << 2U | (bits & 8U) << 3U;
+  };
+  return spread(share.x) | spread(share.y) << 1U;
+}
+
 void PackCorners(Leaf& leaf) {
   const Box box = Grown(leaf.quad.box(), leaf.quad.half * 1e-3);
   const auto touches = [&box](const Vertex* vertex) {
@@ -77,6 +105,7 @@ void PackCorners(Leaf& leaf) {
     block.x[i % kLanes] = static_cast<float>(at.x);
     block.y[i % kLanes] = static_cast<float>(at.y);
     block.radius[i % kLanes] = static_cast<float>(leaf.corners[i]->figure->radius());
+    if (leaf.corners[i]->figure->always_solid()) ++leaf.always_solid_corners;
   }
 }
 
@@ -220,19 +249,23 @@ std::vector<Change> NodeContents::Changes(bool removed) const {
 }
 
 std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
-  std::vector<Part> parts = parts_;
-  std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
-    return std::tuple(!(*a.figure)->always_solid(), (*a.figure)->digest()) <
-           std::tuple(!(*b.figure)->always_solid(), (*b.figure)->digest());
-  });
+  std::vector<std::tuple<bool, std::uint32_t, Digest, std::size_t>> order;
+  order.reserve(parts_.size());
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    const Figure& figure = **parts_[i].figure;
+    order.emplace_back(!figure.always_solid(), PlaceInOrder(Center(figure.box()), quad_.box()),
+                       figure.digest(), i);
+  }
+  std::sort(order.begin(), order.end());
   auto leaf = std::make_shared<Leaf>();
   leaf->quad = quad_;
   leaf->depth_sum = static_cast<std::uint64_t>(quad_.depth);
-  leaf->pieces.reserve(parts.size());
+  leaf->pieces.reserve(parts_.size());
   std::size_t edge_count = 0;
-  for (const Part& part : parts) edge_count += part.edge_count;
+  for (const Part& part : parts_) edge_count += part.edge_count;
   leaf->edges.reserve(edge_count);
-  for (const Part& part : parts) {
+  for (const auto& place : order) {
+    const Part& part = parts_[std::get<3>(place)];
     const Figure& figure = **part.figure;
     leaf->pieces.push_back({*part.figure, part.edge_count, part.covers_center});
     leaf->edges.insert(leaf->edges.end(), EdgesOf(part).begin(), EdgesOf(part).end());
@@ -243,10 +276,11 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
     }
   }
   PackEdges(*leaf);
+  PackBoxes(*leaf);
   PackCorners(*leaf);
-  leaf->bytes = sizeof(Leaf) + BytesOf(leaf->edge_blocks) + BytesOf(leaf->edges) +
-                BytesOf(leaf->corner_blocks) + BytesOf(leaf->corners) + BytesOf(leaf->covering) +
-                BytesOf(leaf->pieces);
+  leaf->bytes = sizeof(Leaf) + BytesOf(leaf->box_blocks) + BytesOf(leaf->edge_blocks) +
+                BytesOf(leaf->edges) + BytesOf(leaf->corner_blocks) + BytesOf(leaf->corners) +
+                BytesOf(leaf->covering) + BytesOf(leaf->pieces);
   return leaf;
 }
 

@@ -86,14 +86,16 @@ struct Leaf : Node {
     Change change;
   };
 
+  std::uint32_t always_solid_edges = 0;  // These come first, and so do their corners.
+  std::uint32_t always_solid_corners = 0;
+  float scale = 0;      // The largest length in the blocks.
+  bool buried = false;  // Wholly inside something that is always solid.
+  std::vector<BoxBlock> box_blocks;
   std::vector<EdgeBlock> edge_blocks;
   std::vector<const Vertex*> edges;
   std::vector<CornerBlock> corner_blocks;
-  std::vector<const Vertex*> corners;    // Those that touch the leaf itself, not only its margin.
-  std::uint32_t always_solid_edges = 0;  // These come first.
-  float scale = 0;                       // The largest length in the blocks.
-  bool buried = false;                   // Wholly inside something that is always solid.
-  std::vector<const Figure*> covering;   // The figures that cover its centre.
+  std::vector<const Vertex*> corners;   // Those that touch the leaf itself, not only its margin.
+  std::vector<const Figure*> covering;  // The figures that cover its centre.
   std::vector<Piece> pieces;
 
   // The last few edits. Of earlier ones it is known only that they were no later than these.

@@ -34,11 +34,13 @@ Task<bool> Roamer::Find(Aim aim) {
 Task<bool> Roamer::FindClosest(Point focus) {
   const Tiling tiling(collider_->snapshot(), collider_->hull());
   const Box entered = search_.EnteredBox();
+  ScanFilter filter;
+  filter.wanted = [&](const Node& node) -> std::uint64_t {
+    return (tiling.IsTile(node) ? search_.HasEntered(node) : Overlap(node.quad.box(), entered)) ? 1
+                                                                                                : 0;
+  };
   BoundaryScan scan(*collider_, tiling, focus, Distance(start_, focus) - collider_->hull().slack(),
-                    [&](const Node& node) {
-                      return tiling.IsTile(node) ? search_.HasEntered(node)
-                                                 : Overlap(node.quad.box(), entered);
-                    });
+                    filter);
   while (!scan.done()) {
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
     const std::optional<Point> place = scan.Step();

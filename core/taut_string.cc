@@ -110,16 +110,15 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
                     chord_start - offset + normal * (height / 2),
                     along,
                     height / 2 + tolerance_};
-  collider_->ForEachCornerIn(strip, boundaries, [&](const Vertex& vertex) {
-    const double radius = vertex.figure->radius();
+  collider_->ForEachCornerIn(strip, boundaries, [&](Point at, double radius) {
     for (const Boundary& b : boundaries) {
-      if (Dot(b.normal, vertex.at - b.through) + b.per_radius * radius < b.least) return;
+      if (Dot(b.normal, at - b.through) + b.per_radius * radius < b.least) return;
     }
     // The legs' tolerance lets a thin triangle reach past its ends.
-    const Point farthest = vertex.at + offset + normal * radius;
+    const Point farthest = at + offset + normal * radius;
     if ((Dot(along, farthest - chord_start) > 0 || Dot(first_out, farthest - leg_start) > 0) &&
         (Dot(along, farthest - chord_end) < 0 || Dot(bend.out, farthest - leg_end) < 0)) {
-      corners_.push_back({vertex.at, radius + hull.radius()});
+      corners_.push_back({at, radius + hull.radius()});
     }
   });
 }

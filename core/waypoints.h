@@ -17,23 +17,31 @@ struct Waypoint {
   float first_x = 0, first_y = 0, last_x = 0, last_y = 0;
   float leg = 0;  // From the tip to either end of the arc.
 
-  // Whether the line through it along `step` keeps the corner to one side.
-  bool IsTangent(float step_x, float step_y, float tolerance) const {
+  // How far the line through it along a step is from keeping the corner to one side.
+  float OffTangent(float step_x, float step_y) const {
     const float first = step_x * first_x + step_y * first_y;
     const float last = step_x * last_x + step_y * last_y;
-    return std::min(first, last) <= tolerance && std::max(first, last) >= -tolerance;
+    return std::max(std::min(first, last), -std::max(first, last));
   }
 };
 
 // Whether a cheapest path could take this step. Steps that are not tangent are needed only between
-// an arc and its tip, so only short ones pass.
+// an arc and its tip, so only short ones pass. Free of branches, since it is a coin toss.
 inline bool MayStep(const Waypoint& from, const Waypoint& to, double slack) {
   const auto x = static_cast<float>(to.at.x - from.at.x);
   const auto y = static_cast<float>(to.at.y - from.at.y);
   const float tolerance = static_cast<float>(4 * slack) + (std::abs(x) + std::abs(y)) * 1e-6F;
   const float near = std::max(from.leg, to.leg) + tolerance;
-  return (from.IsTangent(x, y, tolerance) && to.IsTangent(x, y, tolerance)) ||
-         x * x + y * y <= near * near;
+  return std::min(std::max(from.OffTangent(x, y), to.OffTangent(x, y)) - tolerance,
+                  x * x + y * y - near * near) <= 0;
+}
+
+inline bool MayStep(Point from, const Waypoint& to, double slack) {
+  const auto x = static_cast<float>(to.at.x - from.x);
+  const auto y = static_cast<float>(to.at.y - from.y);
+  const float tolerance = static_cast<float>(4 * slack) + (std::abs(x) + std::abs(y)) * 1e-6F;
+  const float near = to.leg + tolerance;
+  return std::min(to.OffTangent(x, y) - tolerance, x * x + y * y - near * near) <= 0;
 }
 
 // Appends the waypoints that paths inside a tile need. `edges` are those in the tile's read box.

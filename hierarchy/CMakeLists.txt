@@ -18,6 +18,7 @@ target_sources(tusk PRIVATE
   rooms/room_search.cc
   router.cc
   router_proofs.cc
+  shore.cc
   stars/build_catalog.cc
   stars/chart.cc
   stars/journey.cc

@@ -15,6 +15,10 @@ void Exits::Reset(GraphView& view, const Target& target) {
   count_ = 0;
   tiles_.clear();
   wide_ = false;
+  if (target.is_one_point() && target.Touches(view.tiling().root().quad.box())) {
+    tiles_.push_back(&view.SlotAt(target.boxes()[0].min));
+    return;
+  }
   const Tiling& tiling = view.tiling();
   const auto is_stop = [&](const Node& node) { return wide_ || tiling.IsTile(node); };
   for (const Box& box : target.boxes()) {

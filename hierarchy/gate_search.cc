@@ -4,6 +4,12 @@
 #include <utility>
 
 namespace tusk::internal {
+namespace {
+
+// With landmarks, few gates are ever expanded whose priority is this share above the first's.
+constexpr float kLandmarkHorizon = 0.04F;
+
+}  // namespace
 
 void GateSearch::Begin(GraphView& view, const Plan& plan) {
   view_ = &view;
@@ -12,12 +18,10 @@ void GateSearch::Begin(GraphView& view, const Plan& plan) {
   if (plan.landmarks != nullptr) bearing_ = plan.landmarks->BearingOf(*plan.exits);
   expanded_ = 0;
   missing_ = nullptr;
-  astar_.Reset();
+  astar_.Reset(plan.landmarks != nullptr ? kLandmarkHorizon : 0);
   astar_.AddNodes(1);
   piece_of_slot_.Clear();
   pieces_.clear();
-  piece_of_node_.assign(1, 0);
-  estimates_.assign(1, 0);
 }
 
 const GateSearch::Piece& GateSearch::PieceFor(const Survey& survey) {
@@ -58,28 +62,31 @@ const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
   const auto index = static_cast<std::uint32_t>(pieces_.size());
   const NodeId first = astar_.AddNodes(survey.stride);
   piece_of_slot_.Add(*survey.slot, index);
-  piece_of_node_.resize(first + survey.stride, index);
-  estimates_.resize(first + survey.stride, 0);
+  if (estimates_.size() < first + survey.stride) {
+    estimates_.resize(2 * (std::size_t{first} + survey.stride));
+    piece_of_node_.resize(estimates_.size());
+  }
+  for (std::size_t i = first; i < first + survey.stride; i += Survey::kRowStep) {
+    std::fill_n(&piece_of_node_[i], Survey::kRowStep, index);
+  }
   float* estimates = estimates_.data() + first;
-  if (plan_.estimate != nullptr) {
+  if (plan_.landmarks != nullptr) {
+    plan_.landmarks->Estimate(survey, bearing_, static_cast<float>(plan_.weight), estimates);
+  } else {
     for (std::size_t gate = 0; gate < survey.gate_count(); ++gate) {
-      estimates[gate] = static_cast<float>((*plan_.estimate)(survey.GateAt(gate)));
+      estimates[gate] =
+          plan_.estimate == nullptr
+              ? 0
+              : static_cast<float>(plan_.weight * (*plan_.estimate)(survey.GateAt(gate)));
     }
-    if (plan_.landmarks != nullptr) plan_.landmarks->Raise(survey, bearing_, estimates);
-    for (std::size_t gate = 0; gate < survey.stride; ++gate)
-      estimates[gate] *= static_cast<float>(plan_.weight);
   }
   return pieces_.emplace_back(
       Piece{&survey, plan_.exits != nullptr ? plan_.exits->For(survey) : nullptr, first});
 }
 
 void GateSearch::OfferRow(NodeId from, const Piece& piece, float cost, const float* row) {
-  for (NodeId gate = 0; gate < piece.survey->gate_count(); ++gate) {
-    const NodeId node = piece.first + gate;
-    const float total = cost + row[gate];
-    if (astar_.Improves(node, total) && total + estimates_[node] < limit_)
-      astar_.Offer(from, node, total, estimates_[node]);
-  }
+  astar_.OfferRow(from, piece.first, cost, {row, piece.survey->gate_count()},
+                  estimates_.data() + piece.first, limit_);
 }
 
 void GateSearch::Expand(NodeId node) {

@@ -44,7 +44,7 @@ class GateSearch {
   std::size_t expanded() const { return expanded_; }
   double cost() const { return astar_.CostOf(kGoal); }
   // No track that is still to be found costs less.
-  double lower_bound() const { return astar_.lower_bound(); }
+  double lower_bound() { return astar_.lower_bound(); }
   // For a gate that the search could not cross.
   float CostAt(const Slot& slot, std::size_t gate) const;
   Box EnteredBox() const;

@@ -45,6 +45,7 @@ class Join {
   const Survey* survey_ = nullptr;
   std::vector<float> costs_;
   std::vector<Way> ways_;
+  std::vector<std::size_t> candidates_;
 };
 
 }  // namespace tusk::internal

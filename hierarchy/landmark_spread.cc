@@ -41,11 +41,11 @@ void LandmarkSpread::ListEdited(GraphView& view, const Node& node, const Box& bo
 
 float* LandmarkSpread::OwnValues(const Survey& tile) {
   const std::size_t id = tile.slot->id;
-  std::shared_ptr<Landmarks::Values>& values = landmarks_->values_[id];
+  std::shared_ptr<Landmarks::Tile>& own = landmarks_->tiles_[id];
   if (id >= owned_.size()) owned_.resize(id + 1);
-  if (!owned_[id]) values = std::make_shared<Landmarks::Values>(*values);
+  if (!owned_[id]) own = std::make_shared<Landmarks::Tile>(*own);
   owned_[id] = true;
-  return values->data();
+  return own->values.data();
 }
 
 bool LandmarkSpread::Step(GraphView& view) {
@@ -68,10 +68,11 @@ bool LandmarkSpread::Step(GraphView& view) {
   switch (stage_) {
     case Stage::kSurvey: {
       const Survey& tile = view.Tile(*tiles_[next_tile_++]);
-      auto& values = landmarks_->values_;
-      if (tile.slot->id >= values.size()) values.resize(tile.slot->id + 1);
-      values[tile.slot->id] = std::make_shared<Landmarks::Values>(Landmarks::kCount * tile.stride,
-                                                                  Landmarks::kUnmarked);
+      auto& tiles = landmarks_->tiles_;
+      if (tile.slot->id >= tiles.size()) tiles.resize(tile.slot->id + 1);
+      tiles[tile.slot->id] = std::make_shared<Landmarks::Tile>();
+      tiles[tile.slot->id]->values.assign(Landmarks::kCount * tile.stride, Landmarks::kUnmarked);
+      tiles[tile.slot->id]->marks.resize(tile.gate_count());
       return true;
     }
     case Stage::kBorrow:
@@ -151,9 +152,9 @@ void LandmarkSpread::Pass(GraphView& view, const Survey& tile, std::size_t entry
 // Spreads a first, trial landmark from any gate that none has reached yet, which maps out its part.
 bool LandmarkSpread::SeedPart(GraphView& view) {
   if (part_of_gate_.empty()) {
-    part_of_gate_.resize(landmarks_->values_.size());
+    part_of_gate_.resize(landmarks_->tiles_.size());
     for (const Slot* slot : tiles_)
-      part_of_gate_[slot->id].resize(landmarks_->values_[slot->id]->size() / Landmarks::kCount);
+      part_of_gate_[slot->id].resize(landmarks_->tiles_[slot->id]->marks.size());
   }
   for (; next_tile_ < tiles_.size(); ++next_tile_) {
     const Survey& tile = view.Tile(*tiles_[next_tile_]);
@@ -183,7 +184,9 @@ void LandmarkSpread::SeedLandmark(GraphView& view) {
       values[mark_ * tile.stride + gate] = Landmarks::kUnmarked;
     }
   }
-  landmarks_->apart_ = 4 * farthest_;
+  // No two gates of a part are farther apart than twice its farthest from the trial landmark.
+  landmarks_->apart_ = 2 * farthest_;
+  if (farthest_ > 0) landmarks_->step_ = 3 * landmarks_->apart_ / Landmarks::kGreatestMark;
   const auto largest = std::max_element(
       parts_.begin(), parts_.end(), [](const Part& a, const Part& b) { return a.size < b.size; });
   for (const Part& part : parts_) {
@@ -194,11 +197,26 @@ void LandmarkSpread::SeedLandmark(GraphView& view) {
 }
 
 std::shared_ptr<const Landmarks> LandmarkSpread::Take() {
-  constexpr std::size_t kOverheadPerTile = 80;
-  std::size_t bytes = 0;
-  for (const auto& values : landmarks_->values_)
-    bytes += values ? values->size() * sizeof(float) + kOverheadPerTile : 0;
-  landmarks_->bytes_ = bytes;
+  Landmarks& landmarks = *landmarks_;
+  landmarks.marks_.resize(landmarks.tiles_.size());
+  for (std::size_t id = 0; id < owned_.size(); ++id) {
+    if (!owned_[id]) continue;
+    Landmarks::Tile& tile = *landmarks.tiles_[id];
+    const std::size_t stride = tile.values.size() / Landmarks::kCount;
+    for (std::size_t gate = 0; gate < tile.marks.size(); ++gate) {
+      for (std::size_t mark = 0; mark < Landmarks::kCount; ++mark) {
+        tile.marks[gate][mark] = landmarks.MarkOf(tile.values[mark * stride + gate]);
+      }
+    }
+    landmarks.marks_[id] = tile.marks.data();
+  }
+  constexpr std::size_t kOverheadPerTile = 128;
+  landmarks.bytes_ = 0;
+  for (const auto& tile : landmarks.tiles_) {
+    if (!tile) continue;
+    landmarks.bytes_ += tile->values.size() * sizeof(float) +
+                        tile->marks.size() * sizeof(Landmarks::Marks) + kOverheadPerTile;
+  }
   return std::move(landmarks_);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -17,14 +18,15 @@ class Landmarks {
  public:
   static constexpr std::size_t kCount = 16;
   static constexpr float kUnmarked = 1e30F;
+  static constexpr std::int16_t kGreatestMark = 32767;
 
-  // One tile's values: for each landmark a row, as long as a row of its survey.
-  using Values = std::vector<float>;
+  // A gate's values in whole steps of `step_`: a search reads these, a few to a cache line.
+  using Marks = std::array<std::int16_t, kCount>;
 
   // A target's own values, which have some spread when it is reached from several sides.
   struct Bearing {
-    std::array<float, kCount> least;
-    std::array<float, kCount> greatest;
+    Marks least;
+    Marks greatest;
   };
 
   Version version() const { return version_; }
@@ -34,21 +36,27 @@ class Landmarks {
   double apart() const { return apart_; }
 
   Bearing BearingOf(const Exits& exits) const;
-  // Raises each gate's estimate to what the landmarks say. Takes a whole padded row.
-  void Raise(const Survey& tile, const Bearing& bearing, float* estimates) const;
+  // Writes each gate's least cost to the target, times `weight`.
+  void Estimate(const Survey& tile, const Bearing& bearing, float weight, float* estimates) const;
 
  private:
   friend class LandmarkSpread;
 
-  const float* ValuesOf(const Survey& tile) const {
-    const std::size_t id = tile.slot->id;
-    return id < values_.size() && values_[id] ? values_[id]->data() : nullptr;
-  }
+  struct Tile {
+    std::vector<float> values;  // For each landmark a row, as long as a row of the survey.
+    std::vector<Marks> marks;   // By gate.
+  };
+
+  const float* ValuesOf(const Survey& tile) const { return tiles_[tile.slot->id]->values.data(); }
+  std::int16_t MarkOf(float value) const;
 
   Version version_ = 0;
   std::size_t bytes_ = 0;
   float apart_ = 0;
-  std::vector<std::shared_ptr<Values>> values_;  // By slot. Versions share what did not change.
+  float step_ = 1;
+  // Both by slot. Versions share the tiles that did not change.
+  std::vector<std::shared_ptr<Tile>> tiles_;
+  std::vector<const Marks*> marks_;
 };
 
 }  // namespace tusk::internal

@@ -58,7 +58,8 @@ class Router : public Finder {
   Task<bool> ConfirmSuspicion(Seal suspected);
   void SealGoal(const Box& flooded);
   void SealStart(const Box& flooded);
-  bool MayHoldClosest(const Node& node);
+  std::uint64_t RegionsNotRuledOut(const Node& node);
+  const std::vector<LabelledEdge>* ShoreOf(const Node& node);
 
   Pacer* pacer_ = nullptr;
   GraphView* view_ = nullptr;

@@ -1,4 +1,6 @@
 // The Router's part for trips that have no track: proving that, and finding the closest point.
+#include <algorithm>
+
 #include "core/boundary_scan.h"
 #include "hierarchy/router.h"
 
@@ -74,31 +76,50 @@ Task<bool> Router::ConfirmSuspicion(Seal suspected) {
   co_return true;
 }
 
-bool Router::MayHoldClosest(const Node& node) {
-  if (start_flooded_ && !Overlap(node.quad.box(), start_flood_.box())) return false;
-  if (!view_->tiling().IsTile(node)) return true;
-  const Slot& slot = view_->graph()->SlotOf(node.quad);
-  if (&slot == start_join_.survey().slot) return true;
+std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
+  constexpr std::uint64_t kAll = ~std::uint64_t{0};
+  if (start_flooded_ && !Overlap(node.quad.box(), start_flood_.box())) return 0;
+  if (!view_->tiling().IsTile(node)) return kAll;
   const std::size_t surveyed = view_->surveyed();
-  const Survey& tile = view_->Tile(slot);
+  const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
   if (view_->surveyed() != surveyed) pacer_->budget().NoteSlowWork();
+  if (start_join_.empty()) return tile.slot == start_join_.survey().slot ? kAll : 0;
+  std::uint64_t regions = 0;
   for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
-    if (tile.gates[gate].region != gate) continue;
-    if (start_flooded_ ? start_flood_.regions().Holds(tile, gate) : !unreachable_.Holds(tile, gate))
-      return true;
+    if (tile.gates[gate].region == gate &&
+        (start_flooded_ ? start_flood_.regions().Holds(tile, gate)
+                        : !unreachable_.Holds(tile, gate))) {
+      regions |= Shore::BitOf(gate);
+    }
   }
-  return false;
+  return regions;
+}
+
+// Labels are of no use in a tile of one region, or to a start that is in none.
+const std::vector<LabelledEdge>* Router::ShoreOf(const Node& node) {
+  const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
+  const auto is_in_first = [](const Survey::Gate& gate) { return gate.region == 0; };
+  if (start_join_.empty() || std::all_of(tile.gates.begin(), tile.gates.end(), is_in_first))
+    return nullptr;
+  if (const Shore* known = tile.shore.load(std::memory_order_acquire)) return &known->edges;
+  pacer_->budget().NoteSlowWork();
+  return &view_->graph()->Attach(tile, std::make_unique<Shore>(view_->StepperIn(tile), tile)).edges;
 }
 
 // Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that
 // the start is shut in and so where to look.
 Task<bool> Router::FindClosest(Point focus) {
   seeking_closest_ = true;
+  ScanFilter filter;
+  filter.wanted = [this](const Node& node) { return RegionsNotRuledOut(node); };
+  filter.edges = [this](const Node& node) { return ShoreOf(node); };
   BoundaryScan scan(*collider_, view_->tiling(), focus,
-                    Distance(start_, focus) - collider_->hull().slack(),
-                    [this](const Node& node) { return MayHoldClosest(node); });
+                    Distance(start_, focus) - collider_->hull().slack(), filter);
   while (!scan.done()) {
-    if (seal_.side == Seal::Side::kStart && !start_flooded_) co_await FloodStart(kEverywhere);
+    if (seal_.side == Seal::Side::kStart && !start_flooded_) {
+      co_await FloodStart(kEverywhere);
+      scan.Reconsider();
+    }
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
     const std::optional<Point> place = scan.Step();
     if (!place) continue;
@@ -106,6 +127,7 @@ Task<bool> Router::FindClosest(Point focus) {
     to_closest_.Set(closest_, view_->collider(), view_->terrain());
     const Aim aim{closest_, to_closest_};
     if (co_await Find(aim)) co_return true;
+    if (goal_proof_ == Proof::kSealed) scan.Reconsider();
   }
   co_return false;
 }

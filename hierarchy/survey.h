@@ -11,6 +11,7 @@
 
 #include "core/tile_sites.h"
 #include "core/track.h"
+#include "hierarchy/shore.h"
 
 namespace tusk::internal {
 
@@ -103,6 +104,9 @@ struct Survey : SurveyData {
   Version since;  // It holds from this version to the graph's latest.
   std::atomic<Survey*> next{nullptr};
   mutable std::atomic<bool> used{true};  // Since eviction last came by.
+  // Added later, under the graph's lock.
+  mutable std::atomic<const Shore*> shore{nullptr};
+  mutable std::unique_ptr<const Shore> own_shore;
 };
 
 // A place for the surveys of one node of the world's tree. It lasts as long as its graph, so

@@ -99,7 +99,7 @@ void TileGraph::Unlink(Slot& slot, const Test& test, const Take& take) {
 }
 
 void TileGraph::Drop(std::unique_ptr<Survey> survey) {
-  Account(0, survey->bytes);
+  Account(0, survey->bytes + (survey->own_shore ? survey->own_shore->bytes() : 0));
   epochs_.back().dropped.push_back(std::move(survey));
 }
 
@@ -142,6 +142,18 @@ const Survey* TileGraph::Publish(std::unique_ptr<Survey>& survey, const Rules& r
   survey->next.store(slot.surveys.load(std::memory_order_relaxed), std::memory_order_relaxed);
   slot.surveys.store(survey.get(), std::memory_order_release);
   return survey.release();
+}
+
+const Shore& TileGraph::Attach(const Survey& survey, std::unique_ptr<const Shore> shore) {
+  const std::lock_guard lock(mutex_);
+  if (survey.own_shore) return *survey.own_shore;
+  for (const Survey* held = survey.slot->surveys.load(); held != nullptr;
+       held = held->next.load()) {
+    if (held == &survey) Account(shore->bytes(), 0);
+  }
+  survey.own_shore = std::move(shore);
+  survey.shore.store(survey.own_shore.get(), std::memory_order_release);
+  return *survey.own_shore;
 }
 
 std::optional<SurveyData> TileGraph::Former(const Slot& slot, Cut cut, const Rules& rules) const {

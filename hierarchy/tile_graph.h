@@ -66,6 +66,8 @@ class TileGraph {
   // Takes the survey and returns it, or returns its equal. Leaves it, and returns null, if edits
   // have overtaken it.
   const Survey* Publish(std::unique_ptr<Survey>& survey, const Rules& rules, double radius);
+  // Returns the shore that the survey then has, which may be another's equal one.
+  const Shore& Attach(const Survey& survey, std::unique_ptr<const Shore> shore);
   // A cell as it was before an edit put it in doubt.
   std::optional<SurveyData> Former(const Slot& slot, Cut cut, const Rules& rules) const;
   bool HasFormer(const Slot& slot, Cut cut) const;

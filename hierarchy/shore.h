@@ -1,0 +1,28 @@
+// Which regions of a tile each of its edges borders.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/boundary_scan.h"
+#include "core/stepper.h"
+
+namespace tusk::internal {
+
+struct SurveyData;
+
+// It lets the search for the closest point pass over the edges of islands that it has ruled out.
+// It is worked out only for the tiles that such a search comes to.
+struct Shore {
+  Shore(const Stepper& stepper, const SurveyData& tile);
+
+  // Regions beyond the 64th share the last bit.
+  static std::uint64_t BitOf(std::size_t region) {
+    return std::uint64_t{1} << std::min<std::size_t>(region, 63);
+  }
+  std::size_t bytes() const { return sizeof(Shore) + edges.capacity() * sizeof(LabelledEdge); }
+
+  std::vector<LabelledEdge> edges;
+};
+
+}  // namespace tusk::internal
