@@ -12,20 +12,25 @@ namespace tusk::internal {
 
 // An item under a priority that is not negative. Ties go to the lower item.
 template <class Cost>
-class Ranked {
+class Ranked;
+
+// Comparing the bits, as below, takes no branch.
+template <>
+class Ranked<double> {
  public:
   Ranked() = default;
-  Ranked(Cost priority, std::uint32_t item) : priority_(priority), item_(item) {}
+  Ranked(double priority, std::uint32_t item)
+      : bits_(std::bit_cast<std::uint64_t>(priority)), item_(item) {}
 
-  Cost priority() const { return priority_; }
-  std::uint32_t item() const { return item_; }
+  double priority() const { return std::bit_cast<double>(bits_); }
+  std::uint32_t item() const { return static_cast<std::uint32_t>(item_); }
   friend bool operator<(const Ranked& a, const Ranked& b) {
-    return a.priority_ < b.priority_ || (a.priority_ == b.priority_ && a.item_ < b.item_);
+    return a.bits_ < b.bits_ + static_cast<std::uint64_t>(a.item_ < b.item_);
   }
 
  private:
-  Cost priority_ = 0;
-  std::uint32_t item_ = 0;
+  std::uint64_t bits_ = 0;
+  std::uint64_t item_ = 0;  // A whole word, so that copies are not stalled by a narrow store.
 };
 
 // Floats that are not negative sort as their bits do, so one integer comparison serves.
