@@ -57,6 +57,16 @@ PlainGraph Flatten(const std::string& csv, const Profile& profile) {
   return graph;
 }
 
+// A real MUD is mostly zones that are shut off, so uniform pairs would hardly ever have a way.
+std::pair<std::size_t, std::size_t> DrawPair(RoomPeer& peer, std::size_t rooms,
+                                             internal::Random& random) {
+  for (int tries = random.Below(10) == 0 ? 1 : 1000;; --tries) {
+    const std::size_t from = random.Below(rooms);
+    const std::size_t to = random.Below(rooms);
+    if (tries == 1 || peer.Cost(from, to) >= 0) return {from, to};
+  }
+}
+
 Result<> AddRow(Table& table, const std::string& csv, const std::string& name,
                 const Profile& profile, const Settings& settings) {
   if (const Result<RoomMap> map = ParseRooms(csv); !map) return map.error();
@@ -75,9 +85,11 @@ Result<> AddRow(Table& table, const std::string& csv, const std::string& name,
   Samples ours;
   Samples theirs;
   std::size_t found = 0;
-  for (std::size_t i = 0; i < settings.queries; ++i) {
-    const std::size_t from = random.Below(plain.rooms.size());
-    const std::size_t to = random.Below(plain.rooms.size());
+  std::vector<std::pair<std::size_t, std::size_t>> pairs(settings.queries);
+  for (auto& pair : pairs) pair = DrawPair(peer, plain.rooms.size(), random);
+  for (const auto& pair : pairs) {
+    const std::size_t from = pair.first;
+    const std::size_t to = pair.second;
     const RoomRequest request{
         service->graph().Find(plain.rooms[from]), service->graph().Find(plain.rooms[to]), {name}};
     RoomUpdate route;
@@ -114,9 +126,11 @@ Result<> Run(const Settings& settings) {
     if (Result<> added = AddRow(table, *csv, name, profile, settings); !added) return added;
   }
   table.Print(
-      "Uniform pairs, from a new service: tusk's times include measuring its landmarks. \"Ready\" "
-      "is\n"
-      "from CSV text to a service. Every cost is checked against Boost.Graph's Dijkstra.");
+      "Uniform pairs, nine in ten of them drawn again until there is a way. The service is new, "
+      "so\n"
+      "tusk's times include measuring its landmarks. \"Ready\" is from CSV text to a service. "
+      "Every\n"
+      "cost is checked against Boost.Graph's Dijkstra.");
   return {};
 }
 

@@ -42,5 +42,5 @@ tusk_configure_target(tusk_io)
 target_include_directories(tusk_io PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tusk_io PUBLIC tusk::tusk
                               PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> absl::strings
-                                      $<BUILD_INTERFACE:Boost::headers> absl::flat_hash_set
+                                      $<BUILD_INTERFACE:Boost::headers> absl::flat_hash_map
                                       pugixml::pugixml ZLIB::ZLIB ${zstd_library})

@@ -10,9 +10,13 @@ namespace {
 
 constexpr std::size_t kMostFields = 16384;
 
+bool IsPlain(char c) { return c > ' ' && c <= '~'; }
+
 // Cells pasted from web pages also bring no-break spaces.
 std::string_view Bare(std::string_view field) {
   constexpr std::string_view kNoBreak = "\xC2\xA0";
+  // Nearly every field begins and ends with plain ASCII.
+  if (field.empty() || (IsPlain(field.front()) && IsPlain(field.back()))) return field;
   for (;;) {
     field = Trimmed(field);
     if (field.starts_with(kNoBreak)) {
@@ -58,24 +62,19 @@ void CsvRows::ReadRow() {
 }
 
 std::string_view CsvRows::TakeField() {
-  const auto skip_spaces = [this] {
-    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
-  };
-  skip_spaces();
-  if (rest_.starts_with("=\"")) rest_.remove_prefix(1);  // How Excel is told to keep zeros.
-  if (rest_.starts_with('"')) {
-    const std::string_view field = TakeQuoted();
-    skip_spaces();
-    if (!rest_.empty() && rest_[0] != separator_ && rest_[0] != '\n') {
-      Refuse(place(), "text follows the closing quote of " + Quoted(field));
-    }
-    return field;
+  const std::string_view rest = rest_;
+  std::size_t at = 0;
+  while (at < rest.size() && rest[at] == ' ') ++at;
+  // ="007" is how Excel is told to keep zeros.
+  if (at + 1 < rest.size() && rest[at] == '=' && rest[at + 1] == '"') ++at;
+  if (at < rest.size() && rest[at] == '"') {
+    rest_.remove_prefix(at);
+    return TakeQuoted();
   }
-  std::size_t end = 0;
-  while (end < rest_.size() && rest_[end] != separator_ && rest_[end] != '\n') ++end;
-  const std::string_view field = rest_.substr(0, end);
-  rest_.remove_prefix(end);
-  return field;
+  const char separator = separator_;
+  while (at < rest.size() && rest[at] != separator && rest[at] != '\n') ++at;
+  rest_.remove_prefix(at);
+  return rest.substr(0, at);
 }
 
 std::string_view CsvRows::TakeQuoted() {
@@ -87,6 +86,10 @@ std::string_view CsvRows::TakeQuoted() {
     rest_.remove_prefix(close + 1);
   } while (rest_.starts_with('"'));
   field.pop_back();
+  while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+  if (!rest_.empty() && rest_[0] != separator_ && rest_[0] != '\n') {
+    Refuse(place(), "text follows the closing quote of " + Quoted(field));
+  }
   next_line_ += std::count(field.begin(), field.end(), '\n');
   return field;
 }

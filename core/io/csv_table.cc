@@ -1,6 +1,8 @@
 #include "core/io/csv_table.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cstdint>
 #include <utility>
 
 #include "absl/strings/str_replace.h"
@@ -11,7 +13,7 @@ namespace tusk::internal::io {
 namespace {
 
 constexpr std::size_t kMostTitleLines = 200;
-constexpr std::size_t kRowsToFindDecimalMark = 10000;
+constexpr std::size_t kRowsToFindDecimalMark = 2000;
 
 bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
@@ -187,6 +189,13 @@ std::optional<double> CsvTable::Number(std::size_t column, bool needed) const {
 }
 
 std::optional<double> CsvTable::ReadNumber(std::string_view cell) const {
+  // Costs are mostly small whole numbers, and those need no thought.
+  std::uint32_t whole = 0;
+  const char* end = cell.data() + cell.size();
+  if (const auto read = std::from_chars(cell.data(), end, whole);
+      read.ptr == end && read.ec == std::errc()) {
+    return whole;
+  }
   if (decimal_mark_ != ',') {
     if (const std::optional<double> number = ToNumber(cell)) return number;
   }

@@ -1,13 +1,15 @@
 // Room graphs, from CSV.
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <utility>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "core/io/bad_input.h"
 #include "core/io/csv_table.h"
 #include "core/io/words.h"
+#include "core/rooms/room_store.h"
 #include "core/utf8.h"
 #include "tusk/graph_files.h"
 #include "tusk/text_file.h"
@@ -15,6 +17,8 @@
 namespace tusk {
 namespace internal::io {
 namespace {
+
+constexpr std::size_t kMostRowsReserved = 1 << 20;
 
 struct Source {
   std::string name;
@@ -39,13 +43,20 @@ class RoomReader {
                           {columns.cost, "cost", false, CsvColumn::kNumber},
                           {columns.tags, "tags", false},
                           {columns.name, "name", false}});
+    // Rooms mostly have two exits or more.
+    const std::size_t rows =
+        std::min<std::size_t>(std::count(text.begin(), text.end(), '\n'), kMostRowsReserved);
+    RoomStore::Of(map_.graph).Reserve(rows / 2, rows);
+    Exit exit;
     for (Error why; table.Next();) {
-      Exit exit{.from = RoomCalled(table.Text(kFrom, true)),
-                .to = RoomCalled(table.Text(kTo, true)),
-                .cost = table.Number(kCost, false).value_or(1),
-                .tags = TagsIn(table.Text(kTags, false)),
-                .name = std::string(table.Text(kName, false))};
-      if (exit.name.empty()) exit.name = table.place();
+      // A room's exits mostly come together.
+      const std::string_view from = table.Text(kFrom, true);
+      if (map_.graph.NameOf(exit.from) != from) exit.from = RoomCalled(from);
+      exit.to = RoomCalled(table.Text(kTo, true));
+      exit.cost = table.Number(kCost, false).value_or(1);
+      exit.tags = TagsIn(table.Text(kTags, false));
+      exit.name = table.Text(kName, false);
+      if (exit.name.empty()) exit.name.append("line ").append(std::to_string(table.line()));
       if (!map_.graph.AddExit(exit, &why)) Refuse(table.place(), why.message);
     }
     if (map_.graph.room_count() == 0) Refuse("", "there are no exits under the header");
@@ -57,8 +68,9 @@ class RoomReader {
   }
 
   RoomMap Finish() {
-    map_.tags.assign(tags_.begin(), tags_.end());
-    std::sort(map_.tags.begin(), map_.tags.end());
+    std::set<std::string> tags;
+    for (const auto& cell : tags_) tags.insert(cell.second.begin(), cell.second.end());
+    map_.tags.assign(tags.begin(), tags.end());
     return std::move(map_);
   }
 
@@ -68,17 +80,19 @@ class RoomReader {
     return known ? known : map_.graph.AddRoom({.name = std::string(name)});
   }
 
-  std::vector<std::string> TagsIn(std::string_view cell) {
-    std::string words(cell);
-    std::replace_if(
-        words.begin(), words.end(), [](char c) { return c == ';' || c == '|'; }, ' ');
-    std::vector<std::string> tags = SplitWords(words);
-    tags_.insert(tags.begin(), tags.end());
-    return tags;
+  const std::vector<std::string>& TagsIn(std::string_view cell) {
+    const auto [entry, is_new] = tags_.try_emplace(absl::string_view(cell.data(), cell.size()));
+    if (is_new) {
+      std::string words(cell);
+      std::replace(words.begin(), words.end(), ';', ' ');
+      std::replace(words.begin(), words.end(), '|', ' ');
+      entry->second = SplitWords(words);
+    }
+    return entry->second;
   }
 
   RoomMap map_;
-  absl::flat_hash_set<std::string> tags_;
+  absl::flat_hash_map<std::string, std::vector<std::string>> tags_;  // By the text of their cell.
 };
 
 // `rooms` has no name if there is no such file.

@@ -29,6 +29,8 @@ Result<> CheckTags(const std::vector<std::string>& tags) {
 }
 
 absl::InlinedVector<internal::Tag, 2> Digested(const std::vector<std::string>& names) {
+  // Most have one tag or none, which needs no sorting and no memory.
+  if (names.size() == 1) return {internal::TagOf(names[0])};
   const std::vector<internal::Tag> tags = internal::TagsOf(names);
   return {tags.begin(), tags.end()};
 }
@@ -48,12 +50,15 @@ RoomGraph::~RoomGraph() = default;
 
 RoomId RoomGraph::AddRoom(const Room& room, Error* why) {
   if (const Result<> tags = CheckTags(room.tags); !tags) return Refuse<RoomId>(tags.error(), why);
-  if (Find(room.name)) return Refuse<RoomId>({"a room is already called '" + room.name + "'"}, why);
   if (room_count() == kMostOfEither) {
     return Refuse<RoomId>({"a graph holds at most 100 million rooms"}, why);
   }
+  RoomId* named = room.name.empty() ? nullptr : &store_->by_name_[room.name];
+  if (named != nullptr && *named) {
+    return Refuse<RoomId>({"a room is already called '" + room.name + "'"}, why);
+  }
   const RoomId id = store_->rooms_.Add({room.name, Digested(room.tags), {}, {}});
-  if (!room.name.empty()) store_->by_name_.emplace(room.name, id);
+  if (named != nullptr) *named = id;
   store_->TouchRoom(SlotOf(id));
   store_->grown_ = store_->next_version();
   return id;

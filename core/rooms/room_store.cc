@@ -18,6 +18,12 @@ std::size_t BytesOf(const RoomChunk& chunk) {
 
 }  // namespace
 
+void RoomStore::Reserve(std::size_t rooms, std::size_t exits) {
+  rooms_.Reserve(rooms);
+  by_name_.reserve(rooms);
+  exits_.Reserve(exits);
+}
+
 void RoomStore::MarkStale(SlotNo room) {
   const std::size_t chunk = room / ArcList::kRooms;
   if (chunk >= stale_chunks_.size()) stale_chunks_.resize(chunk + 1);
@@ -54,6 +60,7 @@ ArcList RoomStore::MakeArcs(SlotNo first, SlotNo end, Way way) const {
   }
   list.arcs.reserve(list.End(end - 1));
   list.details.reserve(list.End(end - 1));
+  list.tags.reserve(std::size_t{list.End(end - 1)} * 3 / 2);
   for (SlotNo room = first; room < end; ++room) {
     for (const SlotNo slot : exits_of(room)) {
       const StoredExit& exit = exits_[slot];

@@ -18,6 +18,9 @@ class RoomStore {
  public:
   static RoomStore& Of(RoomGraph& graph) { return *graph.store_; }
 
+  // Spares a reader the copying as the graph grows.
+  void Reserve(std::size_t rooms, std::size_t exits);
+
   // The graph as it stands. All the edits since the last call make one version.
   std::shared_ptr<const RoomSnapshot> Publish();
 

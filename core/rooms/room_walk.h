@@ -1,6 +1,7 @@
 // The A*'s steps through a room graph.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -27,6 +28,7 @@ class RoomWalk {
     SlotNo to = kNoRoom;  // With none, the walk goes everywhere that it can.
     Way way = Way::kOut;
     bool through_disabled = false;
+    double unit = 0;  // If not 0, each exit costs the whole number of these that it holds.
   };
 
   // `graph` and `rules` must outlive the walk.
@@ -72,7 +74,9 @@ class RoomWalk {
     const ArcList& list = graph_->ArcsOf(room, plan_.way);
     for (std::uint32_t arc = list.Begin(room), end = list.End(room); arc < end; ++arc) {
       if (list.arcs[arc].enabled || plan_.through_disabled) {
-        Offer(node, list.arcs[arc].room, cost + fares_.Of(list, arc), estimate);
+        const double fare = fares_.Of(list, arc);
+        Offer(node, list.arcs[arc].room,
+              cost + (plan_.unit == 0 ? fare : std::floor(fare / plan_.unit)), estimate);
       }
     }
   }

@@ -23,15 +23,20 @@ class Slots {
     Id id{items_.size()};
     if (free_.empty()) {
       ids_.emplace_back();
-      items_.emplace_back();
+      items_.push_back(std::move(item));
     } else {
       id = free_.back();
       free_.pop_back();
+      items_[SlotOf(id)] = std::move(item);
     }
     id.value += std::uint64_t{1} << 32U;
     ids_[SlotOf(id)] = id;
-    items_[SlotOf(id)] = std::move(item);
     return id;
+  }
+
+  void Reserve(std::size_t count) {
+    ids_.reserve(count);
+    items_.reserve(count);
   }
 
   void Remove(SlotNo slot) {

@@ -22,7 +22,7 @@ LandmarkShelf::Entry* LandmarkShelf::EntryFor(const RoomSnapshot& graph, const R
     if (entries_.size() == kMostRuleSets) DropLeastUsed();
     entry = entries_.emplace(entries_.end());
   }
-  if (epoch > entry->epoch) *entry = {rules.digest(), epoch, 0, 0, nullptr};
+  if (epoch > entry->epoch) *entry = {.rules = rules.digest(), .epoch = epoch};
   entry->last_used = ++uses_;
   const bool older =
       epoch < entry->epoch || (entry->landmarks && graph.version < entry->landmarks->version());
@@ -33,16 +33,26 @@ LandmarkShelf::Loan LandmarkShelf::Borrow(const RoomSnapshot& graph, const Rules
   const std::lock_guard lock(mutex_);
   Entry* entry = EntryFor(graph, rules);
   if (entry == nullptr) return {};
-  const std::size_t wanted = CountOf(entry->landmarks) + 1;
-  const bool due = entry->paid >= 2 * graph.slot_count && wanted <= RoomLandmarks::kMost &&
-                   wanted * 2 * sizeof(double) * graph.slot_count <= memory_limit_;
-  if (due) entry->paid = 0;
-  return {entry->landmarks, due};
+  const std::uint64_t price =
+      entry->landmarks ? entry->landmarks->effort() / 3 + 1 : 3 * graph.slot_count;
+  if (entry->paid < price || CountOf(entry->landmarks) == RoomLandmarks::kMost ||
+      RoomLandmarks::kBytesPerRoom * graph.slot_count > memory_limit_) {
+    return {entry->landmarks};
+  }
+  entry->paid = entry->longest = 0;
+  return {entry->landmarks, entry->longest_from};
 }
 
-void LandmarkShelf::Pay(const RoomSnapshot& graph, const Rules& rules, std::uint64_t expanded) {
+void LandmarkShelf::Pay(const RoomSnapshot& graph, const Rules& rules, SlotNo from,
+                        std::uint64_t expanded) {
   const std::lock_guard lock(mutex_);
-  if (Entry* entry = EntryFor(graph, rules)) entry->paid += expanded;
+  Entry* entry = EntryFor(graph, rules);
+  if (entry == nullptr) return;
+  entry->paid += expanded;
+  if (expanded > entry->longest) {
+    entry->longest = expanded;
+    entry->longest_from = from;
+  }
 }
 
 void LandmarkShelf::Keep(const RoomSnapshot& graph, const Rules& rules,

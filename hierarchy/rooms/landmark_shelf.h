@@ -11,18 +11,20 @@
 
 namespace tusk::internal {
 
-// Searches pay for a landmark before it is made: one is due when they have expanded as many rooms
-// as it takes to measure. So nothing is baked, and however often edits make landmarks stale, they
-// at most double the work. Every call is safe from any thread.
+// Searches pay for a landmark before it is made. The first is due when they have done as much work
+// as it takes, and each later one at a third of that, since the graph has then shown itself steady.
+// So nothing is baked, and edits that keep making landmarks stale waste little. Every call is safe
+// from any thread.
 class LandmarkShelf {
  public:
   struct Loan {
     std::shared_ptr<const RoomLandmarks> landmarks;  // Valid for the graph asked about, or null.
-    bool extend = false;                             // The borrower should measure one more.
+    // If the borrower should measure one more: where the longest search since the last began.
+    SlotNo extend_near = kNoRoom;
   };
 
   Loan Borrow(const RoomSnapshot& graph, const Rules& rules);
-  void Pay(const RoomSnapshot& graph, const Rules& rules, std::uint64_t expanded);
+  void Pay(const RoomSnapshot& graph, const Rules& rules, SlotNo from, std::uint64_t expanded);
   void Keep(const RoomSnapshot& graph, const Rules& rules,
             std::shared_ptr<const RoomLandmarks> landmarks);
 
@@ -37,8 +39,10 @@ class LandmarkShelf {
     Digest rules = 0;
     std::uint64_t epoch = 0;  // The last version that could have made a way cheaper.
     std::uint64_t paid = 0;
+    std::uint64_t longest = 0;  // Of the searches that paid.
+    SlotNo longest_from = kNoRoom;
     std::uint64_t last_used = 0;
-    std::shared_ptr<const RoomLandmarks> landmarks;
+    std::shared_ptr<const RoomLandmarks> landmarks{};
   };
 
   // Null if the graph is older than what the shelf holds for these rules.

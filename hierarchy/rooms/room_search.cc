@@ -14,9 +14,9 @@ Task<RoomOutcome> RoomSearch::Search() {
   const Rules& rules = *query_.rules;
   LandmarkShelf::Loan loan;
   if (query_.use_landmarks) loan = shelf_.Borrow(graph, rules);
-  if (loan.extend) {
-    loan.landmarks = co_await RoomLandmarks::Extend(pacer_, walk_, graph, rules,
-                                                    loan.landmarks.get(), SlotOf(query_.from));
+  if (loan.extend_near != kNoRoom) {
+    loan.landmarks = co_await RoomLandmarks::Extend({pacer_, walk_, graph, rules},
+                                                    loan.landmarks.get(), loan.extend_near);
     shelf_.Keep(graph, rules, loan.landmarks);
   }
 
@@ -26,7 +26,7 @@ Task<RoomOutcome> RoomSearch::Search() {
   for (; progress == Progress::kPaused; progress = Walk(loan.landmarks.get())) {
     co_await pacer_.Pause();
   }
-  if (query_.use_landmarks) shelf_.Pay(graph, rules, walk_.expanded());
+  if (query_.use_landmarks) shelf_.Pay(graph, rules, SlotOf(query_.from), walk_.expanded());
   if (progress == Progress::kReachedGoal) co_return RoomOutcome{Report(Status::kFound), nullptr};
 
   on_route_ = false;

@@ -130,7 +130,7 @@ TEST(RoomService, LandmarksCutTheStepsAndOutliveDoors) {
     for (int i = 0; i < count; ++i) UpdatesFor(service, RoomRequest{any(), any()});
     return service.metrics().search_steps - before;
   };
-  steps_for_trips(300);
+  steps_for_trips(800);
   const std::uint64_t surveys = service.metrics().surveys;
   service.Edit([](RoomGraph& graph) {
     const ExitId door = graph.ExitsBetween(graph.Find("0"), graph.Find("1")).at(0);
