@@ -9,6 +9,14 @@ target_sources(tusk PRIVATE
   config_keys.cc
   config_reader.cc
   config_writer.cc
+  crowd/answers.cc
+  crowd/crowd.cc
+  crowd/formation.cc
+  crowd/navigator.cc
+  crowd/request_desk.cc
+  crowd/roster.cc
+  crowd/route.cc
+  crowd/walker.cc
   dispatcher_base.cc
   job_queue.cc
   metrics.cc

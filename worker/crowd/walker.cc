@@ -1,0 +1,96 @@
+#include "worker/crowd/walker.h"
+
+#include <algorithm>
+
+namespace tusk::internal::crowd {
+namespace {
+
+// How near counts as there, in slacks: a quarter of a radius for the end, and a whole one for a
+// link.
+constexpr double kNearEnd = 1.0 / 16;
+constexpr double kNearLink = 1.0 / 4;
+
+void LeaveTrail(Agent& agent, Point corner) {
+  if (!agent.inquiry.ticket) return;
+  std::vector<Point>& trail = agent.inquiry.trail;
+  trail.erase(std::find(trail.begin(), trail.end(), corner), trail.end());
+  trail.push_back(corner);
+}
+
+}  // namespace
+
+void Walker::Walk(Agent& agent, double seconds) {
+  if (agent.state != AgentState::kWalking) {
+    agent.velocity = {};
+  } else if (agent.moved_by_game) {
+    Aim(agent, seconds);
+  } else {
+    WalkCorners(agent, seconds);
+  }
+}
+
+void Walker::WalkCorners(Agent& agent, double seconds) {
+  agent.velocity = {};
+  if (agent.route.done()) return navigator_.Finish(agent);
+  if (agent.route.next().by_link) return navigator_.ReachLink(agent);
+  const Point start = agent.at;
+  for (double stride = agent.speed * seconds;;) {
+    const Point next = agent.route.next().at;
+    const double distance = Distance(agent.at, next);
+    const bool reaches = distance <= stride;
+    agent.at = reaches ? next : Lerp(agent.at, next, stride / distance);
+    agent.velocity = (agent.at - start) * (1 / seconds);
+    if (!reaches || !Pass(agent)) return;
+    stride -= distance;
+  }
+}
+
+bool Walker::Pass(Agent& agent) {
+  LeaveTrail(agent, agent.at);
+  agent.route.Pass();
+  if (agent.route.done()) {
+    navigator_.Finish(agent);
+  } else if (agent.route.next().by_link) {
+    navigator_.ReachLink(agent);
+  } else {
+    return true;
+  }
+  return false;
+}
+
+void Walker::PassIfNear(Agent& agent) {
+  if (agent.state != AgentState::kWalking) return;
+  const Route& route = agent.route;
+  if (route.done()) return navigator_.Finish(agent);
+  if (route.next().by_link) return navigator_.ReachLink(agent);
+  const double near = route.legs() == 1 ? kNearEnd : route.link_follows() ? kNearLink : 0;
+  const double size = agent.radius > 0 ? 4 * agent.radius : agent.slack();
+  if (Distance(agent.at, route.next().at) <= near * size && Pass(agent)) PassIfNear(agent);
+}
+
+// The game moves the body in a straight line, so the aim may cut a corner only if that is clear.
+void Walker::Aim(Agent& agent, double seconds) {
+  agent.velocity = {};
+  PassIfNear(agent);
+  if (agent.state != AgentState::kWalking || agent.route.next().by_link) return;
+  const double stride = agent.speed * seconds;
+  const Point next = agent.route.next().at;
+  Point aim = agent.route.After(agent.at, stride);
+  if (Distance(agent.at, next) < stride) {
+    const Result<BodyView*> view = roster_.ViewOf(agent);
+    if (!view || !(*view)->IsClear(agent.at, aim)) aim = next;
+  }
+  agent.velocity = (aim - agent.at) * (1 / seconds);
+}
+
+void Walker::Swerve(Agent& agent, BodyView& view, Point to, double seconds) {
+  const Point from = agent.at;
+  if (!agent.moved_by_game && to != from) {
+    agent.at = to;
+    navigator_.Stray(agent, view, from);
+  }
+  agent.velocity = (to - from) * (1 / seconds);
+  PassIfNear(agent);
+}
+
+}  // namespace tusk::internal::crowd

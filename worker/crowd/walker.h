@@ -1,0 +1,30 @@
+// Moves agents along their routes.
+#pragma once
+
+#include "worker/crowd/navigator.h"
+
+namespace tusk::internal::crowd {
+
+class Walker {
+ public:
+  Walker(Roster& roster, Navigator& navigator) : roster_(roster), navigator_(navigator) {}
+
+  // Exactly along the route, every leg of which has been swept. An agent that the game moves is
+  // only given its velocity.
+  void Walk(Agent& agent, double seconds);
+  // By a step off the route, which the caller has swept.
+  void Swerve(Agent& agent, BodyView& view, Point to, double seconds);
+
+ private:
+  void WalkCorners(Agent& agent, double seconds);
+  void Aim(Agent& agent, double seconds);
+  // An agent that is pushed about never lands on a point, so near enough counts.
+  void PassIfNear(Agent& agent);
+  // Returns whether the agent walks on.
+  bool Pass(Agent& agent);
+
+  Roster& roster_;
+  Navigator& navigator_;
+};
+
+}  // namespace tusk::internal::crowd
