@@ -28,6 +28,11 @@ class PagedNodes {
     return first + item % kPage;
   }
 
+  // kNoNode if the item has none yet.
+  NodeId Find(std::uint32_t item) const {
+    const NodeId first = first_nodes_[item / kPage];
+    return first == kNoNode ? kNoNode : first + item % kPage;
+  }
   std::uint32_t ItemOf(NodeId node) const { return first_items_[node / kPage] + node % kPage; }
 
  private:

@@ -7,6 +7,10 @@
 namespace tusk::internal {
 namespace {
 
+// Boxes are rounded outwards, so one round a heap of stars in one spot always seems to promise a
+// nearer star. Giving up on better ones after so many leaves keeps that from taking quadratic time.
+constexpr int kMostLeaves = 256;
+
 class Gatherer {
  public:
   Gatherer(const StarTree& tree, const NeighbourQuery& query, std::vector<NearStar>& found)
@@ -28,10 +32,12 @@ class Gatherer {
   }
 
   bool Wants(double bound, std::size_t level, std::size_t node) const {
-    return bound < worst_ && (query_.except == nullptr || !query_.except->HasAll(level, node));
+    return bound < worst_ && leaves_when_full_ < kMostLeaves &&
+           (query_.except == nullptr || !query_.except->HasAll(level, node));
   }
 
   void Visit(StarNo first, StarNo end) {
+    if (found_.size() == query_.cap) ++leaves_when_full_;
     // Sifting without a branch first is faster than testing each star where it is read.
     std::array<NearStar, StarTree::kLeafSize> kept;
     std::size_t count = 0;
@@ -72,6 +78,7 @@ class Gatherer {
   Position aim_;
   double reach_;
   double worst_ = kEndless;
+  int leaves_when_full_ = 0;
   std::vector<NearStar>& found_;
 };
 
@@ -95,8 +102,6 @@ class PyramidScout {
     return bounds;
   }
 
-  // Boxes are rounded outwards, so one round a heap of stars in one spot always seems to promise a
-  // nearer one. The limit keeps that from taking quadratic time.
   bool Wants(double bound, std::size_t /*level*/, std::size_t /*node*/) const {
     return bound < least_ && leaves_ < kMostLeaves;
   }
@@ -119,8 +124,6 @@ class PyramidScout {
   StarNo nearest() const { return nearest_; }
 
  private:
-  static constexpr int kMostLeaves = 256;
-
   const StarTree& tree_;
   Position from_;
   Position apex_;

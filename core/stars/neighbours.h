@@ -15,7 +15,8 @@ inline constexpr std::size_t kNoCap = std::numeric_limits<std::size_t>::max();
 struct NeighbourQuery {
   Position from{};
   double range = kEndless;
-  // Of more than `cap` stars in range, keeps those nearest to `aim`.
+  // Of more than `cap` stars in range, keeps those nearest to `aim`, as far as a limited effort
+  // can tell. Fewer than `cap` are always all that there are.
   Position aim{};
   std::size_t cap = kNoCap;
   const Claims* except = nullptr;

@@ -10,11 +10,14 @@ constexpr std::uint64_t kStepsPerTurn = 64;
 // How long to look for stars closer to an unreachable goal, from the closest hub.
 constexpr std::uint64_t kApproachSteps = 1024;
 
-// Enough to find that the goal's hub belongs to a small group, cut off from the start's.
-constexpr std::uint64_t kLookBackSteps = 256;
+// Enough to get from the goal into open country, or to find that its hub is cut off.
+constexpr std::uint64_t kLookBackSteps = 1024;
 constexpr std::uint64_t kSectorsPerTurn = 2048;
 // Offsets the zigzag from hub to hub, which the route itself will not have.
 constexpr double kSectorWeight = 1.2;
+// A goal in thin country is dear to reach, so a careful search first tries all the cheap sectors
+// there are. Past this many, a greedy one goes to meet the look back.
+constexpr std::uint64_t kCarefulSectors = 6000;
 constexpr double kGreedyWeight = 2;
 
 bool Never(StarNo /*star*/) { return false; }
@@ -70,25 +73,44 @@ class Charting {
     const StarNo first = co_await HubNear(trip_.from);
     if (first == kNoStar) co_return false;
     const StarNo last = co_await HubNear(trip_.to);
-    SectorRoute& route = scratch_.sectors;
-    bool cut_off = last == kNoStar;
-    if (!cut_off) {
-      route.Begin({last, first, tree_.At(first), trip_.range, kGreedyWeight});
-      const Progress back = co_await RunUpTo(pacer_, route, kLookBackSteps);
-      cut_off = back == Progress::kExhausted;
-    }
-    route.Begin({first, last == kNoStar ? trip_.to : last, goal_, trip_.range,
-                 cut_off ? kGreedyWeight : kSectorWeight});
-    // With no way to find, it is enough to come close: it stops when a turn brings it no closer.
-    for (bool more = true; more;) {
-      const NodeId closest = route.closest();
-      const Progress progress = co_await RunUpTo(pacer_, route, route.expanded() + kSectorsPerTurn);
-      more = progress == Progress::kPaused && (!cut_off || route.closest() != closest);
-    }
-    route.AppendTo(guide);
-    if (guide.back().star != last) co_return false;
+    const bool linked = co_await SearchSectors(first, last, guide);
+    if (!linked) co_return false;
     guide.push_back({trip_.to, guide.back().stretch});
     co_return true;
+  }
+
+  // `last` is kNoStar if the goal has no hub.
+  Task<bool> SearchSectors(StarNo first, StarNo last, std::vector<Milestone>& guide) {
+    SectorRoute& route = scratch_.sectors;
+    SectorRoute& back = scratch_.sectors_back;
+    Progress progress = Progress::kExhausted;
+    if (last != kNoStar) {
+      back.Begin({last, first, tree_.At(first), trip_.range, kGreedyWeight});
+      progress = co_await RunUpTo(pacer_, back, kLookBackSteps);
+    }
+    if (progress == Progress::kExhausted) co_return co_await ComeClose(first, guide);
+
+    route.Begin({first, last, goal_, trip_.range, kSectorWeight});
+    progress = co_await RunUpTo(pacer_, route, kCarefulSectors);
+    if (progress == Progress::kPaused) {
+      route.Begin({first, last, goal_, trip_.range, kGreedyWeight, &back});
+      progress = co_await RunUpTo(pacer_, route);
+    }
+    route.AppendTo(guide);
+    co_return progress == Progress::kReachedGoal;
+  }
+
+  // With no way to find, it stops when a turn brings it no closer.
+  Task<bool> ComeClose(StarNo first, std::vector<Milestone>& guide) {
+    SectorRoute& route = scratch_.sectors;
+    route.Begin({first, trip_.to, goal_, trip_.range, kGreedyWeight});
+    for (bool closer = true; closer;) {
+      const NodeId closest = route.closest();
+      const Progress progress = co_await RunUpTo(pacer_, route, route.expanded() + kSectorsPerTurn);
+      closer = progress == Progress::kPaused && route.closest() != closest;
+    }
+    route.AppendTo(guide);
+    co_return false;
   }
 
   // Takes turns, so the proof costs twice the smaller island. The outward flood starts where the

@@ -41,11 +41,31 @@ void SectorRoute::Expand(NodeId node) {
   }
 }
 
-void SectorRoute::AppendTo(std::vector<Milestone>& guide) const {
-  const NodeId reached = search_.reached();
+bool SectorRoute::IsGoal(NodeId node) const {
+  const std::uint32_t sector = nodes_.ItemOf(node);
+  return sector == plan_.to / Sectors::kStarsPerHub ||
+         (plan_.meet != nullptr && plan_.meet->HasExpanded(sector));
+}
+
+bool SectorRoute::HasExpanded(std::uint32_t sector) const {
+  const NodeId node = nodes_.Find(sector);
+  return node != kNoNode && search_.IsClosed(node);
+}
+
+std::vector<std::uint32_t> SectorRoute::WayTo(NodeId node) const {
   std::vector<std::uint32_t> way;
-  search_.Trace(reached != kNoNode ? reached : search_.most_promising(), way);
-  for (std::uint32_t& node : way) node = nodes_.ItemOf(node);
+  search_.Trace(node, way);
+  for (std::uint32_t& stop : way) stop = nodes_.ItemOf(stop);
+  return way;
+}
+
+void SectorRoute::AppendTo(std::vector<Milestone>& guide) const {
+  const bool arrived = search_.reached() != kNoNode;
+  std::vector<std::uint32_t> way = WayTo(arrived ? search_.reached() : search_.most_promising());
+  if (arrived && plan_.meet != nullptr) {
+    const std::vector<std::uint32_t> back = plan_.meet->WayTo(plan_.meet->nodes_.Find(way.back()));
+    way.insert(way.end(), back.rbegin() + 1, back.rend());
+  }
   for (std::size_t i = 0; i < way.size(); ++i) {
     // The way to the first hub is taken to be like the way on from it.
     const std::uint32_t other = i > 0 ? way[i - 1] : way[std::min<std::size_t>(1, way.size() - 1)];

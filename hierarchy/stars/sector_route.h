@@ -30,6 +30,8 @@ class SectorRoute {
     Position target;
     double range = 0;
     double weight = 1;  // Of the heuristic.
+    // A search from the goal's side. Any sector that it has expanded will do for a goal.
+    const SectorRoute* meet = nullptr;
   };
 
   void Begin(const Plan& plan);
@@ -44,11 +46,13 @@ class SectorRoute {
   std::size_t bytes() const { return search_.bytes(); }
 
   // The steps of the A*.
-  bool IsGoal(NodeId node) const { return nodes_.ItemOf(node) == plan_.to / Sectors::kStarsPerHub; }
+  bool IsGoal(NodeId node) const;
   bool Interrupts() const { return expanded_ >= limit_; }
   void Expand(NodeId node);
 
  private:
+  bool HasExpanded(std::uint32_t sector) const;
+  std::vector<std::uint32_t> WayTo(NodeId node) const;
   double StretchOf(const Sectors::Link& link) const;
   double Estimate(std::uint32_t sector) const;
 

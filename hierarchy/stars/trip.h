@@ -27,10 +27,15 @@ struct StarTrip {
 // Reused from one trip to the next, by one thread at a time.
 struct TripScratch {
   explicit TripScratch(const Catalog& of)
-      : catalog(of), leg(of.tree), outward(of.tree), inward(of.tree), sectors(of.sectors) {}
+      : catalog(of),
+        leg(of.tree),
+        outward(of.tree),
+        inward(of.tree),
+        sectors(of.sectors),
+        sectors_back(of.sectors) {}
 
   std::size_t bytes() const {
-    return leg.bytes() + outward.bytes() + inward.bytes() + sectors.bytes();
+    return leg.bytes() + outward.bytes() + inward.bytes() + sectors.bytes() + sectors_back.bytes();
   }
 
   const Catalog& catalog;
@@ -38,6 +43,7 @@ struct TripScratch {
   StarFlood outward;  // From the start's side.
   StarFlood inward;   // From the goal's.
   SectorRoute sectors;
+  SectorRoute sectors_back;
 };
 
 // Runs a leg or a flood, over as many time boxes as it takes. kPaused: it has reached the limit.

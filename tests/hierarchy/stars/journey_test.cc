@@ -96,6 +96,27 @@ TEST(Journey, EveryLinkBetweenSectorsCanBeFlown) {
   }
 }
 
+TEST(Journey, SectorSearchesFromBothEndsMakeOneChainOfLinks) {
+  const StarCatalog catalog = oracle::CatalogOf(oracle::StarsOf(oracle::Sky::kLine, 6000, 1));
+  const Sectors& sectors = Catalog::Of(catalog)->sectors;
+  const Sectors::Hub& first = sectors.hubs.front();
+  const Sectors::Hub& last = sectors.hubs.back();
+  const auto from = static_cast<StarNo>(first.star);
+  const auto to = static_cast<StarNo>(last.star);
+  Budget budget;
+  SectorRoute back(sectors);
+  back.Begin({to, from, first.position, 1});
+  ASSERT_EQ(back.Run(budget, 10), Progress::kPaused);
+  SectorRoute forth(sectors);
+  forth.Begin({from, to, last.position, 1, 1, &back});
+  ASSERT_EQ(forth.Run(budget, Budget::kNoLimit), Progress::kReachedGoal);
+  EXPECT_EQ(forth.expanded(), sectors.hubs.size() - 10);
+  std::vector<Milestone> guide;
+  forth.AppendTo(guide);
+  ASSERT_EQ(guide.size(), sectors.hubs.size());
+  for (std::size_t i = 0; i < guide.size(); ++i) EXPECT_EQ(guide[i].star, sectors.hubs[i].star);
+}
+
 // A sheet of stars with a deep bay cut round the start, open away from the goal.
 TEST(Journey, SectorsLeadRoundAVoid) {
   Random random(5);
