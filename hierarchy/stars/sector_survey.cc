@@ -1,6 +1,7 @@
 #include "hierarchy/stars/sector_survey.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -70,9 +71,48 @@ std::vector<double> AddNearestHops(const StarTree& tree, const OnProgress& repor
   return spread;
 }
 
-// A cluster's nearest neighbours all lie within it. So each leaf also looks outwards from its six
-// outermost stars, which finds the hops across gaps.
-void AddOutwardHops(const StarTree& tree, const OnProgress& report, HopBins& hops) {
+// Prim's spanning tree of a leaf, less the hops that are among the nearest already.
+void AddInnerHops(StarNo first, std::span<const Position> leaf, std::span<const double> spread,
+                  HopBins& hops) {
+  std::vector<NearStar> outside;  // Each one's rank is its squared distance from the tree.
+  std::array<StarNo, StarTree::kLeafSize> nearest_inside{};
+  for (StarNo i = 1; i < leaf.size(); ++i) outside.push_back({kEndless, i});
+  for (StarNo newest = 0; !outside.empty();) {
+    for (NearStar& other : outside) {
+      const double distance = SquaredDistance(leaf[newest], leaf[other.star]);
+      if (distance < other.rank) nearest_inside[other.star] = newest;
+      other.rank = std::min(other.rank, distance);
+    }
+    const auto next = std::min_element(outside.begin(), outside.end(),
+                                       [](auto& a, auto& b) { return a.rank < b.rank; });
+    newest = next->star;
+    const Hop hop{first + newest, first + nearest_inside[newest]};
+    if (next->rank >= std::max(spread[hop.first], spread[hop.second])) {
+      hops.Add(hop, std::sqrt(next->rank));
+    }
+    outside.erase(next);
+  }
+}
+
+// From each of a leaf's six outermost stars to the nearest beyond it.
+void AddOutwardHops(const StarTree& tree, StarNo first, std::span<const Position> leaf,
+                    HopBins& hops) {
+  for (int side = 0; side < 6; ++side) {
+    const int axis = side / 2;
+    const double sign = side % 2 == 0 ? 1 : -1;
+    const auto outermost = std::max_element(leaf.begin(), leaf.end(), [&](auto& a, auto& b) {
+      return sign * Along(a, axis) < sign * Along(b, axis);
+    });
+    const StarNo beyond = NearestInDirection(tree, *outermost, axis, sign);
+    if (beyond == kNoStar) continue;
+    hops.Add({first + static_cast<StarNo>(outermost - leaf.begin()), beyond},
+             Distance(*outermost, tree.At(beyond)));
+  }
+}
+
+// A cluster's nearest neighbours all lie within it, so the hops across gaps are sought apart.
+void AddGapHops(const StarTree& tree, std::span<const double> spread, const OnProgress& report,
+                HopBins& hops) {
   std::vector<Position> leaf;
   for (StarNo first = 0; first < tree.size(); first += StarTree::kLeafSize) {
     if (first % kStarsPerReport == 0) {
@@ -82,17 +122,8 @@ void AddOutwardHops(const StarTree& tree, const OnProgress& report, HopBins& hop
     for (StarNo star = first; star < std::min(tree.size(), first + StarTree::kLeafSize); ++star) {
       leaf.push_back(tree.At(star));
     }
-    for (int side = 0; side < 6; ++side) {
-      const int axis = side / 2;
-      const double sign = side % 2 == 0 ? 1 : -1;
-      const auto outermost = std::max_element(leaf.begin(), leaf.end(), [&](auto& a, auto& b) {
-        return sign * Along(a, axis) < sign * Along(b, axis);
-      });
-      const StarNo beyond = NearestInDirection(tree, *outermost, axis, sign);
-      if (beyond == kNoStar) continue;
-      hops.Add({first + static_cast<StarNo>(outermost - leaf.begin()), beyond},
-               Distance(*outermost, tree.At(beyond)));
-    }
+    AddInnerHops(first, leaf, spread, hops);
+    AddOutwardHops(tree, first, leaf, hops);
   }
 }
 
@@ -161,8 +192,9 @@ class Watershed {
 void SurveySectors(const StarTree& tree, const OnProgress& on_progress,
                    PerSection<Words>& sections) {
   HopBins hops;
-  const std::vector<Sectors::Hub> hubs = PickHubs(tree, AddNearestHops(tree, on_progress, hops));
-  AddOutwardHops(tree, on_progress, hops);
+  const std::vector<double> spread = AddNearestHops(tree, on_progress, hops);
+  AddGapHops(tree, spread, on_progress, hops);
+  const std::vector<Sectors::Hub> hubs = PickHubs(tree, spread);
 
   Watershed watershed(tree.size(), {.hubs = hubs});
   std::size_t done = 0;
