@@ -38,6 +38,10 @@ std::vector<std::string> Fields(std::string_view line, std::size_t wanted) {
 }
 
 std::string_view WithoutComment(std::string_view line) {
+  // A spreadsheet's error in the first column must not pass for a comment, and lose its row.
+  for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}) {
+    if (line.starts_with(error)) return line;
+  }
   std::size_t at = line.find('#');
   while (at != std::string_view::npos && at > 0 &&
          kPadding.find(line[at - 1]) == std::string_view::npos) {

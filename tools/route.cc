@@ -144,6 +144,8 @@ Result<> Route(const Arguments& args, const Config& config) {
   if (!opened) return opened.error();
   if (Result<> moved = MoveToWorld(*trips, opened->map.projection); !moved) return moved;
 
+  if (!args.svg) opened->map.features = std::vector<MapFeature>();  // The world has its own copy.
+
   PathRequest request = args.request;
   request.body = *body;
   const Service service(std::move(opened->built.world), config);

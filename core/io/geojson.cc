@@ -90,9 +90,11 @@ std::string Label(const Node& object, std::string_view key) {
   return label == nullptr ? "" : label->text;
 }
 
-// Turns features into parts, and counts what has no shape.
+// Turns a feature into parts, and counts what has no shape.
 class FeatureReader {
  public:
+  explicit FeatureReader(GeoFeatures& out) : out_(out) {}
+
   void Read(const Node& feature) {
     if (feature.kind != Kind::kObject)
       Refuse("", "expected an object, found " + feature.Describe());
@@ -108,15 +110,10 @@ class FeatureReader {
       if (radius_ < 0) Refuse("", "\"radius\" must not be negative");
       const Node* geometry = feature.Find("geometry");
       if (geometry == nullptr && !SameWord(feature.Text("type"), "Feature")) geometry = &feature;
-      if (geometry == nullptr) ++empty_;
+      if (geometry == nullptr) ++out_.empty;
       if (geometry != nullptr) ReadGeometry(*geometry);
     });
   }
-
-  // Points with no radius mark places, so they count towards the bounds.
-  const std::vector<Point>& marks() const { return marks_; }
-  std::size_t empty() const { return empty_; }
-  std::vector<MapFeature> TakeParts() { return std::move(parts_); }
 
  private:
   void ReadGeometry(const Node& geometry) {
@@ -152,7 +149,7 @@ class FeatureReader {
 
   void ReadPart(std::string_view type, const Node& coordinates) {
     if (IsEmptyList(coordinates)) {
-      ++empty_;
+      ++out_.empty;
     } else if (type == "polygon") {
       Add(ReadPolygon(coordinates));
     } else if (type == "linestring") {
@@ -162,7 +159,7 @@ class FeatureReader {
     } else if (radius_ > 0 || meaning_.role == Role::kLink) {
       Add(Circle{ReadPosition(coordinates), radius_});
     } else {
-      marks_.push_back(ReadPosition(coordinates));
+      out_.marks.push_back(ReadPosition(coordinates));
     }
   }
 
@@ -177,15 +174,15 @@ class FeatureReader {
     return polygon;
   }
 
-  void Add(Shape shape) { parts_.push_back({MakeFeature(std::move(shape), meaning_), id_, name_}); }
+  void Add(Shape shape) {
+    out_.parts.push_back({MakeFeature(std::move(shape), meaning_), id_, name_});
+  }
 
+  GeoFeatures& out_;
   std::string id_;
   std::string name_;
   Meaning meaning_;
   double radius_ = 0;
-  std::vector<MapFeature> parts_;
-  std::vector<Point> marks_;
-  std::size_t empty_ = 0;
 };
 
 std::optional<Box> ReadBbox(const Node& root) {
@@ -223,28 +220,31 @@ bool IsInDegrees(const Node& root, Map& map, bool has_bbox) {
   return false;
 }
 
-FeatureReader ReadFeatures(const Node& root) {
-  FeatureReader reader;
+void ReadRest(const Node& root, GeoFeatures& read) {
   const std::string type = root.Text("type");
   if (const Node* features = root.Find("features")) {
-    ForEach(*features, "feature", [&](const Node& feature) { reader.Read(feature); });
+    for (const Node& feature : ListOf(*features, "features")) ReadNextFeature(feature, read);
   } else if (root.Find("geometry") != nullptr || root.Find("coordinates") != nullptr ||
              root.Find("geometries") != nullptr) {
-    reader.Read(root);
+    FeatureReader(read).Read(root);
   } else if (!SameWord(type, "FeatureCollection") || root.Find("bbox") == nullptr) {
     Refuse("", "neither GeoJSON nor a Tiled map: there are no \"features\" or \"layers\"" +
                    (type.empty() ? "" : ", and its type is " + Quoted(type)));
   }
-  return reader;
 }
 
 }  // namespace
 
-Map ReadGeoJson(const Node& root, Coords coords) {
-  FeatureReader reader = ReadFeatures(root);
-  Map map{.features = reader.TakeParts()};
+void ReadNextFeature(const Node& feature, GeoFeatures& features) {
+  Within("feature " + std::to_string(++features.count),
+         [&] { FeatureReader(features).Read(feature); });
+}
+
+Map ReadGeoJson(const Node& root, GeoFeatures features, Coords coords) {
+  ReadRest(root, features);
+  Map map{.features = std::move(features.parts)};
   const std::optional<Box> bbox = ReadBbox(root);
-  std::vector<Point> marks = reader.marks();
+  std::vector<Point>& marks = features.marks;
   if (!bbox && marks.empty() && map.features.empty()) {
     Refuse("", "there is no \"bbox\", and no feature to take bounds from");
   }
@@ -267,21 +267,20 @@ Map ReadGeoJson(const Node& root, Coords coords) {
   if (!marks.empty()) {
     map.notes.push_back("left out " + Counted(marks.size(), "point") + " with no \"radius\"");
   }
-  if (reader.empty() > 0) {
-    map.notes.push_back("left out " + Counted(reader.empty(), "feature") + " with no geometry");
+  if (features.empty > 0) {
+    map.notes.push_back("left out " + Counted(features.empty, "feature") + " with no geometry");
   }
   return map;
 }
 
 std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature) {
-  FeatureReader reader;
-  reader.Read(feature);
-  std::vector<MapFeature> parts = reader.TakeParts();
-  if (parts.empty()) {
-    Refuse("", reader.marks().empty() ? "the feature has no geometry"
-                                      : "a point needs a \"radius\" to be an obstacle or area");
+  GeoFeatures read;
+  FeatureReader(read).Read(feature);
+  if (read.parts.empty()) {
+    Refuse("", read.marks.empty() ? "the feature has no geometry"
+                                  : "a point needs a \"radius\" to be an obstacle or area");
   }
-  return parts;
+  return std::move(read.parts);
 }
 
 }  // namespace tusk::internal::io

@@ -7,6 +7,7 @@
 #include "core/io/bad_input.h"
 #include "core/io/map_limits.h"
 #include "core/io/tree.h"
+#include "core/io/words.h"
 
 namespace tusk::internal::io {
 namespace {
@@ -16,7 +17,7 @@ using Json = nlohmann::json;
 // Receives the parser's events, under the names that it calls.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(std::string_view text) : text_(text) {}
+  TreeBuilder(std::string_view text, const Stream& stream) : text_(text), stream_(stream) {}
 
   Node Finish() && { return std::move(root_); }
 
@@ -94,12 +95,17 @@ class TreeBuilder {
   }
 
   bool Close() {
-    open_.back()->children.shrink_to_fit();
     open_.pop_back();
+    if (stream_.take && open_.size() == 2 && open_[1]->kind == Node::Kind::kArray &&
+        SameWord(open_[1]->key, stream_.key)) {
+      stream_.take(open_[1]->children.back());
+      open_[1]->children.pop_back();
+    }
     return true;
   }
 
   std::string_view text_;
+  const Stream& stream_;
   Node root_;
   std::vector<Node*> open_;
   std::string key_;
@@ -107,8 +113,8 @@ class TreeBuilder {
 
 }  // namespace
 
-Node ParseJson(std::string_view text) {
-  TreeBuilder builder(text);
+Node ParseJson(std::string_view text, const Stream& stream) {
+  TreeBuilder builder(text, stream);
   Json::sax_parse(text.data(), text.data() + text.size(), &builder, Json::input_format_t::json,
                   /*strict=*/true, /*ignore_comments=*/true);
   return std::move(builder).Finish();

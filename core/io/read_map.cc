@@ -54,7 +54,9 @@ Map ReadFloor(std::string_view text, Coords coords) {
 Map ReadText(std::string_view text, const std::filesystem::path& path, const MapOptions& options) {
   const Syntax syntax = Recognise(text, path);
   Node root;
-  if (syntax == Syntax::kJson) root = ParseJson(text);
+  GeoFeatures features;
+  const Stream stream{"features", [&](const Node& item) { ReadNextFeature(item, features); }};
+  if (syntax == Syntax::kJson) root = ParseJson(text, stream);
   if (syntax == Syntax::kXml) root = ParseXml(text);
   const bool is_tiled = syntax == Syntax::kXml || root.Find("tilewidth") != nullptr ||
                         (root.Find("layers") != nullptr && root.Find("features") == nullptr);
@@ -68,7 +70,7 @@ Map ReadText(std::string_view text, const std::filesystem::path& path, const Map
   }
   if (syntax == Syntax::kWkt) return ReadFloor(text, options.coords);
   if (syntax == Syntax::kMovingAi) return ReadMovingAi(text);
-  return ReadGeoJson(root, options.coords);
+  return ReadGeoJson(root, std::move(features), options.coords);
 }
 
 Result<Map> ReadDecoded(const Result<std::string>& text, const std::filesystem::path& path,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,8 +37,15 @@ struct Node {
   std::vector<double> numbers{};
 };
 
+// A list among the root's members whose objects are handed over as they end, and not kept. A tree
+// takes many times the memory of its text.
+struct Stream {
+  std::string_view key{};
+  std::function<void(const Node&)> take{};
+};
+
 // These throw BadInput, with the line and column.
-Node ParseJson(std::string_view text);
+Node ParseJson(std::string_view text, const Stream& stream = {});
 Node ParseXml(std::string_view text);
 
 }  // namespace tusk::internal::io

@@ -111,6 +111,7 @@ class Route(CommandTest):
             ("a: line 2: too few columns", (*route, "--queries", self.save("a", "1 2 3 4\n1 2 3"))),
             ('found "1,5"', (*route, "--queries", self.save("b", "1,5 2,5 3,5 4,5"))),
             ('found ""', (*route, "--queries", self.save("c", "1,,2,3,4"))),
+            ('found "#N/A"', (*route, "--queries", self.save("d", "#N/A 2 3 4"))),
         ]:
             with self.subTest(cause):
                 self.assert_refused(cause, *args)
