@@ -22,6 +22,7 @@ struct SearchOptions {
   bool vector_sweeps = true;
   bool hierarchy = true;
   int max_levels = 0;  // 1 is the tile graph alone; 0 is as many as the world's size calls for.
+  int most_tiles_without_cells = 4096;  // Tests lower it, to have levels on a small world.
   // Nothing that depends on timing or on what happens to be surveyed may decide the result.
   bool lockstep = false;
 };

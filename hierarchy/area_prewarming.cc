@@ -25,7 +25,7 @@ std::shared_ptr<const Snapshot> AreaPrewarming::Latest() const {
 // Each lowest cell follows its own tiles, so that they are still there when memory is short.
 void AreaPrewarming::ListPieces() {
   GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
-  const Levels levels(view, options_.max_levels);
+  const Levels levels(view, options_);
   std::vector<Cut> cuts;
   for (Cut cut = levels.top(); cut.level > 0; cut = cut.Below()) cuts.insert(cuts.begin(), cut);
   const auto list = [&](const Node& under, Cut cut, const auto& before) {

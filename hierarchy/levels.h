@@ -1,10 +1,9 @@
 // How many levels a world has for one body, and where they lie in its tree.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
+#include "core/query.h"
 #include "hierarchy/graph_view.h"
 
 namespace tusk::internal {
@@ -13,17 +12,18 @@ namespace tusk::internal {
 // it better, at the price of a pass over all of it.
 class Levels {
  public:
-  // `most` is SearchOptions::max_levels.
-  Levels(const GraphView& view, int most) {
+  Levels(const GraphView& view, const SearchOptions& options) {
     const Node& root = view.tiling().root();
     double tiles = root.leaf_count;
     int depth = static_cast<int>((root.depth_sum + root.leaf_count / 2) / root.leaf_count);
     // A large body's tiles are higher in the tree.
     for (; depth > 0 && view.tiling().IsTileSize(std::ldexp(root.quad.half, 1 - depth)); --depth)
       tiles /= 4;
-    small_ = tiles <= kMaxTilesWithoutCells;
-    for (double pieces = tiles; !small_ && pieces > kMaxTopPieces && top_.level + 1 != most &&
-                                depth > Cut::kDepthsPerLevel;
+    small_ = tiles <= options.most_tiles_without_cells;
+    const double most_on_top = kTopShare * options.most_tiles_without_cells;
+    for (double pieces = tiles;
+         !small_ && pieces > most_on_top && top_.level + 1 != options.max_levels &&
+         depth > Cut::kDepthsPerLevel;
          pieces /= 16) {
       depth -= Cut::kDepthsPerLevel;
       top_ = {top_.level + 1, depth};
@@ -35,8 +35,8 @@ class Levels {
   Cut top() const { return top_; }
 
  private:
-  static constexpr double kMaxTilesWithoutCells = 4096;
-  static constexpr double kMaxTopPieces = 1500;
+  // The top level is searched with no landmarks, so it must be smaller than a world that has them.
+  static constexpr double kTopShare = 0.125;
 
   bool small_ = true;
   Cut top_;

@@ -156,7 +156,7 @@ const Landmarks* Router::CurrentLandmarks() {
 }
 
 Task<bool> Router::SearchGates(Aim aim) {
-  const Levels levels(*view_, query_->options.max_levels);
+  const Levels levels(*view_, query_->options);
   GateSearch::Plan plan{.exits = &exits_,
                         .estimate = &aim.estimate,
                         .weight = query_->options.heuristic_weight,
