@@ -28,8 +28,9 @@ bool FindChange(const Node& node, Version since, const Box& box, bool opening_on
     });
   }
   const Leaf& leaf = node.leaf();
-  if ((opening_only ? leaf.unrecorded_opened : leaf.unrecorded_changed) > since) {
-    return visit(Change{leaf.quad.box(), leaf.opened > since});
+  if (leaf.unrecorded_opened > since) return visit(Change{leaf.quad.box(), true});
+  if (!opening_only && leaf.unrecorded_changed > since && visit(Change{leaf.quad.box(), false})) {
+    return true;
   }
   return std::any_of(leaf.records.begin(), leaf.records.end(), [&](const Leaf::Record& record) {
     return record.version > since && (record.change.opens || !opening_only) &&

@@ -71,7 +71,9 @@ Task<bool> Router::ConfirmSuspicion(Seal suspected) {
   if (suspected.side == Seal::Side::kGoal) {
     co_return co_await FloodGoal(~std::size_t{0}, suspected.box) == Proof::kSealed;
   }
-  if (co_await FloodStart(suspected.box) != Proof::kSealed || !IsKnownSealed()) co_return false;
+  // GCC 12 miscompiles a coroutine that awaits in a condition and has no local variable.
+  const Proof of_start = co_await FloodStart(suspected.box);
+  if (of_start != Proof::kSealed || !IsKnownSealed()) co_return false;
   SealStart(start_flood_.box());
   co_return true;
 }
