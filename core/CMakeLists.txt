@@ -5,6 +5,7 @@ target_sources(tusk PRIVATE
   collider.cc
   corner_search.cc
   corner_waypoints.cc
+  fan_sweep.cc
   figure.cc
   filters_scalar.cc
   filters_vector.cc
@@ -27,6 +28,7 @@ target_sources(tusk PRIVATE
   rooms/room_walk.cc
   rooms/upstream.cc
   rules.cc
+  second_look.cc
   smoother.cc
   snapshot.cc
   stars/catalog.cc

@@ -50,7 +50,7 @@ const Vertex* Collider::Blocker(Point p, Point q) {
 bool Collider::IsBuried(Point at) {
   const Point center = at + hull_->center();
   if (!Contains(snapshot_->bounds(), center) || !Contains(snapshot_->root().quad.box(), at) ||
-      cursor_.Enclosing({center, center}).leaf().buried) {
+      LeafAt(center).buried) {
     return true;
   }
   const std::span<const Figure* const> covering = Covering(center);
@@ -60,7 +60,7 @@ bool Collider::IsBuried(Point at) {
 
 // A leaf knows what covers its centre, and each edge on the way from there turns one figure over.
 std::span<const Figure* const> Collider::Covering(Point p) {
-  const Leaf& leaf = cursor_.Enclosing({p, p}).leaf();
+  const Leaf& leaf = LeafAt(p);
   covering_.assign(leaf.covering.begin(), leaf.covering.end());
   const Point center = leaf.quad.center;
   FindHits(leaf, BandIn(leaf, Track(center, p), 0, 0, 0), 0, [&](std::size_t first, BandHits hits) {
@@ -93,7 +93,7 @@ void Collider::EdgesIn(const Box& box, std::vector<const Vertex*>& edges) {
     }
   };
   const Point center = Center(box);
-  const Leaf& middle = cursor_.Enclosing({center, center}).leaf();
+  const Leaf& middle = LeafAt(center);
   if (Contains(Grown(middle.quad.box(), middle.quad.margin()), box)) {
     add(middle);
     return;

@@ -33,6 +33,8 @@ class Collider {
   const Hull& hull() const { return *hull_; }
   const Rules& rules() const { return *rules_; }
   bool vector_sweeps() const { return filters_ == &VectorFilters(); }
+  const Filters& filters() const { return *filters_; }
+  const Leaf& LeafAt(Point p) { return cursor_.Enclosing({p, p}).leaf(); }
   bool IsSolid(const Vertex& vertex) const { return vertex.figure->IsSolid(*rules_); }
 
   // A solid edge that the body meets from p to q, ends included, or null. It sees edges only, so

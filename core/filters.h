@@ -44,6 +44,13 @@ struct BandHits {
   std::uint64_t sure = 0;   // Edges that meet the inner one.
 };
 
+// Eight sweeps from one point, as bands that start there. Unused lanes repeat a used one.
+struct alignas(32) Fan {
+  Lanes to_x, to_y;  // From the point.
+  float x, y;
+  float beyond_ends, outer_half_width, inner_half_width, error;
+};
+
 // Holds a corner when x * corner.x + y * corner.y + radius * corner.radius >= least.
 struct HalfPlane {
   float x, y, radius, least;
@@ -56,6 +63,8 @@ struct Filters {
   // the lanes of `decisive`.
   BandHits (*edges_in_band)(const BoxBlock& boxes, const EdgeBlock* blocks, const Band& band,
                             std::uint64_t decisive);
+  // One bit for each band of the fan, over all of the first `count` edges.
+  BandHits (*edges_in_fan)(const EdgeBlock* blocks, std::size_t count, const Fan& fan);
   std::uint64_t (*corners_in_all)(const CornerBlock* blocks, std::size_t count,
                                   const HalfPlanes& planes);
 };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "core/filters.h"
@@ -55,6 +56,29 @@ BandHits EdgesInBand(const BoxBlock& boxes, const EdgeBlock* blocks, const Band&
   return hits;
 }
 
+BandHits EdgesInFan(const EdgeBlock* blocks, std::size_t count, const Fan& fan) {
+  BandHits hits;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    const float length =
+        std::sqrt(fan.to_x[lane] * fan.to_x[lane] + fan.to_y[lane] * fan.to_y[lane]);
+    const Band band{fan.x + fan.to_x[lane] / 2,
+                    fan.y + fan.to_y[lane] / 2,
+                    fan.to_x[lane] / length,
+                    fan.to_y[lane] / length,
+                    length / 2 + (fan.beyond_ends + fan.error),
+                    fan.outer_half_width + fan.error,
+                    length / 2 - fan.error,
+                    fan.inner_half_width - fan.error};
+    for (std::size_t first = 0; first < count; first += kLanes) {
+      const BandHits edges = EdgesInBlock(blocks[first / kLanes], band);
+      const std::uint64_t counted = (std::uint64_t{1} << std::min(kLanes, count - first)) - 1;
+      if ((edges.maybe & counted) != 0) hits.maybe |= std::uint64_t{1} << lane;
+      if ((edges.sure & counted) != 0) hits.sure |= std::uint64_t{1} << lane;
+    }
+  }
+  return hits;
+}
+
 std::uint64_t CornersInAll(const CornerBlock* blocks, std::size_t count, const HalfPlanes& planes) {
   std::uint64_t hits = 0;
   for (std::size_t i = 0; i < count * kLanes; ++i) {
@@ -73,7 +97,7 @@ std::uint64_t CornersInAll(const CornerBlock* blocks, std::size_t count, const H
 }  // namespace
 
 const Filters& ScalarFilters() {
-  static constexpr Filters kFilters{EdgesInBand, CornersInAll};
+  static constexpr Filters kFilters{EdgesInBand, EdgesInFan, CornersInAll};
   return kFilters;
 }
 

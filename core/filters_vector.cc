@@ -4,6 +4,9 @@
 
 #include "core/filters.h"
 
+// Vectors whose size is known only at run time cannot be members, so Arm uses NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/filters_vector.cc"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -16,7 +19,10 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kLanes>;
 
-HWY_INLINE std::uint64_t BitsOf(hn::Mask<Floats> mask) {
+using Vector = hn::Vec<Floats>;
+using Mask = hn::Mask<Floats>;
+
+HWY_INLINE std::uint64_t BitsOf(Mask mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(Floats(), mask, bytes.data());
   return bytes[0];
@@ -45,37 +51,92 @@ HWY_INLINE std::uint64_t BoxesMayMeet(const BoxBlock& boxes, const Band& band) {
   return hits;
 }
 
+// As Band and EdgeBlock, with one or the other the same in every lane.
+struct Bands {
+  Vector x, y, along_x, along_y;
+  Vector outer_half_length, outer_half_width, inner_half_length, inner_half_width;
+};
+struct Edges {
+  Vector x, y, half_x, half_y, radius;
+};
+
+HWY_INLINE void Meet(const Edges& edges, const Bands& bands, Mask& maybe, Mask& sure) {
+  const auto x = hn::Sub(edges.x, bands.x);
+  const auto y = hn::Sub(edges.y, bands.y);
+  const auto u = hn::Add(hn::Mul(x, bands.along_x), hn::Mul(y, bands.along_y));
+  const auto v = hn::Sub(hn::Mul(y, bands.along_x), hn::Mul(x, bands.along_y));
+  const auto half_u =
+      hn::Add(hn::Mul(edges.half_x, bands.along_x), hn::Mul(edges.half_y, bands.along_y));
+  const auto half_v =
+      hn::Sub(hn::Mul(edges.half_y, bands.along_x), hn::Mul(edges.half_x, bands.along_y));
+  const auto span_u = hn::Abs(half_u);
+  const auto span_v = hn::Abs(half_v);
+  const auto gap_u = hn::Sub(hn::Abs(u), span_u);
+  const auto gap_v = hn::Sub(hn::Abs(v), span_v);
+  const auto gap_normal = hn::Abs(hn::Sub(hn::Mul(u, half_v), hn::Mul(v, half_u)));
+  const auto meets = [&](Vector half_length, Vector half_width) HWY_ATTR {
+    const auto reach = hn::Add(hn::Mul(half_length, span_v), hn::Mul(half_width, span_u));
+    return hn::And(hn::And(hn::Le(gap_u, half_length), hn::Le(gap_v, half_width)),
+                   hn::Le(gap_normal, reach));
+  };
+  maybe = hn::Or(maybe, meets(hn::Add(bands.outer_half_length, edges.radius),
+                              hn::Add(bands.outer_half_width, edges.radius)));
+  sure =
+      hn::Or(sure, meets(bands.inner_half_length, hn::Add(bands.inner_half_width, edges.radius)));
+}
+
 HWY_INLINE BandHits EdgesInBlock(const EdgeBlock& block, const Band& band) {
   const Floats d;
-  const auto along_x = hn::Set(d, band.along_x);
-  const auto along_y = hn::Set(d, band.along_y);
+  const Bands bands{hn::Set(d, band.x),
+                    hn::Set(d, band.y),
+                    hn::Set(d, band.along_x),
+                    hn::Set(d, band.along_y),
+                    hn::Set(d, band.outer_half_length),
+                    hn::Set(d, band.outer_half_width),
+                    hn::Set(d, band.inner_half_length),
+                    hn::Set(d, band.inner_half_width)};
   BandHits hits;
   for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
-    const auto x = hn::Sub(hn::Load(d, &block.x[lane]), hn::Set(d, band.x));
-    const auto y = hn::Sub(hn::Load(d, &block.y[lane]), hn::Set(d, band.y));
-    const auto half_x = hn::Load(d, &block.half_x[lane]);
-    const auto half_y = hn::Load(d, &block.half_y[lane]);
-    const auto radius = hn::Load(d, &block.radius[lane]);
-    const auto u = hn::Add(hn::Mul(x, along_x), hn::Mul(y, along_y));
-    const auto v = hn::Sub(hn::Mul(y, along_x), hn::Mul(x, along_y));
-    const auto half_u = hn::Add(hn::Mul(half_x, along_x), hn::Mul(half_y, along_y));
-    const auto half_v = hn::Sub(hn::Mul(half_y, along_x), hn::Mul(half_x, along_y));
-    const auto span_u = hn::Abs(half_u);
-    const auto span_v = hn::Abs(half_v);
-    const auto gap_u = hn::Sub(hn::Abs(u), span_u);
-    const auto gap_v = hn::Sub(hn::Abs(v), span_v);
-    const auto gap_normal = hn::Abs(hn::Sub(hn::Mul(u, half_v), hn::Mul(v, half_u)));
-    const auto meets = [&](auto half_length, auto half_width) HWY_ATTR {
-      const auto reach = hn::Add(hn::Mul(half_length, span_v), hn::Mul(half_width, span_u));
-      return BitsOf(hn::And(hn::And(hn::Le(gap_u, half_length), hn::Le(gap_v, half_width)),
-                            hn::Le(gap_normal, reach)));
-    };
-    hits.maybe |= meets(hn::Add(hn::Set(d, band.outer_half_length), radius),
-                        hn::Add(hn::Set(d, band.outer_half_width), radius))
-                  << lane;
-    hits.sure |= meets(hn::Set(d, band.inner_half_length),
-                       hn::Add(hn::Set(d, band.inner_half_width), radius))
-                 << lane;
+    Mask maybe = hn::FirstN(d, 0);
+    Mask sure = maybe;
+    Meet(
+        {hn::Load(d, &block.x[lane]), hn::Load(d, &block.y[lane]), hn::Load(d, &block.half_x[lane]),
+         hn::Load(d, &block.half_y[lane]), hn::Load(d, &block.radius[lane])},
+        bands, maybe, sure);
+    hits.maybe |= BitsOf(maybe) << lane;
+    hits.sure |= BitsOf(sure) << lane;
+  }
+  return hits;
+}
+
+// Here the lanes are the bands, and the edges come one at a time.
+BandHits EdgesInFan(const EdgeBlock* blocks, std::size_t count, const Fan& fan) {
+  const Floats d;
+  BandHits hits;
+  for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+    const auto to_x = hn::Load(d, &fan.to_x[lane]);
+    const auto to_y = hn::Load(d, &fan.to_y[lane]);
+    const auto length = hn::Sqrt(hn::Add(hn::Mul(to_x, to_x), hn::Mul(to_y, to_y)));
+    const auto half = hn::Set(d, 0.5F);
+    const Bands bands{hn::Add(hn::Set(d, fan.x), hn::Mul(to_x, half)),
+                      hn::Add(hn::Set(d, fan.y), hn::Mul(to_y, half)),
+                      hn::Div(to_x, length),
+                      hn::Div(to_y, length),
+                      hn::Add(hn::Mul(length, half), hn::Set(d, fan.beyond_ends + fan.error)),
+                      hn::Set(d, fan.outer_half_width + fan.error),
+                      hn::Sub(hn::Mul(length, half), hn::Set(d, fan.error)),
+                      hn::Set(d, fan.inner_half_width - fan.error)};
+    Mask maybe = hn::FirstN(d, 0);
+    Mask sure = maybe;
+    for (std::size_t i = 0; i < count; ++i) {
+      const EdgeBlock& block = blocks[i / kLanes];
+      const std::size_t edge = i % kLanes;
+      Meet({hn::Set(d, block.x[edge]), hn::Set(d, block.y[edge]), hn::Set(d, block.half_x[edge]),
+            hn::Set(d, block.half_y[edge]), hn::Set(d, block.radius[edge])},
+           bands, maybe, sure);
+    }
+    hits.maybe |= BitsOf(maybe) << lane;
+    hits.sure |= BitsOf(sure) << lane;
   }
   return hits;
 }
@@ -114,7 +175,7 @@ std::uint64_t CornersInAll(const CornerBlock* blocks, std::size_t count, const H
 
 }  // namespace
 
-Filters MakeFilters() { return {EdgesInBand, CornersInAll}; }
+Filters MakeFilters() { return {EdgesInBand, EdgesInFan, CornersInAll}; }
 
 }  // namespace tusk::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -83,7 +83,8 @@ void AddGates(const Stepper& stepper, const Segment& border, std::span<const Seg
   double free_from = 0;
   for (const Interval& span : blocked) {
     const double free_to = std::min(span.low, length);
-    if (free_to > free_from) {
+    // A stretch as short as rounding may not be free at all.
+    if (free_to > free_from + stepper.collider.hull().slack() / 1024) {
       AddStretch(stepper, border.a + along * free_from, border.a + along * free_to,
                  length / kGatesPerSide, gates);
     }

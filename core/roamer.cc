@@ -20,15 +20,13 @@ Task<bool> Roamer::Find(Aim aim) {
   if (co_await RunToEnd(*pacer_, search_) != Progress::kReachedGoal) co_return false;
   search_.Trace(found_);
 
-  const Box box = BoxOfWalks(start_, aim.target, search_.cost(), terrain_->least_factor());
-  std::vector<Waypoint> near;
-  search_.AddWaypointsNear(box, near);
-  KeepUseful(start_, aim.estimate, search_.cost(), near);
-  if (near.size() <= kMaxWaypointsNear) {
-    search_.BeginAmong(setting, near, box, search_.cost());
-    if (co_await RunToEnd(*pacer_, search_) == Progress::kReachedGoal) search_.Trace(found_);
-  }
   co_return true;
+}
+
+bool Roamer::ListNear(const Aim& /*aim*/, const Box& box, std::vector<Waypoint>& waypoints,
+                      std::vector<Segment>& /*shut*/) {
+  search_.AddWaypointsNear(box, waypoints);
+  return true;
 }
 
 Task<bool> Roamer::FindClosest(Point focus) {

@@ -12,6 +12,8 @@ class Roamer : public Finder {
   void Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point start, double weight);
 
   Task<bool> Find(Aim aim) override;
+  bool ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
+                std::vector<Segment>& shut) override;
   Task<bool> FindClosest(Point focus) override;
   Seal seal() const override;
   void Trace(Track& track) override;

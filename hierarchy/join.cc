@@ -3,47 +3,44 @@
 namespace tusk::internal {
 
 void Join::AddPoint(const Stepper& stepper, Point end) {
-  if (survey_->gate_count() == 0) return;
-
-  const double slack = stepper.collider.hull().slack();
+  const Survey& tile = *survey_;
+  if (tile.gate_count() == 0) return;
   // Which sites pass is hard to predict, so they are listed without branching.
-  const std::size_t count = survey_->sites.size();
-  if (candidates_.size() < count) candidates_.resize(count);
-  std::size_t listed = 0;
-  for (std::size_t site = survey_->gate_count(); site < count; ++site) {
-    candidates_[listed] = site;
-    listed += static_cast<std::size_t>(MayStep(end, survey_->sites[site], slack));
+  const double slack = stepper.collider.hull().slack();
+  chosen_.resize(tile.sites.size());
+  std::size_t count = 0;
+  for (; count < tile.gate_count(); ++count) chosen_[count] = static_cast<std::uint32_t>(count);
+  for (std::size_t site = count; site < tile.sites.size(); ++site) {
+    chosen_[count] = static_cast<std::uint32_t>(site);
+    count += static_cast<std::size_t>(MayStep(end, tile.sites[site], slack));
   }
-  for (std::size_t gate = 0; gate < survey_->gate_count(); ++gate) Try(stepper, end, gate);
-  for (std::size_t i = 0; i < listed; ++i) Try(stepper, end, candidates_[i]);
+  chosen_.resize(count);
+  fan_.Aim(stepper, tile.slot->quad.box());
+  fan_.KeepClear(stepper, end, tile.sites, chosen_);
+  for (const std::uint32_t site : chosen_)
+    Add({end, site, static_cast<float>(stepper.terrain.Cost(end, tile.sites[site].at))});
 }
 
 void Join::AddTarget(const Stepper& stepper, const Target& target, const Target::Part& part) {
   if (!target.is_points() && survey_->gate_count() > 0) {
     for (std::size_t site = 0; site < survey_->sites.size(); ++site) {
-      if (const std::optional<Point> end = target.Approach(part, survey_->sites[site].at))
-        Try(stepper, *end, site);
+      const std::optional<Point> end = target.Approach(part, survey_->sites[site].at);
+      const double cost = end ? stepper.Cost(*end, survey_->sites[site].at) : kInfinity;
+      if (end && cost != kInfinity) Add({*end, site, static_cast<float>(cost)});
     }
   }
   for (const Point anchor : part.anchors) AddPoint(stepper, anchor);
 }
 
-// The step is swept only if it could lower a cost.
-void Join::Try(const Stepper& stepper, Point end, std::size_t site) {
-  const Point at = survey_->sites[site].at;
-  const float* row = survey_->Row(site);
-  const auto least = static_cast<float>(Distance(end, at) * stepper.terrain.least_factor());
-  float* costs = costs_.data();
-  const std::size_t count = costs_.size() / Survey::kRowStep * Survey::kRowStep;
-  int lowered = 0;
-  for (std::size_t gate = 0; gate < count; ++gate)
-    lowered += least + row[gate] < costs[gate] ? 1 : 0;
-  if (lowered == 0 || !stepper.IsClear(end, at)) return;
-  const float cost =
-      stepper.terrain.uniform() ? least : static_cast<float>(stepper.terrain.Cost(end, at));
-  ways_.push_back({end, site, cost});
-  for (std::size_t gate = 0; gate < count; ++gate)
-    costs[gate] = std::min(costs[gate], cost + row[gate]);
+void Join::Add(Way way) {
+  ways_.push_back(way);
+  const float* row = survey_->Row(way.site);
+  for (std::size_t first = 0; first < costs_.size(); first += Survey::kRowStep) {
+    std::array<float, Survey::kRowStep> least{};
+    for (std::size_t i = 0; i < least.size(); ++i)
+      least[i] = std::min(costs_[first + i], way.cost + row[first + i]);
+    std::copy(least.begin(), least.end(), &costs_[first]);
+  }
 }
 
 void Join::AppendWay(std::size_t gate, std::vector<Point>& points) const {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/fan_sweep.h"
 #include "core/target.h"
 #include "hierarchy/survey.h"
 
@@ -40,12 +41,13 @@ class Join {
     float cost;
   };
 
-  void Try(const Stepper& stepper, Point end, std::size_t site);
+  void Add(Way way);
 
   const Survey* survey_ = nullptr;
   std::vector<float> costs_;
   std::vector<Way> ways_;
-  std::vector<std::size_t> candidates_;
+  std::vector<std::uint32_t> chosen_;
+  FanSweep fan_;
 };
 
 }  // namespace tusk::internal

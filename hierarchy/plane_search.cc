@@ -11,6 +11,10 @@ namespace tusk::internal {
 namespace {
 
 constexpr double kDefaultSnap = 0.1;  // Of the body's radius.
+// What a second look must beat, as a share of the smoothed cost. On priced ground a track is well
+// above the cost that it is smoothed to.
+const double kSecondLookLimit = getenv("L") ? atof(getenv("L")) : 0.99;
+constexpr double kPricedSecondLookLimit = 1.05;
 constexpr int kWanderTries = 48;
 // A wanderer passes over places that are near only as the crow flies.
 constexpr double kWanderDetour = 4;
@@ -78,14 +82,33 @@ Task<Status> PlaneSearch::Reach() {
   PathRequest const& request = query_->request;
   SetTarget(request);
   const bool on_lattice = query_->options.steps == StepKind::kLattice;
-  if (!GoStraight()) {
+  const bool straight = GoStraight();
+  if (!straight) {
     if (on_lattice && !query_->options.hierarchy) co_return co_await StepOnLattice(false);
     if (!co_await FindTrack(kInfinity)) co_return co_await GetClose();
     if (on_lattice) co_return co_await StepOnLattice(true);
   }
   smoothed_ = Smooth(true, outcome_.update);
-  if (smoothed_) outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
+  if (!smoothed_) co_return Status::kFound;
+  if (!straight && BeginSecondLook()) {
+    const Progress progress = co_await RunToEnd(pacer_, second_look_);
+    if (progress == Progress::kReachedGoal) TakeSecondLook();
+  }
+  outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
   co_return Status::kFound;
+}
+
+bool PlaneSearch::BeginSecondLook() {
+  const double limit =
+      outcome_.update.cost * (terrain_->uniform() ? kSecondLookLimit : kPricedSecondLookLimit);
+  const Stepper steps = IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper();
+  return second_look_.Begin(*finder_, {steps, target_, estimate_, *start_}, limit);
+}
+
+void PlaneSearch::TakeSecondLook() {
+  second_look_.Trace(track_);
+  PathUpdate other;
+  if (Smooth(true, other) && other.cost < outcome_.update.cost) outcome_.update = std::move(other);
 }
 
 // One sweep settles it, if nothing could be cheaper.
@@ -115,9 +138,9 @@ void PlaneSearch::ChooseFinder(bool may_share) {
   }
   view_.emplace(store_.GraphFor(hull_, query_->snapshot, may_share), query_->snapshot,
                 *query_->rules, options.vector_sweeps);
+  finder_ = &router_;
   if (IsSharing()) view_->set_radius(hull_.inner_radius());
   router_.Begin(pacer_, *view_, *collider_, *query_, *start_);
-  finder_ = &router_;
 }
 
 Task<bool> PlaneSearch::FindTrack(double limit) {
@@ -188,9 +211,9 @@ Task<Status> PlaneSearch::StepOnLattice(bool guided) {
 }
 
 bool PlaneSearch::Smooth(bool ends_in_target, PathUpdate& update) {
-  const Smoother::Setting setting{
-      stepper(), finder_ != nullptr && IsSharing() ? &view_->collider() : nullptr,
-      ends_in_target && !target_.is_points() ? &target_ : nullptr, query_->request.margin};
+  const Smoother::Setting setting{stepper(), IsSharing() ? &view_->collider() : nullptr,
+                                  ends_in_target && !target_.is_points() ? &target_ : nullptr,
+                                  query_->request.margin};
   return smoother_.Smooth(setting, track_, update);
 }
 

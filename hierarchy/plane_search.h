@@ -7,6 +7,7 @@
 
 #include "core/lattice_search.h"
 #include "core/roamer.h"
+#include "core/second_look.h"
 #include "core/smoother.h"
 #include "hierarchy/graph_store.h"
 #include "hierarchy/router.h"
@@ -36,12 +37,14 @@ class PlaneSearch {
   Task<Status> GetClose();
   Task<bool> FindTrack(double limit);
   Task<Status> StepOnLattice(bool guided);
+  bool BeginSecondLook();
+  void TakeSecondLook();
   bool PlaceStart();
   bool GoStraight();
   void ChooseFinder(bool may_share);
   void SetTarget(const PathRequest& request);
   bool Smooth(bool ends_in_target, PathUpdate& update);
-  bool IsSharing() const { return view_ && view_->graph()->widest() > 0; }
+  bool IsSharing() const { return finder_ == &router_ && view_ && view_->graph()->widest() > 0; }
   Stepper stepper() { return {*collider_, *terrain_}; }
 
   GraphStore& store_;
@@ -67,6 +70,7 @@ class PlaneSearch {
   Router router_;
   Roamer roamer_;
   LatticeSearch lattice_;
+  SecondLook second_look_;
   Smoother smoother_;
 };
 

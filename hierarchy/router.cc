@@ -66,11 +66,7 @@ Task<bool> Router::Find(Aim aim) {
   if (!exits_.is_wide()) exits_.Close();
 
   const Survey& start_tile = start_join_.survey();
-  if (MayMeetInStartTile()) {
-    const std::span<const Waypoint> waypoints =
-        std::span(start_tile.sites).subspan(start_tile.gate_count());
-    co_await SearchAmong(aim, waypoints, start_tile.shut, start_tile.slot->quad.box());
-  }
+  if (MayMeetInStartTile()) co_await SearchStartTile(aim);
   if (found_.points.empty()) {
     if (query_->suspected_seal && !seeking_closest_) {
       confirmed_suspicion_ = co_await ConfirmSuspicion(*query_->suspected_seal);
@@ -83,10 +79,7 @@ Task<bool> Router::Find(Aim aim) {
   } else {
     SealStart(start_tile.slot->quad.box());
   }
-  if (found_.points.empty()) co_return false;
-  Box box;
-  if (ListWaypointsNear(aim, box)) co_await SearchAmong(aim, near_, shut_near_, box);
-  co_return true;
+  co_return !found_.points.empty();
 }
 
 // Two places in a tile are connected within it only if they reach the same gates, or none.
@@ -101,11 +94,11 @@ bool Router::MayMeetInStartTile() {
   return false;
 }
 
-Task<bool> Router::SearchAmong(Aim aim, std::span<const Waypoint> waypoints,
-                               std::span<const Segment> shut, Box box) {
-  const Stepper stepper{view_->collider(), view_->terrain(), shut};
-  corners_.BeginAmong({stepper, aim.target, aim.estimate, start_, query_->options.heuristic_weight},
-                      waypoints, box, cost_);
+Task<bool> Router::SearchStartTile(Aim aim) {
+  const Survey& tile = start_join_.survey();
+  corners_.BeginAmong(
+      {view_->StepperIn(tile), aim.target, aim.estimate, start_, query_->options.heuristic_weight},
+      std::span(tile.sites).subspan(tile.gate_count()), tile.slot->quad.box(), cost_);
   stage_ = Stage::kAmongWaypoints;
   if (co_await RunToEnd(*pacer_, corners_) != Progress::kReachedGoal) co_return false;
   corners_.Trace(found_);
@@ -113,29 +106,25 @@ Task<bool> Router::SearchAmong(Aim aim, std::span<const Waypoint> waypoints,
   co_return true;
 }
 
-bool Router::ListWaypointsNear(const Aim& aim, Box& box) {
+bool Router::ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
+                      std::vector<Segment>& shut) {
   const Quad& start_tile = start_join_.survey().slot->quad;
   double half = start_tile.half;
   for (std::size_t i = 0; i < exits_.size(); ++i)
     half = std::max(half, exits_[i].survey().slot->quad.half);
-  if (aim.estimate.Walk(start_, found_.points.back()) > cost_ ||
-      cost_ > kShortTrip * 2 * half * view_->terrain().GroundAt(start_).factor)
+  if (aim.limit > kShortTrip * 2 * half * view_->terrain().GroundAt(start_).factor ||
+      Contains(start_tile.box(), box))
     return false;
-  box = BoxOfWalks(start_, aim.target, cost_, view_->terrain().least_factor());
-  if (Contains(start_tile.box(), box)) return false;
-
-  near_.clear();
-  shut_near_.clear();
   std::size_t tiles = 0;
   view_->tiling().ForEachTileIn(box, [&](const Node& node) {
     if (++tiles > kMaxTilesNear) return;
     const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
-    near_.insert(near_.end(), tile.sites.begin() + static_cast<std::ptrdiff_t>(tile.gate_count()),
-                 tile.sites.end());
-    shut_near_.insert(shut_near_.end(), tile.shut.begin(), tile.shut.end());
+    waypoints.insert(waypoints.end(),
+                     tile.sites.begin() + static_cast<std::ptrdiff_t>(tile.gate_count()),
+                     tile.sites.end());
+    shut.insert(shut.end(), tile.shut.begin(), tile.shut.end());
   });
-  KeepUseful(start_, aim.estimate, cost_, near_);
-  return tiles <= kMaxTilesNear && near_.size() <= kMaxWaypointsNear;
+  return tiles <= kMaxTilesNear;
 }
 
 // Landmarks come and go with timing, so lockstep does without them.

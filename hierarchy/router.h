@@ -26,6 +26,8 @@ class Router : public Finder {
   void End() { landmarks_ = nullptr; }
 
   Task<bool> Find(Aim aim) override;
+  bool ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
+                std::vector<Segment>& shut) override;
   Task<bool> FindClosest(Point focus) override;
   Seal seal() const override { return seal_; }
   void Trace(Track& track) override;
@@ -43,9 +45,8 @@ class Router : public Finder {
   // router.cc
   bool MayMeetInStartTile();
   bool IsKnownSealed();
-  bool ListWaypointsNear(const Aim& aim, Box& box);
-  Task<bool> SearchAmong(Aim aim, std::span<const Waypoint> waypoints,
-                         std::span<const Segment> shut, Box box);
+
+  Task<bool> SearchStartTile(Aim aim);
   Task<bool> SearchGates(Aim aim);
   Task<Progress> SearchGatesIn(GateSearch::Plan plan, std::size_t most_steps);
   Task<bool> SearchByLevels(Aim aim, GateSearch::Plan& plan, Cut top);
@@ -92,8 +93,7 @@ class Router : public Finder {
   LevelGuide guide_;
   Flood goal_flood_;
   Flood start_flood_;
-  std::vector<Waypoint> near_;
-  std::vector<Segment> shut_near_;
+
   Target closest_;
   Estimate to_closest_;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/astar.h"
+#include "core/fan_sweep.h"
 #include "core/links.h"
 
 namespace tusk::internal {
@@ -12,7 +13,7 @@ namespace {
 // The clear steps between a tile's sites. Each is swept once and serves both ways.
 class SiteGraph {
  public:
-  SiteGraph(const Stepper& stepper, std::span<const Waypoint> sites)
+  SiteGraph(const Stepper& stepper, const Box& tile, std::span<const Waypoint> sites)
       : first_step_(sites.size() + 1, 0) {
     struct Pair {
       NodeId a, b;
@@ -21,12 +22,17 @@ class SiteGraph {
     std::vector<Pair> pairs;
     pairs.reserve(4 * sites.size());
     const double slack = stepper.collider.hull().slack();
+    FanSweep fan;
+    fan.Aim(stepper, tile);
+    std::vector<std::uint32_t> chosen;
     for (NodeId a = 0; a < sites.size(); ++a) {
+      chosen.clear();
       for (NodeId b = a + 1; b < sites.size(); ++b) {
-        if (!MayStep(sites[a], sites[b], slack)) continue;
-        const double cost = stepper.Cost(sites[a].at, sites[b].at);
-        if (cost == kInfinity) continue;
-        pairs.push_back({a, b, static_cast<float>(cost)});
+        if (MayStep(sites[a], sites[b], slack)) chosen.push_back(b);
+      }
+      fan.KeepClear(stepper, sites[a].at, sites, chosen);
+      for (const NodeId b : chosen) {
+        pairs.push_back({a, b, static_cast<float>(stepper.terrain.Cost(sites[a].at, sites[b].at))});
         ++first_step_[a];
         ++first_step_[b];
       }
@@ -69,7 +75,7 @@ class SiteGraph {
 
 void FindLegs(const Stepper& stepper, SurveyData& survey) {
   survey.next_sites.assign(survey.costs.size(), 0);
-  SiteGraph graph(stepper, survey.sites);
+  SiteGraph graph(stepper, survey.slot->quad.box(), survey.sites);
   for (NodeId gate = 0; gate < survey.gate_count(); ++gate) {
     const AStar<float>& spread = graph.SpreadFrom(gate);
     for (NodeId site = 0; site < survey.sites.size(); ++site) {

@@ -1,0 +1,99 @@
+#include "core/fan_sweep.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace tusk::internal {
+namespace {
+
+// With more, sweeps that can pass over whole blocks are quicker.
+constexpr std::size_t kMaxEdges = 256;
+
+}  // namespace
+
+void FanSweep::Aim(const Stepper& stepper, const Box& tile) {
+  Collider& collider = stepper.collider;
+  const double reach = collider.hull().outer_radius();
+  const Leaf& leaf = collider.LeafAt(Center(tile));
+  covered_ = Grown(tile, std::min(reach / 2, leaf.quad.margin() - reach));
+  const bool serves = Contains(leaf.quad.box(), tile) && leaf.quad.margin() >= reach &&
+                      leaf.edges.size() <= kMaxEdges;
+  leaf_ = serves ? &leaf : nullptr;
+  if (!serves) return;
+  count_ = 0;
+  if (blocks_.size() <= leaf.edge_blocks.size()) blocks_.resize(leaf.edge_blocks.size() + 1);
+  const auto half = static_cast<float>(LongerSide(covered_) / 2 + reach + kFloatError * leaf.scale);
+  const Band square{0, 0, 1, 0, half, half, 0, 0};
+  for (std::size_t i = 0; i < leaf.box_blocks.size(); ++i) {
+    std::uint64_t near =
+        collider.filters()
+            .edges_in_band(leaf.box_blocks[i], &leaf.edge_blocks[i * kBlocksPerFilter], square, 0)
+            .maybe;
+    for (; near != 0; near &= near - 1) {
+      const std::size_t edge =
+          i * kBlocksPerFilter * kLanes + static_cast<std::size_t>(std::countr_zero(near));
+      if (edge < leaf.always_solid_edges || collider.IsSolid(*leaf.edges[edge]))
+        Copy(leaf.edge_blocks[edge / kLanes], edge % kLanes);
+    }
+  }
+}
+
+void FanSweep::Copy(const EdgeBlock& block, std::size_t lane) {
+  EdgeBlock& own = blocks_[count_ / kLanes];
+  for (const auto field :
+       {&EdgeBlock::x, &EdgeBlock::y, &EdgeBlock::half_x, &EdgeBlock::half_y, &EdgeBlock::radius}) {
+    (own.*field)[count_ % kLanes] = (block.*field)[lane];
+  }
+  ++count_;
+}
+
+void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Waypoint> sites,
+                         std::vector<std::uint32_t>& chosen) const {
+  const Hull& hull = stepper.collider.hull();
+  if (leaf_ == nullptr || !stepper.shut.empty() || !Contains(covered_, from + hull.center())) {
+    std::erase_if(chosen,
+                  [&](std::uint32_t site) { return !stepper.IsClear(from, sites[site].at); });
+    return;
+  }
+  // A disc that fits at both ends can be blocked only between them.
+  const Point origin = from + hull.center() - leaf_->quad.center;
+  Fan fan{};
+  fan.x = static_cast<float>(origin.x);
+  fan.y = static_cast<float>(origin.y);
+  fan.beyond_ends = hull.is_disc() ? 0 : static_cast<float>(hull.outer_radius());
+  fan.outer_half_width =
+      static_cast<float>(hull.is_disc() ? hull.inner_radius() : hull.outer_radius());
+  fan.inner_half_width = static_cast<float>(hull.inner_radius());
+  fan.error = static_cast<float>(4 * kFloatError * leaf_->scale +
+                                 0x1p-50 * (std::abs(from.x) + std::abs(from.y)));
+  const Point middle = Center(covered_) - hull.center();
+  const double half = LongerSide(covered_) / 2;
+  std::size_t kept = 0;
+  for (std::size_t first = 0; first < chosen.size(); first += kLanes) {
+    const std::size_t count = std::min(kLanes, chosen.size() - first);
+    std::uint64_t doubtful = 0;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Point to = sites[chosen[first + std::min(lane, count - 1)]].at;
+      fan.to_x[lane] = static_cast<float>(to.x - from.x);
+      fan.to_y[lane] = static_cast<float>(to.y - from.y);
+      const bool outside = std::max(std::abs(to.x - middle.x), std::abs(to.y - middle.y)) > half;
+      const bool no_length = std::abs(fan.to_x[lane]) + std::abs(fan.to_y[lane]) <= fan.error;
+      doubtful |= static_cast<std::uint64_t>(outside || no_length) << lane;
+    }
+    const BandHits hits = stepper.collider.filters().edges_in_fan(blocks_.data(), count_, fan);
+    const std::uint64_t used = (std::uint64_t{1} << count) - 1;
+    std::uint64_t clear = ~(hits.maybe | doubtful) & used;
+    for (doubtful = (doubtful | (hits.maybe & ~hits.sure)) & used; doubtful != 0;
+         doubtful &= doubtful - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(doubtful));
+      if (stepper.IsClear(from, sites[chosen[first + lane]].at)) clear |= std::uint64_t{1} << lane;
+    }
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      chosen[kept] = chosen[first + lane];
+      kept += (clear >> lane) & 1U;
+    }
+  }
+  chosen.resize(kept);
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,32 @@
+// Many sweeps from one point.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/stepper.h"
+#include "core/waypoints.h"
+
+namespace tusk::internal {
+
+// Picks out the edges that bear on one tile once, and then sweeps to eight sites at a time. The
+// answers are exactly those of Stepper::IsClear. Keeps its memory from tile to tile.
+class FanSweep {
+ public:
+  // The body must fit at every point that is given later, and those should lie in or near `tile`.
+  void Aim(const Stepper& stepper, const Box& tile);
+  // Drops from `chosen`, which indexes `sites`, those that cannot be stepped to. Keeps the order.
+  void KeepClear(const Stepper& stepper, Point from, std::span<const Waypoint> sites,
+                 std::vector<std::uint32_t>& chosen) const;
+
+ private:
+  void Copy(const EdgeBlock& block, std::size_t lane);
+
+  const Leaf* leaf_ = nullptr;  // Null if no one leaf lists all that bears on the tile.
+  Box covered_;                 // Where the body's centre may be, for these edges to be all.
+  std::vector<EdgeBlock> blocks_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,25 @@
+// Searches a short trip again, with no gates in the way.
+#pragma once
+
+#include <vector>
+
+#include "core/corner_search.h"
+#include "core/finder.h"
+
+namespace tusk::internal {
+
+// It comes after smoothing, since the smoothed cost leaves few waypoints worth trying.
+class SecondLook {
+ public:
+  // Returns false if there is nothing to search. Otherwise Run looks for a track under the limit.
+  bool Begin(Finder& finder, const CornerSearch::Setting& setting, double limit);
+  Progress Run(Budget& budget) { return search_.Run(budget); }
+  void Trace(Track& track) const { search_.Trace(track); }
+
+ private:
+  CornerSearch search_;
+  std::vector<Waypoint> waypoints_;
+  std::vector<Segment> shut_;
+};
+
+}  // namespace tusk::internal
