@@ -35,7 +35,7 @@ set_source_files_properties(maps.cc PROPERTIES COMPILE_DEFINITIONS
                                                TUSK_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
 # Benchmarks run in this order.
-add_executable(tusk_bench EXCLUDE_FROM_ALL
+add_executable(tusk_bench
   main.cc
   routes_bench.cc
   changing_bench.cc

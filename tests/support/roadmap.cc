@@ -73,9 +73,14 @@ bool Barriers::Enters(Point from, Point to, const Barrier& barrier) {
 
 bool Barriers::IsClear(Point from, Point to) const {
   const Box box = BoxRound(std::array{from, to});
-  return std::none_of(barriers_.begin(), barriers_.end(), [&](const Barrier& barrier) {
+  const auto blocks = [&](const Barrier& barrier) {
     return BoxesMeet(box, barrier.box) && Enters(from, to, barrier);
-  });
+  };
+  if (blocks(barriers_[last_blocker_])) return false;
+  const auto blocker = std::find_if(barriers_.begin(), barriers_.end(), blocks);
+  if (blocker == barriers_.end()) return true;
+  last_blocker_ = static_cast<std::size_t>(blocker - barriers_.begin());
+  return false;
 }
 
 bool Barriers::IsFree(Point p) const {

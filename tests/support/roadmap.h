@@ -1,6 +1,7 @@
 // Shortest paths the textbook way: a full visibility graph among obstacles grown by the body.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -47,6 +48,7 @@ class Barriers {
   const Solids& solids_;
   Point middle_;
   std::vector<Barrier> barriers_;
+  mutable std::size_t last_blocker_ = 0;  // Tried first, since it often blocks the next too.
 };
 
 // The shortest length from one start to everywhere. `solids` must outlive it.
