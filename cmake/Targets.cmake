@@ -17,6 +17,12 @@ function(tusk_configure_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off
                                              -fno-math-errno)
   endif()
+  if(TUSK_PRECOMPILE_HEADERS)
+    foreach(header algorithm array atomic chrono cmath filesystem functional map memory mutex
+                   optional span string string_view thread variant vector)
+      target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+    endforeach()
+  endif()
   if(TUSK_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
   endif()
