@@ -59,8 +59,9 @@ Labels::Packed PackTexts(const TextList& texts, std::span<const std::uint32_t> r
     text += label;
     starts.push_back(text.size());
   }
+  const std::string_view all = text;
   const auto text_of = [&](std::uint64_t star) {
-    return std::string_view(text).substr(starts[star], starts[star + 1] - starts[star]);
+    return all.substr(starts[star], starts[star + 1] - starts[star]);
   };
   std::sort(order.begin(), order.end(), [&](std::uint64_t a, std::uint64_t b) {
     const int folded = CompareFolded(text_of(a), text_of(b));

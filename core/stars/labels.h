@@ -22,7 +22,7 @@ class TextList {
     starts_.push_back(text_.size());
   }
   std::string_view operator[](std::size_t i) const {
-    return std::string_view(text_).substr(starts_[i], starts_[i + 1] - starts_[i]);
+    return {text_.data() + starts_[i], static_cast<std::size_t>(starts_[i + 1] - starts_[i])};
   }
   std::size_t text_size() const { return text_.size(); }
 
