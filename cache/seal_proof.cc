@@ -27,6 +27,19 @@ std::vector<Box> Merged(const std::vector<Box>& boxes) {
   return merged;
 }
 
+// What was moved a little now stands across the way round its old place, so that is taken in too.
+Box RingRound(const Box& opening, double berth, const std::vector<Change>& changes) {
+  const Box tight = Grown(opening, berth);
+  Box ring = tight;
+  for (const Change& change : changes) {
+    const Box other = Grown(change.box, berth);
+    if (Overlap(tight, other) && LongerSide(other) <= 2 * LongerSide(tight)) {
+      ring = Union(ring, other);
+    }
+  }
+  return ring;
+}
+
 bool CanWalkRound(Probe& probe, const Box& box) {
   const Point left{box.min.x, box.max.y};
   const Point right{box.max.x, box.min.y};
@@ -60,11 +73,12 @@ void SealProof::Confirm(const Snapshot& snapshot) { confirmed_ = snapshot.versio
 bool SealProof::OpeningsLeadNowhere(const Snapshot& snapshot) const {
   if (!snapshot.links().empty()) return false;
   const double berth = 1.05 * RadiusOf(body_) + 8 * snapshot.epsilon();
+  const std::vector<Change> changes = snapshot.ChangesSince(confirmed_);
   std::vector<Box> openings;
-  for (const Change& change : snapshot.ChangesSince(confirmed_)) {
+  for (const Change& change : changes) {
     if (!change.opens) continue;
     if (openings.size() == kMostOpenings) return false;
-    openings.push_back(Grown(change.box, berth));
+    openings.push_back(RingRound(change.box, berth, changes));
   }
   Probe probe(snapshot, body_, *rules_);
   for (const Box& ring : Merged(openings)) {

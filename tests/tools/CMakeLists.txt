@@ -9,3 +9,5 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 include(judges.cmake)
+
+tusk_add_tests(replay_tests script_player_test.cc LIBRARIES tusk_tools)

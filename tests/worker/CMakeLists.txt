@@ -1,10 +1,13 @@
 # ThreadSanitizer runs these, except those with "Tbb" in their names.
 tusk_add_tests(worker_tests
+  asking_again_test.cc
   config_test.cc
   dispatcher_test.cc
+  live_test.cc
   metrics_test.cc
   room_edits_test.cc
   room_service_test.cc
+  service_test.cc
   star_service_test.cc
   LIBRARIES tusk_oracle absl::flat_hash_map
 )

@@ -181,6 +181,23 @@ TEST(Dispatcher, ReportsEachStateOfARequest) {
   EXPECT_EQ(states, (std::vector{kQueued, kSearching, kRefining, kFinished, kClosed}));
 }
 
+TEST(Dispatcher, AnIdleWorkerWorksAheadAndYieldsToJobs) {
+  for (const bool enabled : {true, false}) {
+    const auto executor = std::make_shared<ManualExecutor>();
+    ToyService service({.hierarchy = {.survey_ahead = enabled}}, executor);
+    std::string order;
+    const ToyRequest job{.on_run = [&] { order += 'J'; }};
+    service.toy().domain().work_ahead = [&] {
+      order += 'a';
+      if (order.size() == 2) service.Request(job);
+      return order.size() == 5;
+    };
+    service.Request(job);
+    executor->RunAll();
+    EXPECT_EQ(order, enabled ? "JaJaa" : "J");
+  }
+}
+
 TEST(Dispatcher, TasksMayOutliveTheirService) {
   const auto executor = std::make_shared<ManualExecutor>();
   bool ran = false;

@@ -84,6 +84,9 @@ class ToyDomain : public DomainDefaults {
   static bool SameStart(Memo /*memo*/, const Query& /*query*/) { return true; }
   static bool Stands(Memo /*memo*/, const Query& /*query*/) { return true; }
 
+  bool WorkAhead(Budget& /*budget*/) { return !work_ahead || work_ahead(); }
+
+  std::function<bool()> work_ahead;
   std::atomic<int> searches = 0;
   std::atomic<bool> shut = true;
 };
