@@ -42,6 +42,11 @@ add_executable(tusk_bench
   traffic_bench.cc
   parts_bench.cc
   bodies_bench.cc
+  load_bench.cc
+  pen_bench.cc
+  edits_bench.cc
+  time_box_bench.cc
+  workers_bench.cc
   continent_bench.cc
   stars_bench.cc
   rooms_bench.cc

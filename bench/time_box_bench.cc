@@ -1,0 +1,60 @@
+// How far past its end a time box runs.
+#include "bench/meters.h"
+#include "bench/samples.h"
+#include "bench/table.h"
+#include "bench/trips.h"
+#include "tools/scenes/scenes.h"
+
+namespace tusk::bench {
+namespace {
+
+constexpr std::size_t kMostServices = 400;
+
+// With no threads, a tick runs one box of one job here, where its CPU time can be read. Each new
+// service starts cold, since surveys are what fills a box.
+Result<Samples> Overruns(const Map& map, const Settings& settings, double box_ms) {
+  Result<TripSource> source = TripSource::On(map, Disc{settings.radius}, settings.seed);
+  if (!source) return source.error();
+  Config config = settings.config;
+  config.service = {.threads = false, .time_box_ms = box_ms};
+  const std::size_t wanted = settings.Scaled(500);
+  Samples overruns;
+  for (std::size_t i = 0; i < settings.Scaled(kMostServices) && overruns.size() < wanted; ++i) {
+    Result<MapWorld> built = BuildWorld(map);
+    if (!built) return built.error();
+    Service service(std::move(built->world), config);
+    for (const Trip& trip : source->Uniform(4)) {
+      service.Request({.from = trip.from, .to = trip.to, .body = trip.body});
+      while (service.open_requests() > 0) {
+        const double over = MicrosIn([&] { service.Tick(); }) - 1000 * box_ms;
+        if (over > 0 || service.open_requests() > 0) overruns.Add(std::max(over, 0.0));
+      }
+    }
+  }
+  return overruns;
+}
+
+Result<> Run(const Settings& settings) {
+  Result<NamedMap> level = LoadMap(settings, "sp_endmaps");
+  if (!level) return level.error();
+  const std::vector<NamedMap> maps{
+      *std::move(level), {"continent", scenes::Continent(settings.seed, settings.size).map, {}}};
+  Table table({"map", "box ms", "full boxes", "overrun µs: median", "p99", "worst"});
+  for (const NamedMap& map : maps) {
+    for (const double box_ms : {settings.config.service.time_box_ms, 0.25}) {
+      const Result<Samples> over = Overruns(map.map, settings, box_ms);
+      if (!over) return over.error();
+      table.Add({map.name, Fixed(box_ms, 2), std::to_string(over->size()), Figure(over->Median()),
+                 Figure(over->P99()), Figure(over->Max())});
+    }
+  }
+  table.Print(
+      "CPU time past the end of a box, making the partial path included, on cold searches. Only\n"
+      "boxes that were used up count.");
+  return {};
+}
+
+const Benchmark kTimeBox("time-box", "How far a time box overruns", &Run);
+
+}  // namespace
+}  // namespace tusk::bench

@@ -1,0 +1,85 @@
+// Throughput by the number of workers, and what the service itself adds to a request.
+#include <array>
+
+#include "bench/meters.h"
+#include "bench/samples.h"
+#include "bench/table.h"
+#include "bench/trips.h"
+
+namespace tusk::bench {
+namespace {
+
+constexpr int kRounds = 7;
+
+PathRequest RequestFor(const Trip& trip) {
+  return {.from = trip.from, .to = trip.to, .body = trip.body};
+}
+
+// Requests a second, from the first Request until Tick has handed out the last answer.
+double Throughput(Service& service, const std::vector<Trip>& trips) {
+  const double began = WallMicros();
+  for (const Trip& trip : trips) service.Request(RequestFor(trip));
+  while (service.open_requests() > 0) {
+    service.Wait();
+    service.Tick();
+  }
+  return 1e6 * static_cast<double>(trips.size()) / (WallMicros() - began);
+}
+
+// Microseconds a request on the game thread, for agents that all ask the same thing again.
+std::vector<std::string> AskingCosts(Service& service, const std::vector<Trip>& trips) {
+  const auto ask_all = [&] {
+    for (std::size_t agent = 0; agent < trips.size(); ++agent) {
+      PathRequest request = RequestFor(trips[agent]);
+      request.agent = agent;
+      service.Request(request);
+    }
+  };
+  std::array<Samples, 2> micros;
+  for (int round = 0; round < kRounds; ++round) {
+    for (std::size_t agent = 0; agent < trips.size(); ++agent) service.ForgetAgent(agent);
+    for (Samples& samples : micros) {
+      const double asking = MicrosIn(ask_all);
+      service.Wait();
+      samples.Add((asking + MicrosIn([&] { service.Tick(); })) / static_cast<double>(trips.size()));
+    }
+  }
+  return {std::to_string(trips.size()), Figure(micros[0].Median()), Figure(micros[1].Median())};
+}
+
+Result<> Run(const Settings& settings) {
+  const Result<NamedMap> map = LoadMap(settings, "sp_endmaps");
+  if (!map) return map.error();
+  Result<TripSource> source = TripSource::On(map->map, Disc{settings.radius}, settings.seed);
+  if (!source) return source.error();
+  const std::size_t count = settings.Scaled(10000);
+  std::vector<Service> services;
+  for (const int workers : {1, 2}) {
+    Result<MapWorld> built = BuildWorld(map->map);
+    if (!built) return built.error();
+    Config config = settings.config;
+    config.service.workers = workers;
+    Throughput(services.emplace_back(std::move(built->world), config), source->Uniform(count));
+  }
+  std::array<Samples, 2> rates;
+  Samples ratios;
+  for (int round = 0; round < kRounds; ++round) {
+    const std::vector<Trip> trips = source->Uniform(count);
+    for (std::size_t i = 0; i < rates.size(); ++i) rates[i].Add(Throughput(services[i], trips));
+    ratios.Add(rates[1][round] / rates[0][round]);
+  }
+  Table table({"map", "one worker: requests a second", "two workers", "two over one"});
+  table.Add({map->name, Fixed(rates[0].Median(), 0), Fixed(rates[1].Median(), 0),
+             Times(ratios.Median())});
+  table.Print("Warm, by the wall clock, medians of seven rounds. It needs two idle cores.");
+
+  Table asking({"agents", "µs a request: searched", "throttled"});
+  asking.Add(AskingCosts(services[0], source->Uniform(count)));
+  asking.Print("The game thread's time in Request and Tick.");
+  return {};
+}
+
+const Benchmark kWorkers("workers", "Two workers beside one, and the cost of asking", &Run);
+
+}  // namespace
+}  // namespace tusk::bench
