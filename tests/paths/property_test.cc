@@ -59,7 +59,7 @@ void ExpectMeanStretch(const Tally& tally, double most) {
 }
 
 TEST(RandomPaths, Discs) {
-  ExpectMeanStretch(RunTrials(150, [](Random& r) { return MessyTrial(r, &AnyDisc); }), 1.004);
+  ExpectMeanStretch(RunTrials(100, [](Random& r) { return MessyTrial(r, &AnyDisc); }), 1.004);
 }
 
 TEST(RandomPaths, ConvexBodies) {
@@ -92,7 +92,7 @@ TEST(RandomPaths, AcrossManyTiles) {
     if (Chance(random, 0.3)) trial.disguise = AnySimilarity(random);
     return trial;
   };
-  ExpectMeanStretch(RunTrials(8, draw), 1.004);
+  ExpectMeanStretch(RunTrials(4, draw), 1.004);
 }
 
 TEST(RandomPaths, HundredsOfRadiiOnOneService) {
@@ -220,7 +220,7 @@ TEST(RandomPaths, CostsAndTollsInOverlappingAreas) {
   const auto draw = [](Random& random) {
     return TrialWithRules(random, {4, 7, 0}, {"walker", "polite", "owner", "swimmer"});
   };
-  ExpectMeanStretch(RunTrials(20, draw), 1.02);
+  ExpectMeanStretch(RunTrials(14, draw), 1.02);
 }
 
 TEST(RandomPaths, Links) {

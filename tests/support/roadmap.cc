@@ -17,9 +17,10 @@ constexpr double kInnerPoint = 1e-9;
 constexpr double kOuterPoint = 2e-4;
 constexpr double kRoundingError = 1e-11;
 
-// A regular polygon inside or outside a circle, off by about 1% of `reach` or less.
+// A regular polygon inside or outside a circle, off by about 1% of `reach`. Where that would take
+// too many sides, as it does for a point, it is off by a small share of the circle instead.
 std::vector<Point> Rounding(double radius, double reach, Bound bound) {
-  const double error = std::max(0.01 * reach, 0.001 * radius);
+  const double error = std::max(0.01 * reach, (reach < 0.05 ? 0.006 : 0.001) * radius);
   const int sides = 4 * static_cast<int>(1 + 0.56 * std::sqrt(radius / std::max(error, 1e-4)));
   const double stretch = bound == Bound::kOuter ? 1 / std::cos(std::numbers::pi / sides) : 1;
   std::vector<Point> polygon;
