@@ -1,0 +1,17 @@
+enable_language(C)
+
+add_executable(c_api_test c_api_test.c)
+target_link_libraries(c_api_test PRIVATE tusk::c)
+target_compile_definitions(c_api_test PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson")
+set_target_properties(c_api_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+if(NOT MSVC)
+  target_compile_options(c_api_test PRIVATE -Wall -Wextra -Wpedantic
+                                            $<$<BOOL:${TUSK_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+add_test(NAME c.api COMMAND c_api_test)
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME c.exports COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.py
+                                  ${CMAKE_NM} $<TARGET_FILE:tusk_c>)
+endif()

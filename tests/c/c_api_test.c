@@ -1,0 +1,343 @@
+// The C API, from C99.
+#include "tusk/c_api.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) Check(condition, #condition, __LINE__)
+#define OK(call) CHECK((call) == TUSK_OK)
+#define REFUSED(call, cause) CHECK((call) == TUSK_REFUSED && strstr(error.message, cause) != NULL)
+#define NEAR(a, b) CHECK((a) - (b) < 0.01 && (b) - (a) < 0.01)
+#define NAMES(name) ((tusk_names){(const char*[]){name}, 1})
+
+static tusk_error error;
+static const tusk_box kBounds = {{0, 0}, {20, 10}};
+static const tusk_point kWest = {2, 5}, kEast = {18, 5};
+
+static void Check(int holds, const char* text, int line) {
+  if (holds) return;
+  fprintf(stderr, "line %d: %s\nlast error: %s\n", line, text, error.message);
+  exit(1);
+}
+
+static tusk_service* NewService(const tusk_config* config) {
+  tusk_service* service = NULL;
+  OK(tusk_service_create(kBounds, config, &service, &error));
+  return service;
+}
+
+static tusk_body* NewDisc(double radius, tusk_names profiles) {
+  const tusk_body_def def = {.size = sizeof def, .radius = radius, .profiles = profiles};
+  tusk_body* body = NULL;
+  OK(tusk_body_create(&def, &body, &error));
+  return body;
+}
+
+// A box from x = 8 to 12, up to `top`.
+static tusk_feature_id AddBlock(tusk_service* service, int32_t role, double top, const char* tag) {
+  const tusk_feature box = {.size = sizeof box,
+                            .role = role,
+                            .shape = TUSK_SHAPE_BOX,
+                            .points = (tusk_point[]){{8, 0}, {12, top}},
+                            .point_count = 2,
+                            .tags = NAMES(tag)};
+  tusk_feature_id id = 0;
+  OK(tusk_add(service, &box, &id, &error));
+  return id;
+}
+
+static tusk_request Across(const tusk_body* body) {
+  return (tusk_request){.size = sizeof(tusk_request), .body = body, .from = kWest, .to = kEast};
+}
+
+// Only the answer's numbers outlive this.
+static tusk_update Find(const tusk_service* service, tusk_request request) {
+  tusk_update update = {.size = sizeof update};
+  tusk_path* path = NULL;
+  OK(tusk_find_now(service, &request, &path, &update, &error));
+  tusk_path_destroy(path);
+  return update;
+}
+
+static int Fits(const tusk_service* service, double x, double y) {
+  int32_t fits = 0;
+  OK(tusk_fits(service, NULL, (tusk_point){x, y}, &fits, &error));
+  return fits;
+}
+
+static tusk_update AwaitFinal(tusk_service* service) {
+  tusk_update update = {.size = sizeof update};
+  for (int tick = 0; tick < 100 && update.status == TUSK_PARTIAL; ++tick) {
+    size_t count = 0;
+    OK(tusk_wait(service, &error));
+    OK(tusk_tick(service, 0, &count, NULL, &error));
+    if (count > 0) OK(tusk_get_update(service, count - 1, &update, &error));
+  }
+  return update;
+}
+
+static void TestRequests(void) {
+  tusk_service* service = NewService(NULL);
+  const tusk_feature_id block = AddBlock(service, TUSK_ROLE_OBSTACLE, 7, "rock");
+  const tusk_request request = Across(NULL);
+  tusk_ticket ticket = 0;
+  OK(tusk_prewarm(service, NULL, kBounds, &error));
+  OK(tusk_request_path(service, &request, &ticket, &error));
+  tusk_update update = AwaitFinal(service);
+  CHECK(update.ticket == ticket && strcmp(tusk_status_name(update.status), "found") == 0);
+  NEAR(update.length, 16.649);
+  CHECK(update.points[0].x == 2 && update.points[update.point_count - 1].x == 18);
+
+  int32_t clear = 0;
+  OK(tusk_is_clear(service, NULL, &update, &clear, &error));
+  CHECK(clear);
+  OK(tusk_move(service, block, (tusk_point){0, 1}, &error));
+  OK(tusk_is_clear(service, NULL, &update, &clear, &error));
+  CHECK(!clear);
+
+  OK(tusk_request_path(service, &request, &ticket, &error));
+  OK(tusk_cancel(service, ticket, &error));
+  CHECK(AwaitFinal(service).status == TUSK_CANCELLED);
+  REFUSED(tusk_get_update(service, 1, &update, &error), "count of 1");
+
+  char metrics[16384];
+  size_t count = 0;
+  OK(tusk_get_metrics(service, metrics, 8, &count, &error));
+  CHECK(strlen(metrics) == 7 && count > 8);
+  OK(tusk_get_metrics(service, metrics, sizeof metrics, &count, &error));
+  CHECK(strlen(metrics) + 1 == count && strstr(metrics, "tusk_requests_total 2\n") != NULL);
+  tusk_service_destroy(service);
+}
+
+static void TestGoalsAndSmallQueries(void) {
+  tusk_service* service = NewService(NULL);
+  tusk_request request = Across(NULL);
+  request.goal = TUSK_GOAL_OBSTACLE;
+  request.obstacle = AddBlock(service, TUSK_ROLE_OBSTACLE, 10, "rock");
+  request.range = 1;
+  NEAR(Find(service, request).length, 5);
+  request.goal = TUSK_GOAL_ANY_OF;
+  request.points = (tusk_point[]){{18, 5}, {2, 9}};
+  request.point_count = 2;
+  CHECK(Find(service, request).goal_index == 1);
+  const tusk_update shut = Find(service, Across(NULL));
+  CHECK(shut.status == TUSK_UNREACHABLE && shut.has_closest);
+  NEAR(shut.closest.x, 8);
+
+  const tusk_body_def def = {.size = sizeof def,
+                             .corners = (tusk_point[]){{-1, -1}, {2, -1}, {2, 1}, {-1, 1}},
+                             .corner_count = 4};
+  tusk_body* cart = NULL;
+  OK(tusk_body_create(&def, &cart, &error));
+  double share = 0;
+  OK(tusk_sweep(service, cart, kWest, kEast, &share, &error));
+  NEAR(share, 0.25);
+  tusk_point at = {7, 5};
+  int32_t found = 0;
+  OK(tusk_nearest_fit(service, cart, &at, 3, &found, &error));
+  CHECK(found);
+  NEAR(at.x, 6);
+  tusk_body_destroy(cart);
+  tusk_service_destroy(service);
+}
+
+static void TestProfiles(void) {
+  tusk_config* config = NULL;
+  REFUSED(tusk_config_create("[service]\nworkerz = 1", &config, &error), "workers");
+  OK(tusk_config_create("[profiles.swimmer]\nallow = ['water']", &config, &error));
+  tusk_service* service = NewService(config);
+  const tusk_feature_id river = AddBlock(service, TUSK_ROLE_OBSTACLE, 10, "water");
+  AddBlock(service, TUSK_ROLE_AREA, 10, "mud");
+  tusk_body* otter = NewDisc(0.5, NAMES("swimmer"));
+  tusk_body* stranger = NewDisc(0.5, NAMES("nobody"));
+  CHECK(Find(service, Across(NULL)).status == TUSK_UNREACHABLE);
+  CHECK(Find(service, Across(stranger)).status == TUSK_INVALID);
+  NEAR(Find(service, Across(otter)).cost, 16);
+
+  REFUSED(tusk_config_add_rule(config, "swimmer", "mud", TUSK_RULE_COST, -1, &error), "mud");
+  OK(tusk_config_add_rule(config, "swimmer", "mud", TUSK_RULE_COST, 2, &error));
+  OK(tusk_config_set(config, "profiles.swimmer.toll.mud=10", &error));
+  OK(tusk_reconfigure(service, config, &error));
+  NEAR(Find(service, Across(otter)).cost, 30);
+  OK(tusk_set_tags(service, river, NAMES("lava"), &error));
+  CHECK(Find(service, Across(otter)).status == TUSK_UNREACHABLE);
+  tusk_config_destroy(config);
+  tusk_body_destroy(otter);
+  tusk_body_destroy(stranger);
+  tusk_service_destroy(service);
+}
+
+static void AddGridAndOpenACell(tusk_service* service, void* context) {
+  OK(tusk_add_grid(service, "walls", kBounds, 4, 2, context, &error));
+  OK(tusk_set_cell(service, "walls", 1, 1, 0, &error));
+  REFUSED(tusk_set_cell(service, "walls", 4, 0, 0, &error), "outside");
+  REFUSED(tusk_tick(service, 0, NULL, NULL, &error), "inside tusk_edit");
+}
+
+static void TestEdits(void) {
+  tusk_service* service = NewService(NULL);
+  uint64_t before = 0, after = 0;
+  OK(tusk_get_world_version(service, &before, &error));
+  OK(tusk_edit(service, AddGridAndOpenACell, (uint32_t[]){0, 1, 0, 0, 0, 1, 0, 0}, &error));
+  OK(tusk_get_world_version(service, &after, &error));
+  CHECK(after == before + 1 && !Fits(service, 7, 2) && Fits(service, 7, 7));
+
+  const tusk_point rings[] = {{12, 1}, {18, 1}, {18, 9}, {12, 9}, {14, 3}, {16, 3}, {15, 7}};
+  tusk_feature feature = {.size = sizeof feature, .points = rings, .point_count = 7};
+  feature.ring_sizes = (size_t[]){4, 4};
+  feature.ring_count = 2;
+  tusk_feature_id id = 0;
+  REFUSED(tusk_add(service, &feature, &id, &error), "more than point_count");
+  feature.ring_sizes = (size_t[]){4, 3};
+  OK(tusk_add(service, &feature, &id, &error));
+  CHECK(!Fits(service, 13, 5) && Fits(service, 15, 4));
+  OK(tusk_set_enabled(service, id, 0, &error));
+  CHECK(Fits(service, 13, 5));
+  OK(tusk_set_enabled(service, id, 1, &error));
+
+  const tusk_feature link = {.size = sizeof link,
+                             .role = TUSK_ROLE_LINK,
+                             .points = (tusk_point[]){kWest, kEast},
+                             .point_count = 2,
+                             .cost = 3};
+  OK(tusk_replace(service, id, &link, &error));
+  const tusk_update jump = Find(service, Across(NULL));
+  CHECK(jump.link_count == 1 && jump.cost == 3);
+  OK(tusk_remove(service, id, &error));
+  REFUSED(tusk_remove(service, id, &error), "removed");
+  tusk_service_destroy(service);
+}
+
+static void TestMaps(void) {
+  tusk_service* service = NULL;
+  REFUSED(tusk_service_load("nowhere.tmx", NULL, 0, NULL, NULL, &service, &error), "nowhere.tmx");
+  OK(tusk_service_load(TOWN, NULL, 0, NULL, NULL, &service, &error));
+  tusk_box bounds;
+  OK(tusk_get_bounds(service, &bounds, &error));
+  CHECK(bounds.max.x == 118);
+  REFUSED(tusk_to_metres(service, &bounds.max, &error), "degrees");
+  tusk_service_destroy(service);
+
+  const char json[] =
+      "{\"type\":\"FeatureCollection\",\"bbox\":[1,50,1.01,50.01],\"features\":["
+      "{\"type\":\"Feature\",\"id\":\"well\",\"properties\":{\"radius\":5},"
+      "\"geometry\":{\"type\":\"Point\",\"coordinates\":[1.002,50.003]}}]}";
+  const tusk_map_options options = {.size = sizeof options, .coords = TUSK_COORDS_DEGREES};
+  OK(tusk_service_load("a.geojson", json, strlen(json), &options, NULL, &service, &error));
+  tusk_point at = {1.002, 50.003};
+  tusk_feature_id well = 0;
+  size_t count = 0;
+  OK(tusk_to_metres(service, &at, &error));
+  CHECK(!Fits(service, at.x + 4, at.y));
+  OK(tusk_find_features(service, "well", &well, 1, &count, &error));
+  OK(tusk_remove(service, well, &error));
+  CHECK(count == 1 && Fits(service, at.x + 4, at.y));
+  OK(tusk_to_degrees(service, &at, &error));
+  NEAR(at.y * 1000, 50003);
+  tusk_service_destroy(service);
+
+  const tusk_point points[] = {{0, 0}, {9, 0}, {0, 9}, {1, 1}, {3, 1},
+                               {1, 3}, {9, 9}, {9, 5}, {5, 9}};
+  OK(tusk_service_create_on_floor(points, (size_t[]){3, 3, 3}, (size_t[]){2, 1}, 2, NULL, &service,
+                                  &error));
+  CHECK(Fits(service, 4, 2) && Fits(service, 8, 8));
+  CHECK(!Fits(service, 1.5, 1.5) && !Fits(service, 6, 6));
+  tusk_service_destroy(service);
+}
+
+static void TestAgents(void) {
+  tusk_service* service = NewService(NULL);
+  AddBlock(service, TUSK_ROLE_OBSTACLE, 7, "rock");
+  tusk_body* body = NewDisc(0.5, (tusk_names){NULL, 0});
+  const tusk_agent_def def = {.size = sizeof def, .body = body, .at = kWest, .speed = 4};
+  tusk_agent_id agent = 0;
+  OK(tusk_agent_add(service, &def, &agent, &error));
+  tusk_body_destroy(body);
+  OK(tusk_agent_move_to(service, agent, kEast, 0, &error));
+
+  size_t updates = 0, events = 0, longest = 0;
+  for (int tick = 0; tick < 100 && events == 0; ++tick) {
+    size_t left = 0;
+    OK(tusk_wait(service, &error));
+    OK(tusk_tick(service, 0.1, &updates, &events, &error));
+    OK(tusk_agent_get_path(service, agent, NULL, 0, &left, &error));
+    if (left > longest) longest = left;
+    CHECK(updates == 0);  // Agents' answers are not the game's.
+  }
+  tusk_event event = {.size = sizeof event};
+  tusk_agent_status status = {.size = sizeof status};
+  OK(tusk_get_event(service, 0, &event, &error));
+  CHECK(event.kind == TUSK_EVENT_ARRIVED && event.agent == agent && longest > 2);
+  OK(tusk_agent_set_position(service, agent, (tusk_point){15, 2}, &error));
+  OK(tusk_agent_get_status(service, agent, &status, &error));
+  CHECK(status.at.x == 15 && status.at.y == 2 && status.state == TUSK_AGENT_IDLE);
+  OK(tusk_agent_remove(service, agent, &error));
+  CHECK(tusk_agent_stop(service, agent, &error) == TUSK_REFUSED);
+  tusk_service_destroy(service);
+}
+
+// As a caller that was built against a later release's header.
+static void TestStructsThatHaveGrown(void) {
+  tusk_service* service = NewService(NULL);
+  struct {
+    tusk_request known;
+    double later;
+  } request = {Across(NULL), 0};
+  struct {
+    tusk_update known;
+    double later, beyond;
+  } update = {.later = 7, .beyond = 7};
+  request.known.size = sizeof request;
+  update.known.size = sizeof update - sizeof update.beyond;
+  tusk_path* path = NULL;
+  OK(tusk_find_now(service, &request.known, &path, &update.known, &error));
+  CHECK(update.known.length == 16 && update.later == 0 && update.beyond == 7);
+  tusk_path_destroy(path);
+
+  request.later = 1;
+  REFUSED(tusk_find_now(service, &request.known, &path, &update.known, &error), "does not have");
+  request.known.size = 0;
+  REFUSED(tusk_find_now(service, &request.known, &path, &update.known, &error), "sizeof");
+  tusk_service_destroy(service);
+}
+
+static void TestMisuse(void) {
+  tusk_service* service = NULL;
+  REFUSED(tusk_service_create((tusk_box){{1, 1}, {0, 0}}, NULL, &service, &error), "min");
+  REFUSED(tusk_tick(service, 0, NULL, NULL, &error), "service is null");
+  CHECK(tusk_remove(service, 1, NULL) == TUSK_REFUSED);
+  tusk_service_destroy(service);
+
+  service = NewService(NULL);
+  tusk_feature feature = {.size = sizeof feature, .point_count = 3};
+  REFUSED(tusk_add(service, &feature, NULL, &error), "points is null");
+  feature.shape = 99;
+  REFUSED(tusk_add(service, &feature, NULL, &error), "99");
+  // The standard library throws at this.
+  feature = (tusk_feature){.size = sizeof feature, .points = &kWest, .point_count = SIZE_MAX};
+  CHECK(tusk_add(service, &feature, NULL, &error) == TUSK_OUT_OF_MEMORY);
+  CHECK(Find(service, Across(NULL)).status == TUSK_FOUND);
+
+  // A message that is too long is cut between characters, wherever those begin.
+  for (int start = 0; start < 2; ++start) {
+    char name[1024] = "a";
+    for (int i = 0; i < 400; ++i) strcat(name, "\xC3\xA9");
+    REFUSED(tusk_set_cell(service, name + start, 0, 0, 0, &error), "no grid");
+    CHECK(strlen(error.message) >= 510 && error.message[strlen(error.message) - 1] == '\xA9');
+  }
+  tusk_service_destroy(service);
+}
+
+int main(void) {
+  TestRequests();
+  TestGoalsAndSmallQueries();
+  TestProfiles();
+  TestEdits();
+  TestMaps();
+  TestAgents();
+  TestStructsThatHaveGrown();
+  TestMisuse();
+  printf("the C API of tusk %s holds\n", tusk_version());
+  return 0;
+}

@@ -1,0 +1,28 @@
+add_library(tusk_c SHARED agents.cc boundary.cc edits.cc paths.cc setup.cc)
+add_library(tusk::c ALIAS tusk_c)
+tusk_configure_target(tusk_c)
+target_include_directories(tusk_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
+target_compile_definitions(tusk_c PRIVATE TUSK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tusk_c PRIVATE tusk::tusk)
+if(TARGET tusk_io)
+  target_compile_definitions(tusk_c PRIVATE TUSK_HAS_IO)
+  target_link_libraries(tusk_c PRIVATE tusk::io)
+endif()
+
+# Its users need no C++. SOVERSION stays as it is for as long as old callers keep working.
+set_target_properties(tusk_c PROPERTIES
+  INTERFACE_COMPILE_FEATURES ""
+  DEFINE_SYMBOL TUSK_C_EXPORTS
+  CXX_VISIBILITY_PRESET hidden
+  VERSION ${PROJECT_VERSION}
+  SOVERSION 0
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Hidden visibility leaves out neither the static libraries' symbols nor the standard library's.
+if(APPLE)
+  target_link_options(tusk_c PRIVATE "LINKER:-exported_symbol,_tusk_*")
+elseif(NOT WIN32)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(tusk_c PRIVATE "LINKER:--version-script=${exports}")
+  set_property(TARGET tusk_c PROPERTY LINK_DEPENDS ${exports})
+endif()

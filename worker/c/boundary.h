@@ -1,0 +1,133 @@
+// Crossing between C and C++: arguments are checked on the way in, and exceptions become results on
+// the way out.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "worker/c/handles.h"
+
+namespace tusk::internal::c {
+
+// Unwinds to Guard, which gives TUSK_REFUSED.
+struct Refusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Call it from a handler.
+tusk_result Report(tusk_error* error) noexcept;
+
+template <class Call>
+tusk_result Guard(tusk_error* error, const Call& call) noexcept {
+  try {
+    call();
+    return TUSK_OK;
+  } catch (...) {
+    return Report(error);
+  }
+}
+
+inline void Take(const Result<>& result) {
+  if (!result) throw Refusal(result.error().message);
+}
+
+template <class T>
+T Take(Result<T> result) {
+  if (!result) throw Refusal(result.error().message);
+  return *std::move(result);
+}
+
+template <class T>
+T& Need(T* pointer, const char* name) {
+  if (pointer == nullptr) throw Refusal(std::string(name) + " is null");
+  return *pointer;
+}
+
+inline std::string Text(const char* text, const char* name) { return &Need(text, name); }
+
+template <class T>
+std::span<T> Items(T* items, std::size_t count, const char* name) {
+  return count == 0 ? std::span<T>() : std::span<T>(&Need(items, name), count);
+}
+
+template <class T>
+const T& At(std::span<const T> items, std::size_t index) {
+  if (index < items.size()) return items[index];
+  throw Refusal("index " + std::to_string(index) + " is not below the last tick's count of " +
+                std::to_string(items.size()));
+}
+
+inline Point FromC(tusk_point point) { return {point.x, point.y}; }
+inline Box FromC(const tusk_box& box) { return {FromC(box.min), FromC(box.max)}; }
+inline tusk_point ToC(Point point) { return {point.x, point.y}; }
+std::vector<Point> ToPoints(const tusk_point* points, std::size_t count);
+// The rings follow one another in `points`, outline first.
+Polygon ToPolygon(const tusk_point* points, std::span<const std::size_t> ring_sizes);
+std::vector<std::string> ToNames(tusk_names names);
+const tusk_body& BodyOf(const tusk_body* body);
+Order ToOrder(const tusk_request& request);
+
+// Writes as many of `items` as fit.
+template <class Range, class Out, class Convert>
+void CopyOut(const Range& items, Out* out, std::size_t capacity, std::size_t* count,
+             Convert convert) {
+  const std::span<Out> room = Items(out, std::min(capacity, items.size()), "the buffer");
+  Need(count, "count") = items.size();
+  for (std::size_t i = 0; i < room.size(); ++i) room[i] = convert(items[i]);
+}
+
+// A struct's size in the release that brought it, which is the least that a caller may pass. These
+// never change: a later field goes at the end, and its zero means what its absence did.
+template <class T>
+inline constexpr std::size_t kFirstSize = 0;
+
+// With no padding at the end, a later field cannot land on bytes that an old caller never set.
+#define TUSK_FIRST_ENDED_WITH(Struct, field)           \
+  template <>                                          \
+  inline constexpr std::size_t kFirstSize<Struct> =    \
+      offsetof(Struct, field) + sizeof(Struct::field); \
+  static_assert(kFirstSize<Struct> % alignof(Struct) == 0)
+TUSK_FIRST_ENDED_WITH(tusk_agent_def, margin);
+TUSK_FIRST_ENDED_WITH(tusk_agent_status, velocity);
+TUSK_FIRST_ENDED_WITH(tusk_body_def, radius);
+TUSK_FIRST_ENDED_WITH(tusk_crowd_options, requests_per_tick);
+TUSK_FIRST_ENDED_WITH(tusk_event, to);
+TUSK_FIRST_ENDED_WITH(tusk_feature, cost);
+TUSK_FIRST_ENDED_WITH(tusk_map_options, coords);
+TUSK_FIRST_ENDED_WITH(tusk_request, agent);
+TUSK_FIRST_ENDED_WITH(tusk_update, world_version);
+#undef TUSK_FIRST_ENDED_WITH
+
+void CheckSize(std::size_t size, std::size_t least, const char* name);
+// Refuses a struct from a later release that asks for something which this one would ignore.
+void CheckUnknownIsZero(const void* bytes, std::size_t known, std::size_t size, const char* name);
+
+// The caller's struct, of whichever release, as this release's.
+template <class T>
+T Read(const T* given, const char* name) {
+  static_assert(kFirstSize<T> > 0);
+  const std::size_t size = Need(given, name).size;
+  CheckSize(size, kFirstSize<T>, name);
+  CheckUnknownIsZero(given, sizeof(T), size, name);
+  T known{};
+  std::memcpy(&known, given, std::min(size, sizeof(T)));
+  return known;
+}
+
+// Fills in the fields that the caller has, and zeroes any that this release does not.
+template <class T>
+void Write(T value, T* out, const char* name) {
+  static_assert(kFirstSize<T> > 0);
+  value.size = Need(out, name).size;
+  CheckSize(value.size, kFirstSize<T>, name);
+  std::memset(out, 0, value.size);
+  std::memcpy(out, &value, std::min(value.size, sizeof(T)));
+}
+
+}  // namespace tusk::internal::c

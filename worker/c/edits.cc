@@ -1,0 +1,172 @@
+// The C API's edits.
+#include "worker/c/boundary.h"
+
+namespace tusk::internal::c {
+namespace {
+
+std::vector<Point> ExactPoints(const tusk_feature& feature, std::size_t count, const char* what) {
+  if (feature.point_count == count) return ToPoints(feature.points, count);
+  throw Refusal(std::string(what) + " needs a point_count of " + std::to_string(count) + ", not " +
+                std::to_string(feature.point_count));
+}
+
+Polygon PolygonOf(const tusk_feature& feature) {
+  std::span<const std::size_t> sizes = Items(feature.ring_sizes, feature.ring_count, "ring_sizes");
+  if (sizes.empty()) sizes = {&feature.point_count, 1};
+  std::size_t left = feature.point_count;
+  for (const std::size_t size : sizes) {
+    if (size > left) throw Refusal("ring_sizes add up to more than point_count");
+    left -= size;
+  }
+  if (left > 0) throw Refusal("ring_sizes add up to less than point_count");
+  Polygon polygon = ToPolygon(feature.points, sizes);
+  polygon.radius = feature.radius;
+  return polygon;
+}
+
+Shape ShapeOf(const tusk_feature& feature) {
+  switch (feature.shape) {
+    case TUSK_SHAPE_POLYGON:
+      return PolygonOf(feature);
+    case TUSK_SHAPE_BOX: {
+      if (feature.radius != 0) throw Refusal("a box cannot have a radius; a polygon can");
+      const std::vector<Point> corners = ExactPoints(feature, 2, "a box");
+      return Box{corners[0], corners[1]};
+    }
+    case TUSK_SHAPE_WALL:
+      return Wall{ToPoints(feature.points, feature.point_count), feature.radius};
+    case TUSK_SHAPE_CIRCLE:
+      return Circle{ExactPoints(feature, 1, "a circle")[0], feature.radius};
+    case TUSK_SHAPE_CAPSULE: {
+      const std::vector<Point> ends = ExactPoints(feature, 2, "a capsule");
+      return Capsule{ends[0], ends[1], feature.radius};
+    }
+    default:
+      throw Refusal("there is no shape of kind " + std::to_string(feature.shape));
+  }
+}
+
+Feature ToFeature(const tusk_feature* given) {
+  const tusk_feature feature = Read(given, "the feature");
+  std::vector<std::string> tags = ToNames(feature.tags);
+  if (feature.role == TUSK_ROLE_OBSTACLE) return Obstacle{ShapeOf(feature), std::move(tags)};
+  if (feature.role == TUSK_ROLE_AREA) return Area{ShapeOf(feature), std::move(tags)};
+  if (feature.role != TUSK_ROLE_LINK) {
+    throw Refusal("there is no role of kind " + std::to_string(feature.role));
+  }
+  const std::vector<Point> ends = ExactPoints(feature, 2, "a link");
+  Link link{ends[0], ends[1], std::nullopt, feature.one_way != 0, std::move(tags)};
+  if (feature.cost != 0) link.cost = feature.cost;
+  return link;
+}
+
+// Runs `edit` within the tusk_edit that is under way, or else as a version of its own.
+tusk_result Apply(tusk_service* service, tusk_error* error,
+                  const std::function<void(World&)>& edit) {
+  return Guard(error, [&] {
+    if (Need(service, "service").editing != nullptr) return edit(*service->editing);
+    service->paths.Edit(edit);
+  });
+}
+
+// Making the std::function from a reference cannot throw, as it would be outside the guard.
+template <class Edit>
+tusk_result Change(tusk_service* service, tusk_error* error, const Edit& edit) {
+  return Apply(service, error, std::cref(edit));
+}
+
+}  // namespace
+
+extern "C" {
+
+TUSK_API tusk_result tusk_add(tusk_service* service, const tusk_feature* feature,
+                              tusk_feature_id* id, tusk_error* error) {
+  return Change(service, error, [&](World& world) {
+    Error why;
+    const ObstacleId added = world.Add(ToFeature(feature), &why);
+    if (!added) throw Refusal(why.message);
+    if (id != nullptr) *id = added.value;
+  });
+}
+
+TUSK_API tusk_result tusk_remove(tusk_service* service, tusk_feature_id id, tusk_error* error) {
+  return Change(service, error, [&](World& world) { Take(world.Remove({id})); });
+}
+
+TUSK_API tusk_result tusk_move(tusk_service* service, tusk_feature_id id, tusk_point by,
+                               tusk_error* error) {
+  return Change(service, error, [&](World& world) { Take(world.Move({id}, FromC(by))); });
+}
+
+TUSK_API tusk_result tusk_replace(tusk_service* service, tusk_feature_id id,
+                                  const tusk_feature* feature, tusk_error* error) {
+  return Change(service, error,
+                [&](World& world) { Take(world.Replace({id}, ToFeature(feature))); });
+}
+
+TUSK_API tusk_result tusk_set_enabled(tusk_service* service, tusk_feature_id id, int32_t enabled,
+                                      tusk_error* error) {
+  return Change(service, error, [&](World& world) { Take(world.SetEnabled({id}, enabled != 0)); });
+}
+
+TUSK_API tusk_result tusk_set_tags(tusk_service* service, tusk_feature_id id, tusk_names tags,
+                                   tusk_error* error) {
+  return Change(service, error, [&](World& world) { Take(world.SetTags({id}, ToNames(tags))); });
+}
+
+TUSK_API tusk_result tusk_add_grid(tusk_service* service, const char* name, tusk_box area,
+                                   int32_t width, int32_t height, const uint32_t* values,
+                                   tusk_error* error) {
+  return Change(service, error, [&](World& world) {
+    const std::string key = Text(name, "name");
+    if (service->grids.contains(key)) throw Refusal("there is a grid named '" + key + "' already");
+    if (width < 1 || height < 1) throw Refusal("a grid's width and height must be positive");
+    const auto cells =
+        Items(values, static_cast<std::size_t>(width) * static_cast<std::size_t>(height), "values");
+    Grid grid{.width = width,
+              .height = height,
+              .values = {cells.begin(), cells.end()},
+              .cell_size = {(area.max.x - area.min.x) / width, (area.max.y - area.min.y) / height},
+              .origin = FromC(area.min)};
+    service->grids.emplace(key, Take(PlacedGrid::Place(world, std::move(grid))));
+  });
+}
+
+TUSK_API tusk_result tusk_set_cell(tusk_service* service, const char* name, int32_t x, int32_t y,
+                                   uint32_t value, tusk_error* error) {
+  return Change(service, error, [&](World& world) {
+    const std::string key = Text(name, "name");
+    const auto grid = service->grids.find(key);
+    if (grid == service->grids.end()) throw Refusal("no grid or tile layer is named '" + key + "'");
+    Take(grid->second.Set(world, x, y, value));
+  });
+}
+
+TUSK_API tusk_result tusk_find_features(const tusk_service* service, const char* name,
+                                        tusk_feature_id* ids, size_t capacity, size_t* count,
+                                        tusk_error* error) {
+  return Guard(error, [&] {
+    const auto& named = Need(service, "service").named;
+    const auto found = named.find(Text(name, "name"));
+    CopyOut(found != named.end() ? found->second : std::vector<ObstacleId>(), ids, capacity, count,
+            [](ObstacleId id) { return id.value; });
+  });
+}
+
+TUSK_API tusk_result tusk_edit(tusk_service* service, void (*edits)(tusk_service*, void*),
+                               void* context, tusk_error* error) {
+  return Change(service, error, [&](World& world) {
+    World* const outer = std::exchange(service->editing, &world);
+    // A C++ caller's function may throw after all.
+    try {
+      Need(edits, "edits")(service, context);
+    } catch (...) {
+      service->editing = outer;
+      throw;
+    }
+    service->editing = outer;
+  });
+}
+
+}  // extern "C"
+}  // namespace tusk::internal::c

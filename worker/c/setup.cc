@@ -1,0 +1,194 @@
+// The C API's configs and bodies, and the making of a service.
+#include <memory>
+#include <numeric>
+#include <string_view>
+
+#include "core/utf8.h"
+#include "worker/c/boundary.h"
+
+#ifdef TUSK_HAS_IO
+#include "tusk/map.h"
+#endif
+
+namespace tusk::internal::c {
+namespace {
+
+Config ConfigOf(const tusk_config* config) { return config != nullptr ? config->config : Config{}; }
+
+void AddRule(Profile& profile, const std::string& tag, std::int32_t rule, double value) {
+  if (rule == TUSK_RULE_FORBID) {
+    profile.forbid.push_back(tag);
+  } else if (rule == TUSK_RULE_ALLOW) {
+    profile.allow.push_back(tag);
+  } else if (rule == TUSK_RULE_COST) {
+    profile.cost[tag] = value;
+  } else if (rule == TUSK_RULE_TOLL) {
+    profile.toll[tag] = value;
+  } else {
+    throw Refusal("there is no rule of kind " + std::to_string(rule));
+  }
+}
+
+void Project(const std::function<Point(Point)>& projection, tusk_point* point) {
+  if (!projection) throw Refusal("the service's map was not in degrees");
+  tusk_point& at = Need(point, "point");
+  at = ToC(projection(FromC(at)));
+}
+
+#ifdef TUSK_HAS_IO
+
+static_assert(TUSK_COORDS_PLANAR == static_cast<int>(Coords::kPlanar) &&
+              TUSK_COORDS_DEGREES == static_cast<int>(Coords::kDegrees));
+
+MapOptions ToOptions(const tusk_map_options* given) {
+  if (given == nullptr) return {};
+  const tusk_map_options options = Read(given, "the map options");
+  if (options.coords < TUSK_COORDS_AUTO || options.coords > TUSK_COORDS_DEGREES) {
+    throw Refusal("there are no coords of kind " + std::to_string(options.coords));
+  }
+  return {static_cast<Coords>(options.coords), ToNames(options.layers),
+          ToNames(options.area_layers), ToNames(options.skipped_layers),
+          options.solid_property != nullptr ? options.solid_property : ""};
+}
+
+tusk_service* Load(const std::filesystem::path& file, std::string_view bytes,
+                   const tusk_map_options* given, const Config& config) {
+  const MapOptions options = ToOptions(given);
+  const Map map =
+      Take(bytes.data() != nullptr ? ParseMap(bytes, file, options) : ReadMap(file, options));
+  MapWorld built = Take(BuildWorld(map));
+  auto service = std::make_unique<tusk_service>(std::move(built.world), config);
+  service->grids = std::move(built.layers);
+  service->named = std::move(built.by_id);
+  service->named.merge(built.by_name);
+  if (map.projection) {
+    service->to_metres = std::bind_front(&Projection::ToMetres, *map.projection);
+    service->to_degrees = std::bind_front(&Projection::ToDegrees, *map.projection);
+  }
+  return service.release();
+}
+
+#else
+
+tusk_service* Load(const std::filesystem::path&, std::string_view, const tusk_map_options*,
+                   const Config&) {
+  throw Refusal("this library was built without TUSK_BUILD_IO, so it reads no maps");
+}
+
+#endif
+
+}  // namespace
+
+extern "C" {
+
+TUSK_API const char* tusk_version() { return TUSK_VERSION; }
+
+TUSK_API tusk_result tusk_config_create(const char* toml, tusk_config** config, tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_config*& out = Need(config, "config");
+    out = new tusk_config{toml != nullptr ? Take(ParseConfig(toml)) : Config{}};
+  });
+}
+
+TUSK_API tusk_result tusk_config_load(const char* file, tusk_config** config, tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_config*& out = Need(config, "config");
+    out = new tusk_config{Take(LoadConfig(PathFromUtf8(Text(file, "file"))))};
+  });
+}
+
+TUSK_API void tusk_config_destroy(tusk_config* config) { delete config; }
+
+TUSK_API tusk_result tusk_config_set(tusk_config* config, const char* assignment,
+                                     tusk_error* error) {
+  return Guard(error, [&] {
+    Take(SetOption(Need(config, "config").config, Text(assignment, "assignment")));
+  });
+}
+
+TUSK_API tusk_result tusk_config_add_rule(tusk_config* config, const char* profile, const char* tag,
+                                          int32_t rule, double value, tusk_error* error) {
+  return Guard(error, [&] {
+    Config changed = Need(config, "config").config;
+    AddRule(changed.profiles[Text(profile, "profile")], Text(tag, "tag"), rule, value);
+    Take(CheckConfig(changed));
+    config->config = std::move(changed);
+  });
+}
+
+TUSK_API tusk_result tusk_body_create(const tusk_body_def* given, tusk_body** body,
+                                      tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_body*& out = Need(body, "body");
+    const tusk_body_def def = Read(given, "the body's definition");
+    tusk_body made{Disc{def.radius}, ToNames(def.profiles)};
+    if (def.corner_count > 0) {
+      if (def.radius != 0) throw Refusal("a body has either a radius or corners");
+      made.body = Convex{ToPoints(def.corners, def.corner_count)};
+    }
+    out = new tusk_body(std::move(made));
+  });
+}
+
+TUSK_API void tusk_body_destroy(tusk_body* body) { delete body; }
+
+TUSK_API tusk_result tusk_service_create(tusk_box bounds, const tusk_config* config,
+                                         tusk_service** service, tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_service*& out = Need(service, "service");
+    out = new tusk_service(Take(World::InBounds(FromC(bounds))), ConfigOf(config));
+  });
+}
+
+TUSK_API tusk_result tusk_service_create_on_floor(const tusk_point* points,
+                                                  const size_t* ring_sizes,
+                                                  const size_t* ring_counts, size_t polygon_count,
+                                                  const tusk_config* config, tusk_service** service,
+                                                  tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_service*& out = Need(service, "service");
+    std::vector<Polygon> floor;
+    for (const std::size_t rings : Items(ring_counts, polygon_count, "ring_counts")) {
+      const std::span<const std::size_t> sizes = Items(ring_sizes, rings, "ring_sizes");
+      floor.push_back(ToPolygon(points, sizes));
+      points += std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
+      ring_sizes += rings;
+    }
+    out = new tusk_service(Take(World::OnFloor(floor)), ConfigOf(config));
+  });
+}
+
+TUSK_API tusk_result tusk_service_load(const char* file, const void* bytes, size_t byte_count,
+                                       const tusk_map_options* options, const tusk_config* config,
+                                       tusk_service** service, tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_service*& out = Need(service, "service");
+    std::string_view text;
+    if (bytes != nullptr) text = {static_cast<const char*>(bytes), byte_count};
+    out = Load(PathFromUtf8(Text(file, "file")), text, options, ConfigOf(config));
+  });
+}
+
+TUSK_API void tusk_service_destroy(tusk_service* service) { delete service; }
+
+TUSK_API tusk_result tusk_reconfigure(tusk_service* service, const tusk_config* config,
+                                      tusk_error* error) {
+  return Guard(error, [&] { Take(Need(service, "service").paths.Reconfigure(ConfigOf(config))); });
+}
+
+TUSK_API tusk_result tusk_reset(tusk_service* service, tusk_error* error) {
+  return Guard(error, [&] { Need(service, "service").paths.Reset(); });
+}
+
+TUSK_API tusk_result tusk_to_metres(const tusk_service* service, tusk_point* point,
+                                    tusk_error* error) {
+  return Guard(error, [&] { Project(Need(service, "service").to_metres, point); });
+}
+
+TUSK_API tusk_result tusk_to_degrees(const tusk_service* service, tusk_point* point,
+                                     tusk_error* error) {
+  return Guard(error, [&] { Project(Need(service, "service").to_degrees, point); });
+}
+
+}  // extern "C"
+}  // namespace tusk::internal::c
