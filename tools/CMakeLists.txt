@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(scenes)
+add_subdirectory(view)
 
 # What the subcommands share.
 add_library(tusk_tools STATIC
@@ -34,13 +35,14 @@ add_executable(tusk_command
   replay.cc
   rooms.cc
   route.cc
+  view.cc
   star_picture.cc
   stars.cc
 )
 tusk_configure_target(tusk_command)
 set_target_properties(tusk_command PROPERTIES OUTPUT_NAME tusk)
 set_source_files_properties(main.cc PROPERTIES COMPILE_DEFINITIONS TUSK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tusk_command PRIVATE tusk_tools)
+target_link_libraries(tusk_command PRIVATE tusk_tools tusk_view)
 
 add_executable(tusk_demo demo.cc)
 tusk_configure_target(tusk_demo)

@@ -8,6 +8,7 @@ void AddGenerateCommand(Command& tusk);
 void AddReplayCommand(Command& tusk);
 void AddRoomsCommand(Command& tusk);
 void AddRouteCommand(Command& tusk);
+void AddViewCommand(Command& tusk);
 void AddStarsCommand(Command& tusk);
 
 }  // namespace tusk::tools
@@ -15,6 +16,7 @@ void AddStarsCommand(Command& tusk);
 int main(int argc, char** argv) {
   tusk::tools::Command tusk("tusk", "Pathfinding for games, with nothing to bake", TUSK_VERSION);
   AddRouteCommand(tusk);
+  AddViewCommand(tusk);
   AddReplayCommand(tusk);
   AddConfigCommand(tusk);
   AddGenerateCommand(tusk);

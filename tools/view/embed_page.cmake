@@ -1,0 +1,19 @@
+# cmake -DOUTPUT=FILE -DFILES=LIST -P embed_page.cmake writes the definition of PageFile().
+set(arrays "")
+set(cases "")
+foreach(path IN LISTS FILES)
+  get_filename_component(name "${path}" NAME)
+  string(MAKE_C_IDENTIFIER "k_${name}" array)
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  string(APPEND arrays "constexpr char ${array}[] = {${bytes}};\n")
+  string(APPEND cases "  if (name == \"${name}\") return {${array}, sizeof ${array}};\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"tools/view/page_files.h\"
+namespace tusk::tools::view {
+${arrays}
+std::string_view PageFile(std::string_view name) {
+${cases}  return {};
+}
+}
+")

@@ -1,0 +1,53 @@
+// Measuring shapes. A shape is {lines, closed, radius}: lists of [x, y], grown by the radius.
+
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const rectangle = (a, b) => [a, [b[0], a[1]], b, [a[0], b[1]]];
+
+export function boxOf({lines, radius}) {
+  let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of lines.flat()) {
+    x0 = Math.min(x0, x);
+    y0 = Math.min(y0, y);
+    x1 = Math.max(x1, x);
+    y1 = Math.max(y1, y);
+  }
+  return [[x0 - radius, y0 - radius], [x1 + radius, y1 + radius]];
+}
+
+export function overlaps(a, b) {
+  return a[0][0] <= b[1][0] && b[0][0] <= a[1][0] && a[0][1] <= b[1][1] && b[0][1] <= a[1][1];
+}
+
+function distanceToSegment(point, a, b) {
+  const [dx, dy] = minus(b, a);
+  const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
+  const share = Math.min(Math.max(along, 0), 1);
+  return distance(point, [a[0] + share * dx, a[1] + share * dy]);
+}
+
+// Whether `point` is in the shape, or within `slack` of it.
+export function touches({lines, closed, radius}, point, slack) {
+  let inside = false;
+  for (const line of lines) {
+    for (const [i, a] of line.entries()) {
+      const b = line[i + 1] ?? (closed ? line[0] : a);
+      if (distanceToSegment(point, a, b) <= radius + slack) return true;
+      const straddles = (a[1] > point[1]) !== (b[1] > point[1]);
+      const crossing = a[0] + (point[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
+      if (straddles && point[0] < crossing) inside = !inside;
+    }
+  }
+  return closed && inside;
+}
+
+// The ground that a convex outline, wound anticlockwise, covers on its way from `from` to `to`.
+export function swept(corners, from, to) {
+  const [dx, dy] = minus(to, from);
+  return corners.flatMap((a, i) => {
+    const b = corners[(i + 1) % corners.length];
+    const at = dx * (b[1] - a[1]) - dy * (b[0] - a[0]) > 0 ? to : from;
+    return [plus(at, a), plus(at, b)];
+  });
+}

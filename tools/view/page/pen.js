@@ -1,0 +1,70 @@
+// Draws on one canvas, in the map's coordinates. Widths and dot sizes are in pixels.
+
+export class Pen {
+  constructor(canvas, camera) {
+    this.canvas = canvas;
+    this.context = canvas.getContext('2d');
+    this.camera = camera;
+  }
+
+  clear() {
+    const {canvas, context, camera} = this;
+    const [width, height] = [camera.width, camera.height].map((n) => Math.round(n * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, camera.width, camera.height);
+  }
+
+  lines(lines, closed, style) {
+    const {context, camera} = this;
+    context.beginPath();
+    for (const line of lines) {
+      if (line.length === 0) continue;
+      context.moveTo(camera.x(line[0][0]), camera.y(line[0][1]));
+      for (let i = 1; i < line.length; i++) context.lineTo(camera.x(line[i][0]), camera.y(line[i][1]));
+      // Not closePath, whose cost grows with the path so far.
+      if (closed) context.lineTo(camera.x(line[0][0]), camera.y(line[0][1]));
+    }
+    this.#paint(style);
+  }
+
+  dots(points, size, style) {
+    const {context, camera} = this;
+    for (const point of points) {
+      const [x, y] = camera.toScreen(point);
+      if (x < -size || y < -size || x > camera.width + size || y > camera.height + size) continue;
+      context.beginPath();
+      context.arc(x, y, size, 0, 2 * Math.PI);
+      this.#paint(style);
+    }
+  }
+
+  // A round stroke of twice the radius is exactly what a radius adds to a shape.
+  shape({lines, closed, radius}, colour, alpha = 1) {
+    const grown = radius * this.camera.scale;
+    if (!closed && lines[0].length === 1) {
+      this.dots(lines[0], Math.max(grown, 0.7), {fill: colour, alpha});
+    } else {
+      // The hairline closes the cracks that smoothing opens between shapes that abut.
+      const width = Math.max(2 * grown, closed ? 0.5 : 1.5);
+      this.lines(lines, closed, {fill: closed && colour, stroke: colour, width, alpha});
+    }
+  }
+
+  #paint({fill, stroke, width = 1, alpha = 1, dashed = false, rule = 'evenodd'}) {
+    const {context} = this;
+    context.globalAlpha = alpha;
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill(rule);
+    }
+    if (!stroke) return;
+    context.strokeStyle = stroke;
+    context.lineWidth = width;
+    // Rounding is slow, and on a hairline it does not show.
+    context.lineJoin = width > 1 ? 'round' : 'bevel';
+    context.lineCap = width > 1 ? 'round' : 'butt';
+    context.setLineDash(dashed ? [5, 5] : []);
+    context.stroke();
+  }
+}
