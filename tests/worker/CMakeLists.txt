@@ -1,4 +1,4 @@
-# ThreadSanitizer runs these, except those with "Tbb" in their names.
+# .ci/run picks some of these by name for the sanitizers. ThreadSanitizer skips any named "Tbb".
 tusk_add_tests(worker_tests
   asking_again_test.cc
   config_test.cc
