@@ -1,3 +1,4 @@
 target_sources(tusk PRIVATE
   seal_proof.cc
+  shortcut_cache.cc
 )

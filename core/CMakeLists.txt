@@ -29,6 +29,7 @@ target_sources(tusk PRIVATE
   rooms/upstream.cc
   rules.cc
   second_look.cc
+  shortcut_use.cc
   smoother.cc
   snapshot.cc
   stars/catalog.cc

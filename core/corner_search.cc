@@ -97,6 +97,22 @@ void CornerSearch::Expand(NodeId node) {
   }
   if (site.neighbour != nullptr || (site.link_end != nullptr && LeadsAway(*site.link_end)))
     Cross(node);
+  if (site.neighbour != nullptr && setting_->shortcuts != nullptr) Jump(node);
+}
+
+void CornerSearch::Jump(NodeId gate) {
+  const std::optional<ShortcutUse::Jump> jump =
+      setting_->shortcuts->From(gate, sites_[gate].waypoint.at);
+  if (!jump) return;
+  const Collider& collider = setting_->stepper.collider;
+  budget_->NoteSlowWork();
+  const Room& room = rooms_[RoomOf(
+      Tiling(collider.snapshot(), collider.hull()).TileAt(jump->shortcut->exit_tile))];
+  for (NodeId exit = room.first; exit < room.end; ++exit) {
+    if (sites_[exit].neighbour != nullptr && sites_[exit].waypoint.at == jump->shortcut->exit) {
+      astar_.Offer(gate, exit, astar_.CostOf(gate) + jump->cost, sites_[exit].estimate);
+    }
+  }
 }
 
 // A gate has a twin in the room beyond, and so has the end of a link.
@@ -133,6 +149,17 @@ void CornerSearch::Trace(NodeId end, Track& track) const {
   for (std::size_t i = 1; i < nodes.size(); ++i) {
     const Vertex* entry = sites_[nodes[i - 1]].link_end;
     const Site& site = sites_[nodes[i]];
+    const Site& last = sites_[nodes[i - 1]];
+    if (last.neighbour != nullptr &&
+        (track.gates.empty() || track.gates.back().at != last.waypoint.at)) {
+      track.PassGate(Center(rooms_[last.room].box), astar_.CostOf(nodes[i - 1]));
+    }
+    const auto is_jump = [&](double cost) {
+      return astar_.CostOf(nodes[i - 1]) + cost == astar_.CostOf(nodes[i]);
+    };
+    if (setting_->shortcuts != nullptr &&
+        setting_->shortcuts->AppendJump(nodes[i - 1], site.waypoint.at, is_jump, track))
+      continue;
     // The two ends of a link may also be walked between.
     if (entry != nullptr && site.link_end == &FarEnd(*entry) && LeadsAway(*entry) &&
         astar_.CostOf(nodes[i]) ==

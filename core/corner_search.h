@@ -11,6 +11,7 @@
 
 #include "core/astar.h"
 #include "core/estimate.h"
+#include "core/shortcut_use.h"
 #include "core/tile_sites.h"
 #include "core/track.h"
 
@@ -25,6 +26,7 @@ class CornerSearch {
     const Estimate& estimate;
     Point start;
     double weight = 1;
+    ShortcutUse* shortcuts = nullptr;  // For roaming.
   };
 
   // Among these waypoints alone, for a way that costs less than `limit` and ends inside `box`.
@@ -75,6 +77,7 @@ class CornerSearch {
   void Start(std::uint32_t room);
   void Propose(NodeId from, NodeId to);
   void Cross(NodeId gate);
+  void Jump(NodeId gate);
   void Trace(NodeId end, Track& track) const;
 
   std::optional<Setting> setting_;

@@ -7,6 +7,7 @@
 #include "core/astar.h"
 #include "core/estimate.h"
 #include "core/query.h"
+#include "core/shortcut_use.h"
 #include "core/task.h"
 #include "core/track.h"
 #include "core/waypoints.h"
@@ -18,6 +19,7 @@ struct Aim {
   const Target& target;
   const Estimate& estimate;
   double limit = kInfinity;  // Dearer tracks are of no interest.
+  ShortcutUse* shortcuts = nullptr;
 };
 
 class Finder {

@@ -154,10 +154,10 @@ Point Hull::ConvexSupport(Point normal) const {
   return -best;
 }
 
-bool Hull::Hits(Point p, Point q, const Vertex& edge) const {
+bool Hull::Hits(Point p, Point q, const Vertex& edge, double extra) const {
   const Point a = edge.at - p;
   const Point b = edge.next() - p;
-  const double radius = edge.figure->radius();
+  const double radius = edge.figure->radius() + extra;
   return is_disc() ? SegmentsWithin({}, q - p, a, b, inner_radius_ + radius)
                    : ConvexHits(q - p, a, b, radius);
 }

@@ -58,8 +58,8 @@ class Hull {
   // that `normal` points to, leaving radii aside.
   Point Support(Point normal) const { return is_disc() ? Point{} : ConvexSupport(normal); }
 
-  // Whether the body meets the edge on its way from p to q.
-  bool Hits(Point p, Point q, const Vertex& edge) const;
+  // Whether the body meets the edge, or comes within `extra` of it, on its way from p to q.
+  bool Hits(Point p, Point q, const Vertex& edge, double extra = 0) const;
   // Where on the line from p, along a unit vector, the body meets the edge.
   Interval Span(Point p, Point along, const Vertex& edge) const;
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/rules.h"
+#include "core/shortcuts.h"
 #include "tusk/path.h"
 
 namespace tusk::internal {
@@ -19,6 +20,7 @@ struct SearchOptions {
   StepKind steps = StepKind::kCorners;
   int lattice_directions = 8;  // 4 or 8.
   double heuristic_weight = 1;
+  double shortcut_preference = 1;
   bool vector_sweeps = true;
   bool hierarchy = true;
   int max_levels = 0;  // 1 is the tile graph alone; 0 is as many as the world's size calls for.
@@ -44,6 +46,7 @@ struct Query {
   std::shared_ptr<const Rules> rules;
   std::shared_ptr<const Figure> target;  // What a ToObstacle goal names.
   SearchOptions options;
+  const ShortcutSource* shortcuts = nullptr;  // Null with the cache off.
   // From an armed backoff entry. If the same side is still sealed within this box, with the other
   // end outside it, the search ends at once as kBackedOff. That is proved afresh, so a stale seal
   // costs time and never a route.
@@ -53,6 +56,7 @@ struct Query {
 struct Outcome {
   PathUpdate update;         // All but the ticket.
   std::optional<Seal> seal;  // With kUnreachable.
+  Lesson lesson{};
 };
 
 // Fails, with the reason, on a bad body, point, range, snap, margin or goal.

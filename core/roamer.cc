@@ -15,7 +15,7 @@ void Roamer::Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point sta
 Task<bool> Roamer::Find(Aim aim) {
   found_.Clear();
   const CornerSearch::Setting setting{
-      {*collider_, *terrain_}, aim.target, aim.estimate, start_, weight_};
+      {*collider_, *terrain_}, aim.target, aim.estimate, start_, weight_, aim.shortcuts};
   search_.BeginRoaming(setting, aim.limit);
   if (co_await RunToEnd(*pacer_, search_) != Progress::kReachedGoal) co_return false;
   search_.Trace(found_);

@@ -9,13 +9,9 @@ namespace {
 // The search is quadratic in them.
 constexpr std::size_t kMaxWaypoints = 256;
 
-// For one point, the box round the ellipse that has it and the start as foci.
 Box BoxOfWalks(Point start, const Target& target, double length) {
-  if (!target.is_one_point()) return Around(start, length);
-  const Point apart = target.boxes()[0].min - start;
-  const Point half{std::sqrt(std::max(0.0, Square(length) - Square(apart.y))) / 2,
-                   std::sqrt(std::max(0.0, Square(length) - Square(apart.x))) / 2};
-  return {start + apart * 0.5 - half, start + apart * 0.5 + half};
+  return target.is_one_point() ? BoxOfEllipse(start, target.boxes()[0].min, length)
+                               : Around(start, length);
 }
 
 }  // namespace

@@ -7,6 +7,12 @@
 #include "core/relax.h"
 
 namespace tusk::internal {
+namespace {
+
+// How many of a shortcut's bends, at either end, are smoothed again with the walk that meets it.
+constexpr std::size_t kOverlap = 1;
+
+}  // namespace
 
 bool Smoother::Smooth(const Setting& setting, const Track& track, PathUpdate& update) {
   update.points.clear();
@@ -15,8 +21,12 @@ bool Smoother::Smooth(const Setting& setting, const Track& track, PathUpdate& up
   for (std::size_t link = 0; link <= track.links.size(); ++link) {
     const bool is_last = link == track.links.size();
     const std::size_t end = is_last ? track.points.size() : track.links[link] + 1;
-    if (!SmoothWalk(setting, setting.smaller, std::span(track.points).subspan(first, end - first)))
+    if (track.links.empty() && track.smooth_end > track.smooth_begin + 2 * kOverlap) {
+      SmoothEnds(setting, track);
+    } else if (!SmoothWalk(setting, setting.smaller,
+                           std::span(track.points).subspan(first, end - first))) {
       return false;
+    }
     if (is_last && setting.target != nullptr) AimEnd(setting);
     if (setting.margin > 0) KeepMargin(setting.stepper, setting.margin, walk_);
     update.points.insert(update.points.end(), walk_.begin(), walk_.end());
@@ -25,6 +35,20 @@ bool Smoother::Smooth(const Setting& setting, const Track& track, PathUpdate& up
   }
   Measure(setting.stepper, update);
   return true;
+}
+
+// The middle came from a shortcut, and is left as it is.
+void Smoother::SmoothEnds(const Setting& setting, const Track& track) {
+  const std::span<const Point> points = track.points;
+  const std::size_t head_end = track.smooth_begin + kOverlap;
+  const std::size_t tail_begin = track.smooth_end - 1 - kOverlap;
+  SmoothWalk(setting, nullptr, points.subspan(tail_begin));
+  std::swap(tail_, walk_);
+  SmoothWalk(setting, nullptr, points.first(head_end + 1));
+  walk_.pop_back();
+  const std::span<const Point> middle = points.subspan(head_end, tail_begin - head_end);
+  walk_.insert(walk_.end(), middle.begin(), middle.end());
+  walk_.insert(walk_.end(), tail_.begin(), tail_.end());
 }
 
 bool Smoother::SmoothWalk(const Setting& setting, Collider* smaller, std::span<const Point> walk) {

@@ -30,11 +30,13 @@ class Smoother {
 
  private:
   bool SmoothWalk(const Setting& setting, Collider* smaller, std::span<const Point> walk);
+  void SmoothEnds(const Setting& setting, const Track& track);
   void AimEnd(const Setting& setting);
   static void Measure(const Stepper& stepper, PathUpdate& update);
 
   Tightener tightener_;
   std::vector<Point> walk_;
+  std::vector<Point> tail_;
 };
 
 }  // namespace tusk::internal

@@ -49,8 +49,9 @@ void Target::Set(Collider& collider, const PathRequest& request, const Figure* f
     boxes_.push_back(collider.snapshot().root().quad.box());
   } else if (std::holds_alternative<ToObstacle>(request.goal)) {
     kind_ = Kind::kNearFigure;
-    range_ = std::max(range_, collider.hull().reach() + collider.hull().slack() + touching);
-    boxes_.push_back(Grown(figure->box(), range_));
+    touch_gap_ = 1e-3 * collider.hull().outer_radius() + touching;
+    figure_reach_ = std::max(range_, collider.hull().reach() + touch_gap_);
+    boxes_.push_back(Grown(figure->box(), figure_reach_));
   } else if (range_ > touching) {
     kind_ = Kind::kNearPoints;
     for (const Point center : centers_) boxes_.push_back(Around(center, range_));
@@ -79,9 +80,9 @@ double Target::GapToRegion(Point p) const {
   if (kind_ != Kind::kNearFigure)
     return std::max(0.0, Distance(p, centers_[IndexNear(p)]) - range_);
   if (figure_->vertices().size() > kMaxEdgesInEstimate || Contains(figure_->box(), p)) {
-    return std::max(0.0, DistanceToBox(p, figure_->box()) - range_);
+    return std::max(0.0, DistanceToBox(p, figure_->box()) - figure_reach_);
   }
-  return std::max(0.0, Distance(p, NearestOnFigure(p)) - figure_->radius() - range_);
+  return std::max(0.0, Distance(p, NearestOnFigure(p)) - figure_->radius() - figure_reach_);
 }
 
 std::size_t Target::IndexNear(Point p) const {
@@ -145,8 +146,13 @@ bool Target::Holds(Point p) const {
   if (!Contains(boxes_[0], p)) return false;
   const Point nearest = NearestOnFigure(p);
   const double gap = Distance(p, nearest) - figure_->radius();
+  const auto touches = [&](const Vertex& edge) {
+    return collider_->hull().Hits(p, p, edge, touch_gap_);
+  };
   return gap <= 0 || Encloses(*figure_, p) ||
-         (gap <= range_ && Sees(p, p + Unit(nearest - p) * gap));
+         (gap <= range_ && Sees(p, p + Unit(nearest - p) * gap)) ||
+         (gap <= figure_reach_ &&
+          std::any_of(figure_->vertices().begin(), figure_->vertices().end(), touches));
 }
 
 // The rim lies a little inside the target, so that rounding cannot put its points outside.
@@ -163,9 +169,16 @@ void Target::AddRim(const Box& box, Outline& rim) const {
   } else {
     const Hull no_body;
     for (const Vertex& edge : figure_->vertices()) {
-      if (!Overlap(Grown(box, range_ + figure_->radius()), BoxOf(edge.at, edge.next()))) continue;
-      rim.AddCorner(edge, no_body, range_ - inset);
-      rim.AddEdge(edge, no_body, range_ - inset);
+      if (!Overlap(Grown(box, figure_reach_ + figure_->radius()), BoxOf(edge.at, edge.next())))
+        continue;
+      if (range_ > collider_->hull().inner_radius() - Length(collider_->hull().center())) {
+        rim.AddCorner(edge, no_body, range_ - inset);
+        rim.AddEdge(edge, no_body, range_ - inset);
+      }
+      if (range_ < figure_reach_ || clear_line_) {
+        rim.AddCorner(edge, collider_->hull(), inset);
+        rim.AddEdge(edge, collider_->hull(), inset);
+      }
     }
   }
 }

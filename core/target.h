@@ -66,6 +66,8 @@ class Target {
   std::vector<Box> boxes_;
   const Figure* figure_ = nullptr;
   double range_ = 0;
+  double touch_gap_ = 0;     // A body that is this near a figure touches it.
+  double figure_reach_ = 0;  // No position farther from the figure is in range or touches it.
   bool clear_line_ = false;
 };
 

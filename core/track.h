@@ -9,12 +9,31 @@
 namespace tusk::internal {
 
 struct Track {
+  struct Gate {
+    Point at;
+    Point tile;   // The centre of the tile that it leaves.
+    double cost;  // From the start.
+  };
+
   std::vector<Point> points;
   std::vector<std::size_t> links;  // Each i for which points[i] to points[i + 1] is a link.
+  std::vector<Gate> gates;         // Those that it passes.
+
+  // If it took a shortcut: these points are already smooth and swept.
+  std::size_t smooth_begin = 0;
+  std::size_t smooth_end = 0;
+  std::size_t gates_before_jump = 0;
+  double discount = 0;  // What the preference for shortcuts has taken off the search's costs.
 
   void Clear() {
     points.clear();
     links.clear();
+    gates.clear();
+    smooth_begin = smooth_end = gates_before_jump = 0;
+    discount = 0;
+  }
+  void PassGate(Point tile, double search_cost) {
+    gates.push_back({points.back(), tile, search_cost + discount});
   }
   void WalkTo(Point p) {
     if (points.empty() || points.back() != p) points.push_back(p);

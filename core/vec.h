@@ -83,6 +83,12 @@ inline bool Contains(const Box& a, Point p) { return Contains(a, Box{p, p}); }
 inline Point NearestInBox(Point p, const Box& a) {
   return {std::clamp(p.x, a.min.x, a.max.x), std::clamp(p.y, a.min.y, a.max.y)};
 }
+// Of the points whose distances from the two foci add up to `length`.
+inline Box BoxOfEllipse(Point a, Point b, double length) {
+  const Point half{std::sqrt(std::max(0.0, Square(length) - Square(b.y - a.y))) / 2,
+                   std::sqrt(std::max(0.0, Square(length) - Square(b.x - a.x))) / 2};
+  return {Lerp(a, b, 0.5) - half, Lerp(a, b, 0.5) + half};
+}
 inline double DistanceToBox(Point p, const Box& a) { return Distance(p, NearestInBox(p, a)); }
 
 }  // namespace internal

@@ -16,6 +16,7 @@ void GateSearch::Begin(GraphView& view, const Plan& plan) {
   plan_ = plan;
   limit_ = static_cast<float>(plan.limit * plan.weight);
   if (plan.landmarks != nullptr) bearing_ = plan.landmarks->BearingOf(*plan.exits);
+  if (plan.shortcuts != nullptr) plan.shortcuts->Restart();
   expanded_ = 0;
   missing_ = nullptr;
   astar_.Reset(plan.landmarks != nullptr ? kLandmarkHorizon : 0);
@@ -95,6 +96,9 @@ void GateSearch::Expand(NodeId node) {
   const std::size_t gate = node - PieceOf(node).first;
   const Survey::Border& border = from.borders[from.gates[gate].border];
   if (!GraphView::MayCross(border, plan_.backward)) return;
+  if (plan_.shortcuts != nullptr) {
+    if (const auto jump = plan_.shortcuts->From(node, from.GateAt(gate))) OfferJump(node, *jump);
+  }
   const Piece* beyond = Enter(view_->Beyond(border, plan_.cut));
   if (beyond == nullptr) {
     waiting_ = node;
@@ -117,6 +121,16 @@ void GateSearch::Expand(NodeId node) {
   column_.resize(survey.stride, kNoWay);
   for (std::size_t i = 0; i < survey.gate_count(); ++i) column_[i] = survey.Row(i)[*twin];
   OfferRow(node, *beyond, cost, column_.data());
+}
+
+// The exit may be gone, if its tile has been surveyed again.
+void GateSearch::OfferJump(NodeId from, const ShortcutUse::Jump& jump) {
+  const Piece* piece = Enter(view_->SlotAt(jump.shortcut->exit_tile));
+  for (NodeId gate = 0; piece != nullptr && gate < piece->survey->gate_count(); ++gate) {
+    if (piece->survey->GateAt(gate) != jump.shortcut->exit) continue;
+    const NodeId to = piece->first + gate;
+    astar_.Offer(from, to, astar_.CostOf(from) + static_cast<float>(jump.cost), estimates_[to]);
+  }
 }
 
 float GateSearch::CostAt(const Slot& slot, std::size_t gate) const {
@@ -165,6 +179,15 @@ void GateSearch::Trace(const Join& start, Track& track) {
   start.AppendWay(nodes_[0] - PieceOf(nodes_[0]).first, track.points);
   const bool reached = astar_.reached() == kGoal;
   for (std::size_t i = 0; i + (reached ? 0 : 1) < nodes_.size(); ++i) {
+    track.PassGate(PieceOf(nodes_[i]).survey->slot->quad.center, astar_.CostOf(nodes_[i]));
+    if (i + 1 < nodes_.size() && plan_.shortcuts != nullptr && plan_.shortcuts->has_offered()) {
+      const Piece& next = PieceOf(nodes_[i + 1]);
+      const Point to = next.survey->GateAt(nodes_[i + 1] - next.first);
+      const auto is_jump = [&](double cost) {
+        return astar_.CostOf(nodes_[i]) + static_cast<float>(cost) == astar_.CostOf(nodes_[i + 1]);
+      };
+      if (plan_.shortcuts->AppendJump(nodes_[i], to, is_jump, track)) continue;
+    }
     const auto [tile, entry] = Across(nodes_[i]);
     if (tile->borders[tile->gates[entry].border].link_end != nullptr)
       track.LinkTo(tile->GateAt(entry));

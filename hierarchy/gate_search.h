@@ -6,6 +6,7 @@
 
 #include "core/astar.h"
 #include "core/estimate.h"
+#include "core/shortcut_use.h"
 #include "hierarchy/corridor.h"
 #include "hierarchy/exits.h"
 #include "hierarchy/landmarks.h"
@@ -23,6 +24,7 @@ class GateSearch {
     const Estimate* estimate = nullptr;
     const Landmarks* landmarks = nullptr;
     const Corridor* corridor = nullptr;
+    ShortcutUse* shortcuts = nullptr;  // For tiles.
     bool backward = false;
     double weight = 1;
     double limit = kInfinity;
@@ -73,6 +75,7 @@ class GateSearch {
   const Piece& PieceFor(const Survey& survey);
   const Piece& Open(const Survey& survey);
   void OfferRow(NodeId from, const Piece& piece, float cost, const float* row);
+  void OfferJump(NodeId from, const ShortcutUse::Jump& jump);
   void TraceNodes();
   // The piece that a node's gate leads into, and the gate there.
   GraphView::Place Across(NodeId node);

@@ -38,6 +38,7 @@ void PlaneSearch::End() {
   task_ = {};
   finder_ = nullptr;
   router_.End();
+  shortcuts_.End();
   view_.reset();
   store_.Trim();
 }
@@ -90,6 +91,12 @@ Task<Status> PlaneSearch::Reach() {
   }
   smoothed_ = Smooth(true, outcome_.update);
   if (!smoothed_) co_return Status::kFound;
+  if (!straight && uses_shortcuts_) {
+    // A path with a margin is longer than others need.
+    if (request.margin > 0) track_.gates.clear();
+    outcome_.lesson = shortcuts_.LessonOf(track_, outcome_.update.points,
+                                          outcome_.update.cost / terrain_->least_factor());
+  }
   if (!straight && BeginSecondLook()) {
     const Progress progress = co_await RunToEnd(pacer_, second_look_);
     if (progress == Progress::kReachedGoal) TakeSecondLook();
@@ -145,7 +152,12 @@ void PlaneSearch::ChooseFinder(bool may_share) {
 
 Task<bool> PlaneSearch::FindTrack(double limit) {
   if (finder_ == nullptr) ChooseFinder(may_share_);
-  const Aim aim{target_, estimate_, limit};
+  // The gates of a shared graph may be too tight for this body.
+  uses_shortcuts_ = query_->shortcuts != nullptr && limit == kInfinity && !IsSharing() &&
+                    target_.boxes().size() == 1 && query_->options.steps == StepKind::kCorners &&
+                    !std::holds_alternative<AwayFrom>(query_->request.goal);
+  if (uses_shortcuts_) shortcuts_.Begin(*query_, *collider_, Center(target_.boxes()[0]));
+  const Aim aim{target_, estimate_, limit, uses_shortcuts_ ? &shortcuts_ : nullptr};
   const bool found = co_await finder_->Find(aim);
   if (found) finder_->Trace(track_);
   co_return found;

@@ -70,6 +70,8 @@ class PlaneSearch {
   Router router_;
   Roamer roamer_;
   LatticeSearch lattice_;
+  ShortcutUse shortcuts_;
+  bool uses_shortcuts_ = false;
   SecondLook second_look_;
   Smoother smoother_;
 };

@@ -148,6 +148,7 @@ Task<bool> Router::SearchGates(Aim aim) {
   const Levels levels(*view_, query_->options);
   GateSearch::Plan plan{.exits = &exits_,
                         .estimate = &aim.estimate,
+                        .shortcuts = aim.shortcuts,
                         .weight = query_->options.heuristic_weight,
                         .limit = cost_};
   if (levels.small()) plan.landmarks = CurrentLandmarks();

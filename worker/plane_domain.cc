@@ -24,10 +24,12 @@ PlaneDomain::Settings::Settings(const Config& config)
                                                                   : StepKind::kCorners,
               .lattice_directions = config.search.lattice_directions,
               .heuristic_weight = config.search.heuristic_weight,
+              .shortcut_preference = config.cache.preference,
               .vector_sweeps = config.search.vector_sweeps,
               .hierarchy = config.hierarchy.enabled,
               .max_levels = config.hierarchy.max_levels,
               .lockstep = config.service.lockstep},
+      cache(config.cache.enabled),
       cell(config.backoff.cell) {}
 
 PlaneDomain::PlaneDomain(World world) : world_(std::move(world)) {}
@@ -35,6 +37,8 @@ PlaneDomain::PlaneDomain(World world) : world_(std::move(world)) {}
 void PlaneDomain::Configure(const Config& config) {
   settings_ = std::make_shared<const Settings>(config);
   planner_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
+  shortcuts_.SetLimit(static_cast<std::size_t>(config.cache.memory_mb) << 20U);
+  if (!config.cache.enabled) shortcuts_.Clear();
   const std::lock_guard lock(world_mutex_);
   Publish();
 }
@@ -52,6 +56,7 @@ Result<> PlaneDomain::Fill(Query& query, const std::vector<std::string>& profile
   query.snapshot = std::move(basis.snapshot);
   query.rules = *std::move(rules);
   query.options = basis.settings->options;
+  query.shortcuts = basis.settings->cache ? &shortcuts_ : nullptr;
   query.cell = basis.settings->cell > 0
                    ? basis.settings->cell
                    : std::max(kCellPerRadius * RadiusOf(query.request.body), basis.least_cell);
@@ -112,6 +117,7 @@ void PlaneDomain::Note(Memo& memo, const Update& update, const Proof* proof) {
 
 void PlaneDomain::Forget() {
   planner_.Forget();
+  shortcuts_.Clear();
   Edit([](World& world) {
     WorldState::Of(world).ForgetHistory();
     return true;
@@ -124,6 +130,10 @@ void PlaneDomain::AddTo(Metrics& metrics) const {
   metrics.cell_surveys = stats.cell_surveys;
   metrics.survey_evictions = stats.evictions;
   metrics.survey_bytes = stats.bytes;
+  const ShortcutCache::Stats shortcuts = shortcuts_.stats();
+  metrics.shortcut_hits = shortcuts.hits;
+  metrics.shortcut_misses = shortcuts.misses;
+  metrics.shortcut_bytes = shortcuts.bytes;
   metrics.world_bytes = snapshot()->bytes();
 }
 

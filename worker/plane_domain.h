@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "cache/seal_proof.h"
+#include "cache/shortcut_cache.h"
 #include "hierarchy/planner.h"
 #include "tusk/world.h"
 #include "worker/domain.h"
@@ -58,6 +59,7 @@ class PlaneDomain : public DomainDefaults {
   // A query with no ends, for small queries and surveys.
   Result<Query> QueryFor(const Body& body, const std::vector<std::string>& profiles) const;
   Planner& planner() { return planner_; }
+  const ShortcutCache& shortcuts() const { return shortcuts_; }
 
   void Configure(const Config& config);
   std::uint64_t version() const { return version_; }
@@ -85,6 +87,7 @@ class PlaneDomain : public DomainDefaults {
   bool Stands(Memo& memo, const Query& query) { return memo.Stands(query, recent_changes_); }
   static void Recall(const Memo& memo, Update& update) { update.closest = memo.end(); }
 
+  void Learn(Outcome& outcome) { shortcuts_.Learn(outcome.lesson); }
   bool WorkAhead(Budget& budget) { return planner_.SurveyAhead(budget); }
   void Forget();
   void AddTo(Metrics& metrics) const;
@@ -95,6 +98,7 @@ class PlaneDomain : public DomainDefaults {
 
     RuleBook rules;
     SearchOptions options;
+    bool cache;
     double cell;
   };
 
@@ -116,6 +120,7 @@ class PlaneDomain : public DomainDefaults {
   Latest<Basis> basis_;
   std::atomic<std::uint64_t> version_ = 0;
   RecentChanges recent_changes_;
+  ShortcutCache shortcuts_;
   Planner planner_;
 };
 
