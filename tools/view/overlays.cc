@@ -46,7 +46,7 @@ Result<> AddTiles(const Service& service, const PathRequest& request, const Box&
 }
 
 void AddShortcuts(const Service& service, JsonLine& json) {
-  json.Add("shortcuts", Capped(VisitedSoFar(service, {})));
+  json.Add("shortcuts", Capped(PlaneInspector::DomainOf(service).shortcuts().Sketch()));
 }
 
 void AddBackedOff(const Service& service, JsonLine& json) {
@@ -67,6 +67,7 @@ std::vector<Point> VisitedByRerun(const Service& service, const PathRequest& req
   internal::PlaneDomain& domain = PlaneInspector::DomainOf(service);
   Result<internal::PlaneQuery> query = domain.Prepare(request);
   if (!query) return {};
+  query->shortcuts = nullptr;  // Or it would follow the path that it has just found.
   const auto search = domain.Begin(*std::move(query));
   // Each stage forgets the one before, so look often: after every step, until that would be slow.
   std::set<std::pair<double, double>> seen;
