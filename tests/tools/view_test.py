@@ -59,8 +59,14 @@ class View(ViewerTest):
         self.assertEqual(self.until(lambda: self.call("frame")["route"])["status"], "partial")
         self.assertEqual(self.route_after("speed", steps_per_second=0)["status"], "found")
         self.assertTrue(self.call("frame", visited=True)["visited"])
-        overlays = self.call("overlays", show=["tiles", "shortcuts"])
+        overlays = self.call("overlays", show=["tiles"])
         self.assertTrue(overlays["tiles"] and overlays["gates"])
+
+    def test_a_busy_route_leaves_shortcuts(self):
+        self.start(ROOT / "examples/town.geojson")
+        self.call("route", **{"from": [4, 30], "to": [110, 52]}, radius=0.5, repeat=True)
+        shortcuts = lambda: self.call("frame") and self.call("overlays", show=["shortcuts"])["shortcuts"]
+        self.assertGreaterEqual(len(self.until(shortcuts)[0]), 2)
 
     def test_asking_for_the_impossible_backs_off_a_cell(self):
         self.start()
