@@ -7,6 +7,12 @@
 #include "hierarchy/levels.h"
 
 namespace tusk::internal {
+namespace {
+
+// Under a tight limit, a cell's tiles may be evicted between time boxes as fast as they are made.
+constexpr int kMaxTries = 64;
+
+}  // namespace
 
 AreaPrewarming::AreaPrewarming(GraphStore& store, std::shared_ptr<TileGraph> graph,
                                const Query& query, const Box& area)
@@ -22,62 +28,66 @@ std::shared_ptr<const Snapshot> AreaPrewarming::Latest() const {
   return latest->version() > snapshot_->version() ? latest : snapshot_;
 }
 
-// Each lowest cell follows its own tiles, so that they are still there when memory is short.
+// A lowest cell surveys its own tiles, so that they are still there when memory is short.
 void AreaPrewarming::ListPieces() {
   GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
   const Levels levels(view, options_);
-  std::vector<Cut> cuts;
-  for (Cut cut = levels.top(); cut.level > 0; cut = cut.Below()) cuts.insert(cuts.begin(), cut);
-  const auto list = [&](const Node& under, Cut cut, const auto& before) {
+  const Box& bounds = view.snapshot()->bounds();
+  for (Cut cut = levels.top();; cut = cut.Below()) {
     ForEachNodeIn(
-        under, area_, [&](const Node& node) { return view.IsPiece(node, cut); },
+        view.tiling().root(), area_, [&](const Node& node) { return view.IsPiece(node, cut); },
         [&](const Node& node) {
-          before(node);
           // Higher cells are left alone unless all that they rest on is wanted too.
-          if (cut.level <= 1 ||
-              Contains(area_, Intersection(node.quad.box(), view.snapshot()->bounds()))) {
+          if (cut.level <= 1 || Contains(area_, Intersection(node.quad.box(), bounds)))
             pieces_.push_back({node.quad.center, cut});
-          }
         });
-  };
-  const auto nothing = [](const Node& /*node*/) {};
-  const Node& root = view.tiling().root();
-  if (cuts.empty()) list(root, {}, nothing);
-  for (const Cut cut : cuts) {
-    list(root, cut, [&](const Node& cell) {
-      if (cut.level == 1) list(cell, {}, nothing);
-    });
+    if (cut.level <= 1) break;
   }
-  wants_landmarks_ =
-      levels.small() && !options_.lockstep && Contains(area_, view.snapshot()->bounds());
+  wants_landmarks_ = levels.small() && !options_.lockstep && Contains(area_, bounds);
   total_.store(pieces_.size() + 1);
 }
 
-void AreaPrewarming::Survey(const Piece& piece) {
-  {
-    GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
-    Pacer pacer;
-    Budget unlimited;
-    Task<const internal::Survey*> task =
-        Surveyed(pacer, view, view.SlotAt(piece.center, piece.cut), piece.cut);
-    pacer.Run(task, unlimited);
-    task.await_resume();
+std::optional<AreaPrewarming::Piece> AreaPrewarming::Take() {
+  const std::lock_guard lock(taking_);
+  if (pieces_.empty()) return std::nullopt;
+  const Piece piece = pieces_.back();
+  pieces_.pop_back();
+  return piece;
+}
+
+// Returns false if time ran out. The surveys made by then are kept, but not the view: while that
+// lasts, nothing that is dropped can be freed.
+bool AreaPrewarming::Survey(const Piece& piece, Budget& budget) {
+  if (piece.cut.level > 0 && graph_->cramped()) return true;
+  GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
+  Pacer pacer;
+  std::size_t allowance = ~std::size_t{0};
+  Task<const internal::Survey*> task =
+      Surveyed(pacer, view, view.SlotAt(piece.center, piece.cut), piece.cut, allowance);
+  Budget unlimited;
+  for (Budget* box = &budget; !pacer.Run(task, *box); box = &unlimited) {
+    if (piece.tries < kMaxTries && (view.surveyed() > 0 || piece.tries == 0)) return false;
   }
-  store_.Trim();
+  task.await_resume();
+  return true;
 }
 
 bool AreaPrewarming::Run(Budget& budget) {
   std::call_once(listed_, [this] { ListPieces(); });
-  while (taken_.load() < pieces_.size()) {
+  while (std::optional<Piece> piece = Take()) {
     budget.NoteSlowWork();
-    if (!budget.TakeStep()) return false;
-    const std::size_t next = taken_.fetch_add(1);
-    if (next >= pieces_.size()) break;
-    Survey(pieces_[next]);
+    const bool surveyed = budget.TakeStep() && Survey(*piece, budget);
+    store_.Trim();
+    if (!surveyed) {
+      ++piece->tries;
+      const std::lock_guard lock(taking_);
+      pieces_.push_back(*piece);
+      return false;
+    }
     done_.fetch_add(1);
   }
   // Whoever ends the last survey also does the rest.
-  return done_.load() < pieces_.size() || Finish(budget);
+  return done_.load() + 1 < total_.load() || Finish(budget);
 }
 
 bool AreaPrewarming::Finish(Budget& budget) {

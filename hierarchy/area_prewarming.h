@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "hierarchy/graph_store.h"
@@ -29,10 +30,12 @@ class AreaPrewarming : public Prewarming {
   struct Piece {
     Point center;
     Cut cut;
+    int tries = 0;
   };
 
   void ListPieces();
-  void Survey(const Piece& piece);
+  std::optional<Piece> Take();
+  bool Survey(const Piece& piece, Budget& budget);
   bool Finish(Budget& budget);
   std::shared_ptr<const Snapshot> Latest() const;
 
@@ -44,10 +47,10 @@ class AreaPrewarming : public Prewarming {
   const Box area_;
 
   std::once_flag listed_;
-  std::vector<Piece> pieces_;
+  std::mutex taking_;
+  std::vector<Piece> pieces_;  // Still to be taken, from the back.
   bool wants_landmarks_ = false;
   std::atomic<std::size_t> total_{0};
-  std::atomic<std::size_t> taken_{0};
   std::atomic<std::size_t> done_{0};
   std::atomic<bool> finished_{false};
   std::mutex finishing_;

@@ -3,7 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -14,7 +14,7 @@
 namespace tusk::internal {
 namespace {
 
-const double kGatesPerSide = getenv("CG") ? atof(getenv("CG")) : 3;
+constexpr double kGatesPerSide = 3;
 
 using Place = GraphView::Place;
 
@@ -131,13 +131,13 @@ class CellSurveyor {
     cell_.tags.insert(cell_.tags.end(), input.tags.begin(), input.tags.end());
   }
 
-  SurveyData Finish() && {
+  Task<const Survey*> Finish(Pacer& pacer) {
     std::sort(cell_.tags.begin(), cell_.tags.end());
     cell_.tags.erase(std::unique(cell_.tags.begin(), cell_.tags.end()), cell_.tags.end());
     cell_.rules = view_.rules().DigestFor(cell_.tags);
     std::optional<SurveyData> former = view_.graph()->Former(*cell_.slot, cell_.cut, view_.rules());
     if (former && former->inputs == cell_.inputs && former->tags == cell_.tags)
-      return *std::move(former);
+      co_return &view_.Adopt(*std::move(former));
 
     view_.graph()->counters().cells.fetch_add(1, std::memory_order_relaxed);
     ForEachNeighbour(
@@ -146,9 +146,16 @@ class CellSurveyor {
         [this](const Node& neighbour) { AddBorder(view_.graph()->SlotOf(neighbour.quad)); });
     AddLinks();
     cell_.Allocate(cell_.inner.size());
-    FindCosts();
+    Corridor inside;
+    inside.Reset(cell_.cut);
+    inside.Add(*cell_.slot);
+    GateSearch search;
+    for (std::size_t from = 0; from < sources_.size(); ++from) {
+      if (pacer.budget().OutOfTime()) co_await pacer.Pause();
+      FindCosts(from, inside, search);
+    }
     cell_.Finish();
-    return std::move(cell_);
+    co_return &view_.Adopt(std::move(cell_));
   }
 
  private:
@@ -193,24 +200,18 @@ class CellSurveyor {
     }
   }
 
-  void FindCosts() {
-    Corridor inside;
-    inside.Reset(cell_.cut);
-    inside.Add(*cell_.slot);
-    GateSearch search;
-    for (std::size_t from = 0; from < sources_.size(); ++from) {
-      search.Begin(view_, {.cut = cell_.cut.Below(), .corridor = &inside});
-      // Given here, the inputs cannot have been dropped by the time that the search wants them.
-      for (const Survey* piece : inputs_) {
-        if (IsInside(*piece->slot)) search.Supply(*piece);
-      }
-      search.Seed(*sources_[from].survey, sources_[from].gate);
-      Budget unlimited;
-      search.Run(unlimited);
-      for (std::size_t to = 0; to < sources_.size(); ++to) {
-        cell_.costs[from * cell_.stride + to] =
-            search.CostAt(*cell_.inner[to].slot, cell_.inner[to].gate);
-      }
+  void FindCosts(std::size_t from, const Corridor& inside, GateSearch& search) {
+    search.Begin(view_, {.cut = cell_.cut.Below(), .corridor = &inside});
+    // Given here, the inputs cannot have been dropped by the time that the search wants them.
+    for (const Survey* piece : inputs_) {
+      if (IsInside(*piece->slot)) search.Supply(*piece);
+    }
+    search.Seed(*sources_[from].survey, sources_[from].gate);
+    Budget unlimited;
+    search.Run(unlimited);
+    for (std::size_t to = 0; to < sources_.size(); ++to) {
+      cell_.costs[from * cell_.stride + to] =
+          search.CostAt(*cell_.inner[to].slot, cell_.inner[to].gate);
     }
   }
 
@@ -223,17 +224,22 @@ class CellSurveyor {
 
 }  // namespace
 
-Task<const Survey*> Surveyed(Pacer& pacer, GraphView& view, const Slot& slot, Cut cut) {
+Task<const Survey*> Surveyed(Pacer& pacer, GraphView& view, const Slot& slot, Cut cut,
+                             std::size_t& allowance) {
   if (const Survey* known = view.Find(slot, cut)) co_return known;
+  if (allowance == 0) co_return nullptr;
+  --allowance;
+  pacer.budget().NoteSlowWork();
   if (pacer.budget().OutOfTime()) co_await pacer.Pause();
   if (cut.level == 0) co_return &view.Tile(slot);
   CellSurveyor surveyor(view, slot, cut);
   const std::vector<const Slot*> inputs = surveyor.ListInputs();
   for (const Slot* input : inputs) {
-    const Survey* survey = co_await Surveyed(pacer, view, *input, cut.Below());
+    const Survey* survey = co_await Surveyed(pacer, view, *input, cut.Below(), allowance);
+    if (survey == nullptr) co_return nullptr;
     surveyor.Take(*survey);
   }
-  co_return &view.Adopt(std::move(surveyor).Finish());
+  co_return co_await surveyor.Finish(pacer);
 }
 
 }  // namespace tusk::internal

@@ -6,8 +6,10 @@
 
 namespace tusk::internal {
 
-// The survey of a tile or cell, made along with whatever it rests on if it is not there. It pauses
-// when time is up, but costs no steps. The view must have no pinch shut.
-Task<const Survey*> Surveyed(Pacer& pacer, GraphView& view, const Slot& slot, Cut cut);
+// The survey of a tile or cell, made along with whatever it rests on if it is not there. Each
+// survey that it makes takes one from `allowance`; it gives null if that runs out. It pauses when
+// time is up, but costs no steps. The view must have no pinch shut.
+Task<const Survey*> Surveyed(Pacer& pacer, GraphView& view, const Slot& slot, Cut cut,
+                             std::size_t& allowance);
 
 }  // namespace tusk::internal

@@ -50,6 +50,7 @@ class GateSearch {
   // For a gate that the search could not cross.
   float CostAt(const Slot& slot, std::size_t gate) const;
   Box EnteredBox() const;
+  std::size_t bytes() const { return astar_.bytes() + 2 * estimates_.size() * sizeof(float); }
   void AddVisited(std::vector<Point>& points) const;
 
   // Each follows the way to the goal if that was reached, or else to the most promising gate.

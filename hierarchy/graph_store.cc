@@ -70,6 +70,12 @@ std::shared_ptr<TileGraph> GraphStore::GraphFor(const Hull& hull,
   return entry->graph;
 }
 
+void GraphStore::SetLimit(std::size_t bytes) {
+  if (bytes <= limit_.exchange(bytes, std::memory_order_relaxed)) return;
+  const std::lock_guard lock(mutex_);
+  for (const Entry& entry : entries_) entry.graph->ClearCramped();
+}
+
 void GraphStore::Clear() {
   std::vector<Entry> dropped;
   const std::lock_guard lock(mutex_);
@@ -92,6 +98,7 @@ void GraphStore::Evict() {
   const auto excess = [&] {
     return std::max(counters_.bytes.load(std::memory_order_relaxed), aim) - aim;
   };
+  const auto is_over = [&] { return excess() > limit - aim; };
   const auto drop = [this](Entry& entry) {
     {
       const std::lock_guard lock(mutex_);
@@ -108,8 +115,12 @@ void GraphStore::Evict() {
       if (entry.graph && excess() > 0) entry.graph->Evict(excess());
     }
   }
-  // Cells and landmarks go only with their graph, and the graph in use stays.
-  for (std::size_t i = 0; i + 1 < oldest_first.size() && excess() > 0; ++i) drop(oldest_first[i]);
+  // Landmarks go only with their graph, and the graph in use stays: its cells go last of all.
+  for (std::size_t i = 0; i + 1 < oldest_first.size() && is_over(); ++i) drop(oldest_first[i]);
+  if (oldest_first.empty() || !is_over()) return;
+  TileGraph& in_use = *oldest_first.back().graph;
+  if (const std::size_t wanted = excess(); in_use.Evict(wanted) < wanted && is_over())
+    in_use.EvictCells(excess());
 }
 
 }  // namespace tusk::internal

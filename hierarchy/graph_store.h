@@ -20,7 +20,7 @@ class GraphStore {
                                       const std::shared_ptr<const Snapshot>& snapshot,
                                       bool may_share);
 
-  void SetLimit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
+  void SetLimit(std::size_t bytes);
   // Evicts if the graphs have outgrown the limit. Cheap otherwise.
   void Trim() {
     if (counters_.bytes.load(std::memory_order_relaxed) > limit_.load(std::memory_order_relaxed))

@@ -1,12 +1,14 @@
 #include "hierarchy/level_guide.h"
 
-#include <cstdlib>
-
 #include "core/gates.h"
 #include "hierarchy/cell_survey.h"
 
 namespace tusk::internal {
 namespace {
+
+// Enough for the cells above several edits, even if their tiles have been evicted. No partial path
+// can be given meanwhile, so larger repairs are left to idle workers.
+constexpr std::size_t kMaxSurveysToMend = 256;
 
 Cut CutOf(Cut top, int level) {
   while (top.level > level) top = top.Below();
@@ -21,6 +23,7 @@ Task<bool> LevelGuide::Guide(Setting setting, const Join& start, Exits& exits, A
   // Cells are shared by all the sizes of a graph, so they leave every pinch open.
   const double radius = setting.view.radius();
   setting.view.set_radius(0);
+  allowance_ = setting.surveys_all ? ~std::size_t{0} : kMaxSurveysToMend;
   const bool guided = co_await GuideFromTop(setting, start, exits, aim);
   setting.view.set_radius(radius);
   co_return guided;
@@ -39,11 +42,12 @@ Task<bool> LevelGuide::GuideFromTop(const Setting& setting, const Join& start, E
   }
   for (Cut cut = setting.top; cut.level > 0; cut = cut.Below()) {
     Ends& ends = ends_[IndexOf(cut)];
-    Corridor* above = cut == setting.top ? nullptr : &corridors_[IndexOf(cut) + 1];
-    // A coarse level's few gates can put its route a cell to one side of the best.
-    if (above != nullptr && !getenv("NW")) Widen(setting.view, *above);
-    search_.Begin(setting.view,
-                  {.cut = cut, .exits = &ends.exits, .estimate = &aim.estimate, .corridor = above});
+    const Corridor* above = cut == setting.top ? nullptr : &corridors_[IndexOf(cut) + 1];
+    search_.Begin(setting.view, {.cut = cut,
+                                 .exits = &ends.exits,
+                                 .estimate = &aim.estimate,
+                                 .corridor = above,
+                                 .weight = kWeight});
     search_.Seed(ends.start);
     const Progress progress = co_await RunSearch(setting, cut);
     if (progress == Progress::kPaused) co_return false;
@@ -95,8 +99,9 @@ Task<bool> LevelGuide::LiftJoin(const Setting& setting, std::vector<const Join*>
 
 Task<const Survey*> LevelGuide::CellAt(const Setting& setting, const Slot& cell, Cut cut) {
   if (const Survey* known = setting.view.Find(cell, cut)) co_return known;
-  if (!setting.surveys_all && !setting.view.graph()->HasFormer(cell, cut)) co_return nullptr;
-  co_return co_await Surveyed(setting.pacer, setting.view, cell, cut);
+  const TileGraph& graph = *setting.view.graph();
+  if (!setting.surveys_all && !graph.prewarmed() && !graph.HasFormer(cell, cut)) co_return nullptr;
+  co_return co_await Surveyed(setting.pacer, setting.view, cell, cut, allowance_);
 }
 
 Task<Progress> LevelGuide::RunSearch(const Setting& setting, Cut cut) {
@@ -113,7 +118,8 @@ Task<Progress> LevelGuide::RunSearch(const Setting& setting, Cut cut) {
   }
 }
 
-void LevelGuide::Widen(GraphView& view, Corridor& corridor) {
+void LevelGuide::Widen(GraphView& view) {
+  Corridor& corridor = corridors_[0];
   const std::vector<const Slot*> cells = corridor.cells();
   for (const Slot* cell : cells) {
     ForEachNeighbour(

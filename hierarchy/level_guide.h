@@ -11,19 +11,25 @@ namespace tusk::internal {
 // It only guides: where it is wrong, the caller widens the corridor or does without.
 class LevelGuide {
  public:
+  // Ways through gates are longer than straight lines by more than this, so it spares many steps
+  // and costs little length.
+  static constexpr double kWeight = 1.05;
+
   struct Setting {
     Pacer& pacer;
     GraphView& view;
     Cut top;
-    // Whether to survey cells that never have been. That can take seconds from cold.
+    // Whether to survey all that it needs, which can take seconds from cold. Otherwise it only
+    // mends a few cells that edits have touched.
     bool surveys_all = false;
   };
 
-  // Fills corridor(). Returns false, at once, if it meets a cell that it may not survey.
+  // Fills corridor(). Returns false if it meets a cell that it may not survey.
   Task<bool> Guide(Setting setting, const Join& start, Exits& exits, Aim aim);
   const Corridor& corridor() const { return corridors_[0]; }
   // Adds the cells next to those of corridor().
-  void Widen(GraphView& view) { Widen(view, corridors_[0]); }
+  void Widen(GraphView& view);
+  std::size_t bytes() const { return search_.bytes(); }
 
  private:
   // The two ends, joined to the gates of one level.
@@ -39,12 +45,12 @@ class LevelGuide {
   Task<const Survey*> CellAt(const Setting& setting, const Slot& cell, Cut cut);
   // kPaused means that it met a cell that it may not survey.
   Task<Progress> RunSearch(const Setting& setting, Cut cut);
-  static void Widen(GraphView& view, Corridor& corridor);
 
   GateSearch search_;
   std::vector<Ends> ends_;           // From level 1 up.
   std::vector<Corridor> corridors_;  // Likewise.
   Corridor one_cell_;
+  std::size_t allowance_ = 0;  // Of surveys.
 };
 
 }  // namespace tusk::internal

@@ -29,6 +29,8 @@ class PlaneSearch {
   std::shared_ptr<TileGraph> GraphToSurveyAhead() const;
   // Lets go of the query and of all that it holds.
   void End();
+  // Of the memory that grows with the world.
+  std::size_t bytes() const { return router_.bytes(); }
 
  private:
   Task<Status> Answer();

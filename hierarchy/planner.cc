@@ -1,48 +1,16 @@
 #include "hierarchy/planner.h"
 
 #include <algorithm>
-#include <array>
+#include <functional>
 #include <mutex>
-#include <thread>
 #include <utility>
 
+#include "core/scratch_pool.h"
 #include "hierarchy/area_prewarming.h"
 #include "hierarchy/plane_search.h"
 
 namespace tusk::internal {
 namespace {
-
-// Finished searches, kept for their memory. Each thread has mostly its own, warm in its cache.
-class SearchPool {
- public:
-  std::unique_ptr<PlaneSearch> Take(GraphStore& store) {
-    Shelf& shelf = OwnShelf();
-    {
-      const std::lock_guard lock(shelf.mutex);
-      if (shelf.search) return std::move(shelf.search);
-    }
-    return std::make_unique<PlaneSearch>(store);
-  }
-
-  void Give(std::unique_ptr<PlaneSearch> search) {
-    Shelf& shelf = OwnShelf();
-    const std::lock_guard lock(shelf.mutex);
-    shelf.search.swap(search);
-  }
-
- private:
-  struct alignas(64) Shelf {
-    std::mutex mutex;
-    std::unique_ptr<PlaneSearch> search;
-  };
-
-  Shelf& OwnShelf() {
-    return shelves_[Mix(0, std::hash<std::thread::id>()(std::this_thread::get_id())) %
-                    shelves_.size()];
-  }
-
-  std::array<Shelf, 128> shelves_;
-};
 
 // The graphs that idle workers should fill, in the order in which they were wanted.
 class Errands {
@@ -86,7 +54,7 @@ class Errands {
 
 struct Shared {
   GraphStore store;
-  SearchPool pool;
+  ScratchPool<PlaneSearch> pool;
   Errands errands;
 };
 
@@ -100,7 +68,7 @@ class PooledSearch : public PathSearch {
 
   bool Run(Budget& budget) override {
     if (!search_) {
-      search_ = shared_.pool.Take(shared_.store);
+      search_ = shared_.pool.Borrow(std::ref(shared_.store));
       search_->Begin(query_);
     }
     const bool over = search_->Run(budget);
@@ -126,12 +94,12 @@ class PooledSearch : public PathSearch {
   void Release() {
     if (!search_) return;
     search_->End();
-    shared_.pool.Give(std::move(search_));
+    search_.reset();
   }
 
   Shared& shared_;
   Query query_;
-  std::unique_ptr<PlaneSearch> search_;
+  ScratchPool<PlaneSearch>::Loan search_;
   Outcome outcome_;
 };
 

@@ -33,7 +33,7 @@ class Prewarming {
  public:
   virtual ~Prewarming() = default;
 
-  // Returns true when there is nothing left for this caller to take on. Each survey is one step.
+  // Returns true when there is nothing left for this caller to take on. A tile or cell is one step.
   virtual bool Run(Budget& budget) = 0;
   // From 0 to 1, which it reaches when the last caller has finished.
   virtual double progress() const = 0;

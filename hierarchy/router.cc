@@ -19,7 +19,7 @@ constexpr std::size_t kFloodTurn = 16;
 
 // Until a large world's cells are surveyed, a greedier search keeps down the number of tiles that
 // it must survey. Gates alone stretch a path by nearly this much, so little length is lost.
-const double kColdWeight = getenv("CW") ? atof(getenv("CW")) : 1.2;
+constexpr double kColdWeight = 1.2;
 // In a large world, the tiles alone get this long to settle a trip within a few cells.
 constexpr std::size_t kStepsBeforeLevels = 1024;
 constexpr int kWidenings = 2;
@@ -172,16 +172,15 @@ Task<bool> Router::SearchByLevels(Aim aim, GateSearch::Plan& plan, Cut top) {
   if (aim.target.Gap(start_) < 12 * tile_side) {
     if (co_await SearchGatesIn(plan, kStepsBeforeLevels) != Progress::kPaused) co_return true;
   }
-  const bool surveys_all = query_->options.lockstep || view_->graph()->prewarmed();
-  const LevelGuide::Setting setting{*pacer_, *view_, top, surveys_all};
+  const LevelGuide::Setting setting{*pacer_, *view_, top, query_->options.lockstep};
   if (!co_await guide_.Guide(setting, start_join_, exits_, aim)) {
     plan.weight = std::max(plan.weight, kColdWeight);
-    wants_survey_ahead_ = true;
+    wants_survey_ahead_ = !view_->graph()->cramped();
     co_return false;
   }
   GateSearch::Plan confined = plan;
   confined.corridor = &guide_.corridor();
-  if (getenv("W0")) guide_.Widen(*view_);
+  confined.weight = std::max(plan.weight, LevelGuide::kWeight);
   for (int widenings = 0; widenings <= kWidenings; ++widenings) {
     if (widenings > 0) guide_.Widen(*view_);
     if (co_await SearchGatesIn(confined, kAnyNumber) == Progress::kReachedGoal) co_return true;

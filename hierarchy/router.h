@@ -33,6 +33,7 @@ class Router : public Finder {
   void Trace(Track& track) override;
   void AddVisited(std::vector<Point>& points) const override;
 
+  std::size_t bytes() const { return gates_.bytes() + guide_.bytes(); }
   // Whether the last Find failed by confirming the query's suspected seal.
   bool confirmed_suspicion() const { return confirmed_suspicion_; }
   // Whether surveying the whole world would have helped.

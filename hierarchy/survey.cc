@@ -20,11 +20,23 @@ void SurveyData::Allocate(std::size_t gate_count) {
   }
   stride = static_cast<std::uint32_t>((gate_count + kRowStep - 1) / kRowStep * kRowStep);
   costs.assign(sites.size() * stride, kNoWay);
+  if (cut.level == 0)
+    next_sites.resize(sites.size() > kSiteBits ? costs.size() : gate_count * stride);
   gates.resize(gate_count);
   for (std::size_t border = 0; border < borders.size(); ++border) {
     for (std::size_t i = 0; i < borders[border].gate_count; ++i) {
       gates[borders[border].first_gate + i].border = static_cast<std::uint16_t>(border);
     }
+  }
+}
+
+void SurveyData::SetLeg(std::size_t site, std::size_t gate, float cost, std::uint16_t next) {
+  const std::size_t leg = site * stride + gate;
+  costs[leg] = cost;
+  if (leg < next_sites.size()) {
+    next_sites[leg] = next;
+  } else if (cost != kNoWay) {
+    costs[leg] = std::bit_cast<float>((std::bit_cast<std::uint32_t>(cost) & ~kSiteBits) | next);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -54,6 +55,10 @@ struct SurveyData {
   // Rows are padded to a multiple of this with kNoWay, so loops over them need no remainder.
   static constexpr std::size_t kRowStep = 4;
 
+  // Most of a tile's memory is its waypoints' rows. Where there are few enough sites, the lowest
+  // bits of those costs name the next site, which moves a cost by about a ten-thousandth at most.
+  static constexpr std::uint32_t kSiteBits = 1023;
+
   std::size_t gate_count() const { return gates.size(); }
   Point GateAt(std::size_t gate) const { return sites[gate].at; }
   // The costs from a site to each gate.
@@ -61,13 +66,17 @@ struct SurveyData {
   // Appends the waypoints after `site` on the cheapest way to a gate, and the gate.
   void AppendLeg(std::size_t site, std::size_t gate, std::vector<Point>& points) const {
     while (site != gate) {
-      site = next_sites[site * stride + gate];
+      const std::size_t leg = site * stride + gate;
+      site = leg < next_sites.size() ? next_sites[leg]
+                                     : std::bit_cast<std::uint32_t>(costs[leg]) & kSiteBits;
       points.push_back(sites[site].at);
     }
   }
 
   // Sizes the tables for `sites` and `borders`.
   void Allocate(std::size_t gate_count);
+  // For a tile: the cheapest way from a site to a gate, and the site after it on that way.
+  void SetLeg(std::size_t site, std::size_t gate, float cost, std::uint16_t next);
   // Once the costs are in.
   void Finish();
 
@@ -81,7 +90,7 @@ struct SurveyData {
   std::vector<Border> borders;
   std::vector<float> costs;
   std::vector<Waypoint> sites;            // The gates, and then a tile's waypoints.
-  std::vector<std::uint16_t> next_sites;  // For a tile, laid out as `costs`.
+  std::vector<std::uint16_t> next_sites;  // For a tile, laid out as the first rows of `costs`.
   std::vector<Segment> shut;              // For a tile.
   std::vector<Inner> inner;               // For a cell.
   Slot* slot = nullptr;

@@ -189,6 +189,23 @@ std::size_t TileGraph::Evict(std::size_t bytes) {
   return before - bytes_;
 }
 
+void TileGraph::EvictCells(std::size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  const std::size_t before = bytes_;
+  const auto evict = [this](std::unique_ptr<Survey> cell) {
+    counters_.evictions.fetch_add(1, std::memory_order_relaxed);
+    cramped_.store(true, std::memory_order_relaxed);
+    Drop(std::move(cell));
+  };
+  for (auto slot = slots_.begin(); slot != slots_.end() && before - bytes_ < bytes; ++slot) {
+    Unlink(
+        *slot, [](const Survey& survey) { return survey.cut.level > 0; }, evict);
+    for (std::unique_ptr<Survey>& former : slot->former) evict(std::move(former));
+    slot->former.clear();
+  }
+  FreeUnseen();
+}
+
 std::shared_ptr<LandmarkKeeper> TileGraph::KeeperFor(const Rules& rules) {
   const std::lock_guard lock(mutex_);
   for (const Guide& guide : guides_) {

@@ -74,12 +74,17 @@ class TileGraph {
 
   // Drops tiles that have not been used lately, until `bytes` are freed or all have been tried.
   std::size_t Evict(std::size_t bytes);
+  // For a limit too low even for the cells. It leaves the graph cramped.
+  void EvictCells(std::size_t bytes);
+  // Whether surveying ahead is in vain, since the cells would not fit.
+  bool cramped() const { return cramped_.load(std::memory_order_relaxed); }
+  void ClearCramped() { cramped_.store(false, std::memory_order_relaxed); }
 
   std::shared_ptr<LandmarkKeeper> KeeperFor(const Rules& rules);
   void SetLandmarks(const Rules& rules, std::shared_ptr<const Landmarks> landmarks);
 
   // Whether every cell has been surveyed once, so that what is missing now is little.
-  bool prewarmed() const { return prewarmed_.load(std::memory_order_relaxed); }
+  bool prewarmed() const { return prewarmed_.load(std::memory_order_relaxed) && !cramped(); }
   void set_prewarmed() { prewarmed_.store(true, std::memory_order_relaxed); }
 
  private:
@@ -106,6 +111,7 @@ class TileGraph {
   SurveyCounters& counters_;
   Slot* root_ = nullptr;
   std::atomic<bool> prewarmed_{false};
+  std::atomic<bool> cramped_{false};
 
   alignas(64) mutable std::mutex mutex_;
   std::shared_ptr<const Snapshot> snapshot_;

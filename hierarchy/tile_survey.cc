@@ -74,14 +74,12 @@ class SiteGraph {
 };
 
 void FindLegs(const Stepper& stepper, SurveyData& survey) {
-  survey.next_sites.assign(survey.costs.size(), 0);
   SiteGraph graph(stepper, survey.slot->quad.box(), survey.sites);
   for (NodeId gate = 0; gate < survey.gate_count(); ++gate) {
     const AStar<float>& spread = graph.SpreadFrom(gate);
     for (NodeId site = 0; site < survey.sites.size(); ++site) {
-      survey.costs[std::size_t{site} * survey.stride + gate] = spread.CostOf(site);
-      survey.next_sites[std::size_t{site} * survey.stride + gate] =
-          static_cast<std::uint16_t>(spread.ParentOf(site));
+      survey.SetLeg(site, gate, spread.CostOf(site),
+                    static_cast<std::uint16_t>(spread.ParentOf(site)));
     }
   }
 }
