@@ -1,5 +1,8 @@
 tusk_add_tests(core_tests
+  astar_test.cc
   grid_test.cc
   rules_test.cc
   text_file_test.cc
+  tree_edit_test.cc
+  LIBRARIES tusk_oracle
 )

@@ -1,0 +1,5 @@
+tusk_add_tests(hierarchy_tests
+  levels_test.cc
+  survey_test.cc
+  LIBRARIES tusk_oracle absl::flat_hash_map
+)

@@ -1,0 +1,222 @@
+#include "hierarchy/survey.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "hierarchy/cell_survey.h"
+#include "hierarchy/gate_search.h"
+#include "hierarchy/landmark_keeper.h"
+#include "tests/hierarchy/proving_ground.h"
+#include "tools/scenes/scenes.h"
+
+namespace tusk::internal {
+namespace {
+
+// One graph, through all the versions of a world.
+class SurveyTest : public testing::Test {
+ protected:
+  void Open(const Map& map) {
+    view_.reset();
+    ground_.emplace(map);
+    graph_ = std::make_shared<TileGraph>(Hull(ProvingGround::kBody, ground_->snapshot()->epsilon()),
+                                         0, ground_->snapshot(), counters_);
+    Look();
+  }
+  void Look(const Rules& rules = Rules::None()) {
+    view_.emplace(graph_, ground_->snapshot(), rules, true);
+  }
+
+  std::vector<const Survey*> Pieces(Cut cut = {}) {
+    std::vector<const Survey*> pieces;
+    ForEachNodeIn(
+        view_->tiling().root(), kEverywhere,
+        [&](const Node& node) { return view_->IsPiece(node, cut); },
+        [&](const Node& node) {
+          Pacer pacer;
+          Budget unlimited;
+          std::size_t allowance = ~std::size_t{0};
+          Task<const Survey*> task =
+              Surveyed(pacer, *view_, graph_->SlotOf(node.quad), cut, allowance);
+          pacer.Run(task, unlimited);
+          pieces.push_back(task.await_resume());
+        });
+    return pieces;
+  }
+
+  std::uint64_t SurveysFor(const Rules& rules) {
+    Look(rules);
+    Pieces();
+    const std::size_t surveyed = view_->surveyed();
+    Look();
+    return surveyed;
+  }
+
+  // Floyd and Warshall's, over a sweep of every pair of sites.
+  std::vector<std::vector<double>> AllCosts(const Survey& tile) {
+    const std::size_t count = tile.sites.size();
+    std::vector costs(count, std::vector<double>(count, 0));
+    for (std::size_t a = 0; a < count; ++a) {
+      for (std::size_t b = 0; b < a; ++b)
+        costs[a][b] = costs[b][a] = view_->StepperIn(tile).Cost(tile.sites[a].at, tile.sites[b].at);
+    }
+    for (std::size_t via = 0; via < count; ++via) {
+      for (std::vector<double>& row : costs) {
+        for (std::size_t b = 0; b < count; ++b) row[b] = std::min(row[b], row[via] + costs[via][b]);
+      }
+    }
+    return costs;
+  }
+
+  void ExpectLegCostsWhatItSays(const Survey& tile, std::size_t site, std::size_t gate) {
+    std::vector<Point> leg{tile.sites[site].at};
+    tile.AppendLeg(site, gate, leg);
+    double cost = 0;
+    for (std::size_t i = 1; i < leg.size(); ++i)
+      cost += view_->StepperIn(tile).Cost(leg[i - 1], leg[i]);
+    EXPECT_EQ(leg.back(), tile.GateAt(gate));
+    EXPECT_NEAR(cost, tile.Row(site)[gate], 2e-4 * cost + 1e-6);
+  }
+
+  // Returns the estimates' share of the true costs.
+  double CheckLandmarks(Point goal, double tolerance) {
+    const std::shared_ptr<LandmarkKeeper> keeper = graph_->KeeperFor(Rules::None());
+    std::shared_ptr<const Landmarks> landmarks;
+    while (!landmarks) landmarks = keeper->Work(*view_, 1000, Budget());
+    const Survey& last = view_->Tile(view_->SlotAt(goal));
+    Exits exits;
+    exits.Add(last).AddPoint(view_->StepperIn(last), goal);
+    GateSearch spread;
+    spread.Begin(*view_, {.backward = true});
+    spread.Seed(exits[0]);
+    Budget unlimited;
+    spread.Run(unlimited);
+
+    double estimated = 0;
+    double actual = 0;
+    for (const Survey* tile : Pieces()) {
+      std::vector<float> estimates(tile->stride);
+      landmarks->Estimate(*tile, landmarks->BearingOf(exits), 1, estimates.data());
+      for (std::size_t gate = 0; gate < tile->gate_count(); ++gate) {
+        const double cost = spread.CostAt(*tile->slot, gate);
+        if (cost == kInfinity) continue;
+        EXPECT_LE(estimates[gate], cost * (1 + tolerance) + 0.3);  // Marks are in whole steps.
+        estimated += estimates[gate];
+        actual += cost;
+      }
+    }
+    return actual > 0 ? estimated / actual : 1;
+  }
+
+  SurveyCounters counters_;
+  std::optional<ProvingGround> ground_;
+  std::shared_ptr<TileGraph> graph_;
+  std::optional<GraphView> view_;
+};
+
+TEST_F(SurveyTest, CostsAreThoseOfBruteForce) {
+  int connected = 0;
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    SCOPED_TRACE(seed);
+    Open(seed == 0 ? scenes::Level(seed, 100) : scenes::Messy(seed, {.obstacles = 40}));
+    for (const Survey* tile : Pieces()) {
+      const std::vector<std::vector<double>> costs = AllCosts(*tile);
+      for (std::size_t gate = 0; gate < tile->gate_count(); ++gate) {
+        for (std::size_t other = 0; other < tile->gate_count(); ++other) {
+          const double least = costs[other][gate];
+          ASSERT_EQ(tile->Row(other)[gate] == kNoWay, least == kInfinity);
+          EXPECT_EQ(tile->gates[other].region != tile->gates[gate].region, least == kInfinity);
+          if (least == kInfinity) continue;
+          ++connected;
+          // Steps that are not tangent are left out, though one may cut a waypoint's tip.
+          EXPECT_NEAR(tile->Row(other)[gate], least, 0.01 * least + 0.25);
+        }
+        for (std::size_t site = 0; site < tile->sites.size(); ++site) {
+          if (tile->Row(site)[gate] != kNoWay) ExpectLegCostsWhatItSays(*tile, site, gate);
+        }
+      }
+    }
+  }
+  EXPECT_GT(connected, 500);
+}
+
+TEST_F(SurveyTest, BothSidesOfABorderAgreeOnItsGates) {
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    Open(seed == 0 ? scenes::Continent(seed, 500).map : scenes::Level(seed));
+    for (const Cut cut : {Cut{}, Cut{1, 3}, Cut{2, 1}}) {
+      const std::vector<const Survey*> pieces = Pieces(cut);
+      ASSERT_GT(pieces.size(), 3U);
+      for (const Survey* piece : pieces) {
+        for (std::size_t gate = 0; gate < piece->gate_count(); ++gate) {
+          const Survey& beyond =
+              *view_->Find(*piece->borders[piece->gates[gate].border].neighbour, cut);
+          const std::size_t twin = GraphView::Twin(*piece, gate, beyond).value_or(~std::size_t{0});
+          ASSERT_LT(twin, beyond.gate_count());
+          ASSERT_EQ(beyond.GateAt(twin), piece->GateAt(gate));
+        }
+      }
+    }
+  }
+}
+
+TEST_F(SurveyTest, OnlyTilesNearAnEditAreSurveyedAgain) {
+  Open(scenes::Level(1));
+  ASSERT_GT(Pieces().size(), 50U);
+  Random random(1);
+  for (int edit = 0; edit < 20; ++edit) {
+    const Point at = ground_->FreePoint(random);
+    ground_->world().Add(Circle{at, 0.4});
+    Look();
+    for (const Survey* tile : Pieces()) {
+      const Quad& quad = tile->slot->quad;
+      const double gap = DistanceToBox(at, quad.box());
+      // A leaf that splits counts as changed all over.
+      const bool is_new = tile->since == view_->snapshot()->version();
+      EXPECT_TRUE(is_new || gap > 0);
+      EXPECT_TRUE(!is_new || gap < 2 * std::sqrt(8.0) * view_->SlotAt(at).parent->quad.half);
+    }
+    EXPECT_LE(view_->surveyed(), 20U);
+  }
+}
+
+TEST_F(SurveyTest, ProfilesShareTheSurveysThatTheyMakeNoDifferenceTo) {
+  Open(scenes::Level(2));
+  ground_->world().Add(Area{Around(Center(ground_->world().bounds()), 3), {"tar"}});
+  const auto rules = [](const Profile& profile) {
+    return Rules::Combine(std::array{&profile}, {});
+  };
+  const std::uint64_t all = SurveysFor(Rules::None());
+  EXPECT_EQ(SurveysFor(*rules({.forbid = {"lava"}})), 0U);
+  const std::uint64_t tarred = SurveysFor(*rules({.cost = {{"tar", 3}}}));
+  EXPECT_GT(tarred, 0U);
+  EXPECT_LT(tarred, all / 5);
+  EXPECT_EQ(SurveysFor(*rules({.forbid = {"lava"}, .cost = {{"tar", 3}}})), 0U);
+  EXPECT_EQ(SurveysFor(Rules::None()), 0U);
+}
+
+TEST_F(SurveyTest, LandmarksDoNotOverestimateAsWaysOpenAndShut) {
+  // Mending passes on no saving under a fiftieth of a tile's side, at each border.
+  constexpr double kMendingTolerance = 0.04;
+  for (std::uint64_t seed = 1; seed < 3; ++seed) {
+    SCOPED_TRACE(seed);
+    Open(scenes::Level(seed, 200));
+    Random random(seed);
+    for (int i = 0; i < 4; ++i) EXPECT_GT(CheckLandmarks(ground_->FreePoint(random), 1e-4), 0.8);
+    for (int edit = 0; edit < 12; ++edit) {
+      for (int i = 0; i < 4; ++i) {
+        const ObstacleId id = ground_->ids()[random.Below(ground_->ids().size())];
+        ASSERT_TRUE(ground_->world().SetEnabled(id, false));
+      }
+      const Point a = ground_->FreePoint(random);
+      const Point b = ground_->FreePoint(random);
+      ground_->world().Add(edit % 3 == 2 ? Feature(Link{a, b, 5})
+                                         : Feature(Obstacle{Wall{{a, Lerp(a, b, 0.3)}}}));
+      Look();
+      for (int i = 0; i < 3; ++i) CheckLandmarks(ground_->FreePoint(random), kMendingTolerance);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tusk::internal
