@@ -160,6 +160,23 @@ Result<> Edits(const Settings& settings, const Warmed& world, Table& table) {
   return {};
 }
 
+// The same trips both times. The ground round the town is open, so a few routes may differ.
+Result<> TownInTheVoid(const Settings& settings, Table& table) {
+  Map town = scenes::Level(settings.seed);
+  const Result<Warmed> alone = OpenWarm(town, settings, settings.config);
+  if (!alone) return alone.error();
+  town.bounds = internal::Grown(town.bounds, 50'000);
+  const Result<Warmed> vast = OpenWarm(town, settings, settings.config);
+  if (!vast) return vast.error();
+  Warm(*alone->runner, alone->trips);
+  Warm(*vast->runner, alone->trips);
+  std::vector<Lane> lanes{{vast->runner.get(), alone->trips}, {alone->runner.get(), alone->trips}};
+  Race(lanes);
+  table.Add({"a town in 100 km of nothing, over the town alone",
+             Times(lanes[0].micros.Mean() / lanes[1].micros.Mean())});
+  return {};
+}
+
 Result<> Run(const Settings& settings) {
   const scenes::Scene scene = scenes::Continent(settings.seed, settings.size);
   Table table({"measure", "value"});
@@ -171,6 +188,7 @@ Result<> Run(const Settings& settings) {
   if (done) done = TightMemory(scene.map, settings, *world, table);
   if (done) SealedHut(scene, settings, *world, table);
   if (done) done = Edits(settings, *world, table);
+  if (done) done = TownInTheVoid(settings, table);
   if (!done) return done;
   table.Add({"everything surveyed: evictions",
              std::to_string(world->runner->service().metrics().survey_evictions)});
