@@ -113,7 +113,7 @@ Result<FigurePtr> Figure::OfShape(Role role, const Shape& shape,
                                   std::span<const std::string> tags) {
   auto figure = std::make_shared<Figure>(role);
   if (Result<> read = std::visit(ShapeReader(*figure), shape); !read) return read.error();
-  figure->tags_ = TagsOf(tags);
+  figure->SetExtras(TagsOf(tags), 0);
   return Finish(std::move(figure));
 }
 
@@ -124,9 +124,8 @@ Result<FigurePtr> Figure::OfLink(const Link& link) {
   if (link.from == link.to) return Error{"a link's ends must differ"};
   auto figure = std::make_shared<Figure>(Role::kLink);
   figure->vertices_ = {{.at = link.from}, {.at = link.to}};
-  figure->link_cost_ = link.cost.value_or(0);
   figure->one_way_ = link.one_way;
-  figure->tags_ = TagsOf(link.tags);
+  figure->SetExtras(TagsOf(link.tags), link.cost.value_or(0));
   return Finish(std::move(figure));
 }
 
@@ -148,8 +147,8 @@ Result<FigurePtr> Figure::Finish(std::shared_ptr<Figure> figure) {
   }
   Digest digest =
       Mix(static_cast<Digest>(self.role_), (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U));
-  digest = MixReal(MixReal(digest, self.radius_), self.link_cost_);
-  for (const Tag tag : self.tags_) digest = Mix(digest, static_cast<Digest>(tag));
+  digest = MixReal(MixReal(digest, self.radius_), self.own_link_cost());
+  for (const Tag tag : self.tags()) digest = Mix(digest, static_cast<Digest>(tag));
   Box box = kEmptyBox;
   for (std::size_t i = 0; i < self.vertices_.size(); ++i) {
     Vertex& vertex = self.vertices_[i];
@@ -165,26 +164,40 @@ Result<FigurePtr> Figure::Finish(std::shared_ptr<Figure> figure) {
   return FigurePtr(std::move(figure));
 }
 
+void Figure::SetExtras(std::vector<Tag> tags, double link_cost) {
+  if (tags.empty() && link_cost == 0) return;
+  extras_ = std::make_unique<const Extras>(Extras{std::move(tags), link_cost});
+}
+
+std::shared_ptr<Figure> Figure::Copy(std::vector<Tag> tags) const {
+  auto figure = std::make_shared<Figure>(role_);
+  figure->filled_ = filled_;
+  figure->one_way_ = one_way_;
+  figure->radius_ = radius_;
+  figure->vertices_ = vertices_;
+  figure->SetExtras(std::move(tags), own_link_cost());
+  return figure;
+}
+
 Result<FigurePtr> Figure::Moved(Point by) const {
-  auto figure = std::make_shared<Figure>(*this);
+  std::shared_ptr<Figure> figure = Copy({tags().begin(), tags().end()});
   for (Vertex& vertex : figure->vertices_) vertex.at = vertex.at + by;
   return Finish(std::move(figure));
 }
 
 FigurePtr Figure::Retagged(std::span<const std::string> tags) const {
-  auto figure = std::make_shared<Figure>(*this);
-  figure->tags_ = TagsOf(tags);
-  return *Finish(std::move(figure));
+  return *Finish(Copy(TagsOf(tags)));
 }
 
 bool Figure::IsSolidByTags(const Rules& rules) const {
   if (role_ == Role::kLink) return false;
-  const Effect effect = rules.EffectOf(tags_);
+  const Effect effect = rules.EffectOf(tags());
   return effect.forbidden || (role_ == Role::kObstacle && !effect.allowed);
 }
 
 std::size_t Figure::bytes() const {
-  return sizeof(Figure) + vertices_.capacity() * sizeof(Vertex) + tags_.capacity() * sizeof(Tag);
+  return sizeof(Figure) + vertices_.capacity() * sizeof(Vertex) +
+         (extras_ ? sizeof(Extras) + tags().size_bytes() : 0);
 }
 
 }  // namespace tusk::internal

@@ -54,36 +54,46 @@ class Figure {
   // Equal for equal features; gives figures an order that their history has no part in.
   Digest digest() const { return digest_; }
   std::span<const Vertex> vertices() const { return vertices_; }
-  std::span<const Tag> tags() const { return tags_; }
+  std::span<const Tag> tags() const {
+    return extras_ ? std::span<const Tag>(extras_->tags) : std::span<const Tag>();
+  }
   std::size_t bytes() const;
 
-  bool always_solid() const { return role_ <= Role::kObstacle && tags_.empty(); }
+  bool always_solid() const { return role_ <= Role::kObstacle && !extras_; }
   bool IsSolid(const Rules& rules) const { return always_solid() || IsSolidByTags(rules); }
 
   // For a link, whose two vertices are its ends. With no cost of its own it costs its length.
   double link_cost() const {
-    return link_cost_ > 0 ? link_cost_ : Distance(vertices_[0].at, vertices_[1].at);
+    return own_link_cost() > 0 ? own_link_cost() : Distance(vertices_[0].at, vertices_[1].at);
   }
   bool one_way() const { return one_way_; }
 
  private:
   class ShapeReader;
+  // Kept apart, since a large world has millions of figures with neither.
+  struct Extras {
+    std::vector<Tag> tags;
+    double link_cost = 0;
+  };
 
   static Result<FigurePtr> OfShape(Role role, const Shape& shape,
                                    std::span<const std::string> tags);
   static Result<FigurePtr> OfLink(const Link& link);
   static Result<FigurePtr> Finish(std::shared_ptr<Figure> figure);
+  // With other tags. It is still to be finished.
+  std::shared_ptr<Figure> Copy(std::vector<Tag> tags) const;
+  void SetExtras(std::vector<Tag> tags, double link_cost);
+  double own_link_cost() const { return extras_ ? extras_->link_cost : 0; }
   bool IsSolidByTags(const Rules& rules) const;
 
   Role role_;
   bool filled_ = false;
   bool one_way_ = false;
   double radius_ = 0;
-  double link_cost_ = 0;
   Box box_ = kEmptyBox;
   Digest digest_ = 0;
   std::vector<Vertex> vertices_;
-  std::vector<Tag> tags_;
+  std::unique_ptr<const Extras> extras_;
 };
 
 // Fails, naming `what`, on a point that is not finite or is beyond kMaxCoordinate.
