@@ -10,9 +10,11 @@ target_sources(tusk PRIVATE
   config_reader.cc
   config_writer.cc
   crowd/answers.cc
+  crowd/avoidance.cc
   crowd/crowd.cc
   crowd/formation.cc
   crowd/navigator.cc
+  crowd/orca.cc
   crowd/request_desk.cc
   crowd/roster.cc
   crowd/route.cc

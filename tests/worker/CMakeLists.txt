@@ -1,7 +1,9 @@
 # .ci/run picks some of these by name for the sanitizers. ThreadSanitizer skips any named "Tbb".
 tusk_add_tests(worker_tests
   asking_again_test.cc
+  avoidance_test.cc
   config_test.cc
+  crowd_test.cc
   dispatcher_test.cc
   live_test.cc
   metrics_test.cc

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tusk/crowd.h"
+#include "worker/crowd/right_of_way.h"
 #include "worker/crowd/route.h"
 
 namespace tusk::internal::crowd {
@@ -53,18 +54,6 @@ struct Inquiry {
   std::vector<Point> trail{};  // The corners walked since, from where the request starts.
 };
 
-// How the agent is getting on among others. See Avoidance.
-struct Temper {
-  double claim = kInfinity;     // When it claimed the right of way.
-  double borrowed = kInfinity;  // The claim of an agent that it is making way for.
-  int hops = 0;                 // How many agents have passed that claim on.
-  double borrowed_until = 0;
-  double checked = 0;       // When its progress was last checked.
-  double left = kInfinity;  // The least that it had left to walk by then.
-  int stalls = 0;           // Checks in a row with no progress.
-  bool jostled = false;     // It has touched another since the last check.
-};
-
 struct Agent {
   // The length below which a move of the agent or its goal is a small one.
   double slack() const { return std::max(4 * radius, speed / 4); }
@@ -91,10 +80,12 @@ struct Agent {
   double radius = 0;  // Of the circle about `at` that holds the body.
   double margin = 0;
   int priority = 0;
-  Point was_at{};   // Before the game set its position.
-  Point motion{};   // The velocity that others see.
-  Point heading{};  // The way that it last set out on a partial path.
-  Temper temper{};
+  Point was_at{};         // Before the game set its position.
+  Point reported_step{};  // How far the game says that it has moved since the last Advance.
+  Point heading{};        // The way that it last set out on a partial path.
+  RightOfWay right_of_way{};
+  Point turned_at{};      // Where a new route last turned it round.
+  double reluctance = 1;  // Doubles each time that happens near there.
 
   Order order{};
   std::uint64_t revision = 0;        // Counts changes of the order.

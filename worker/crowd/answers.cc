@@ -10,6 +10,8 @@ namespace {
 
 // To turn an agent round, a route must be shorter by its radius and this share of the way.
 constexpr double kClearlyShorter = 0.02;
+// Turns within this many slacks of each other are one bout of dithering.
+constexpr double kTurningRoom = 2;
 // An agent that has stopped short does not stir for less than this share of its slack.
 constexpr double kWorthAStep = 0.01;
 
@@ -58,10 +60,17 @@ bool IsNoBetter(Agent& agent, BodyView& view, const Route& route, const PathUpda
   const Point before = HeadingOf(old, agent);
   const Point after = HeadingOf(route, agent);
   const bool turns = Dot(Unit(before), Unit(after)) < 0.9;
-  const double margin = turns ? agent.radius + kClearlyShorter * old.Left(agent.at) : 0;
+  if (Distance(agent.at, agent.turned_at) > kTurningRoom * agent.slack()) agent.reluctance = 1;
+  const double margin =
+      turns ? agent.reluctance * (agent.radius + kClearlyShorter * old.Left(agent.at)) : 0;
   const double gain = old.Left(agent.at) - route.Left(agent.at);
   const bool by_length = agent.cuts_corners() && update.links.empty() && !old.HasLink();
-  return (by_length ? gain : std::abs(gain)) < margin;
+  if ((by_length ? gain : std::abs(gain)) < margin) return true;
+  if (Dot(before, after) < 0) {  // Or a goal that dodges to and fro could hold the agent for ever.
+    agent.turned_at = agent.at;
+    agent.reluctance *= 2;
+  }
+  return false;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "core/figure.h"
 #include "core/query.h"
+#include "worker/crowd/avoidance.h"
 #include "worker/crowd/formation.h"
 #include "worker/crowd/walker.h"
 
@@ -124,6 +125,8 @@ struct Crowd::State {
     others = std::move(rest);
     if (seconds == 0) {
       for (Agent& agent : roster.slots()) agent.velocity = {};
+    } else if (options.avoidance) {
+      avoidance.Step(seconds);
     } else {
       for (Agent& agent : roster.slots()) walker.Walk(agent, seconds);
     }
@@ -136,6 +139,7 @@ struct Crowd::State {
   crowd::RequestDesk desk{service, roster};
   crowd::Navigator navigator{service, roster, desk};
   crowd::Walker walker{roster, navigator};
+  crowd::Avoidance avoidance{roster, navigator, walker};
   std::vector<AgentId> placed;
   std::vector<AgentId> retargeted;
   std::vector<PathUpdate> others;
@@ -231,8 +235,10 @@ Result<> Crowd::SetPosition(AgentId id, Point at) {
 }
 
 Result<> Crowd::ReportPosition(AgentId id, Point at) {
-  return state_->With(id, internal::CheckPoint(at, "the position"),
-                      [&](Agent& agent) { state_->Place(agent, at); });
+  return state_->With(id, internal::CheckPoint(at, "the position"), [&](Agent& agent) {
+    agent.reported_step = at - (agent.placed ? agent.was_at : agent.at);
+    state_->Place(agent, at);
+  });
 }
 
 Result<> Crowd::CrossLink(AgentId id) {

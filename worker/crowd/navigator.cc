@@ -83,7 +83,8 @@ void Navigator::Restart(Agent& agent) {
   agent.ending = Ending::kOpen;
   if (!agent.covered) agent.state = AgentState::kWaiting;
   agent.heading = {};
-  agent.temper = {};
+  agent.reluctance = 1;
+  agent.right_of_way = {};
   agent.nearby.reset();
   agent.wants_closest = false;
   agent.closest_from = 0;
@@ -107,7 +108,7 @@ void Navigator::Arrive(Agent& agent) {
 void Navigator::StopShort(Agent& agent) {
   agent.route = {};
   agent.ending = Ending::kClosest;
-  agent.temper = {};
+  agent.right_of_way = {};
   if (std::exchange(agent.state, AgentState::kStoppedShort) == AgentState::kStoppedShort) return;
   roster_.Raise(agent, AgentEventKind::kAsCloseAsItGets, agent.at, agent.at);
 }
@@ -238,7 +239,7 @@ void Navigator::Stray(Agent& agent, BodyView& view, Point from) {
   Route& route = agent.route;
   if (route.done() || route.next().by_link) return;
   const bool near = Distance(agent.at, route.next().at) < agent.slack();
-  if (near && route.Skip(view, agent.at)) {
+  if ((near || agent.cuts_corners()) && route.Skip(view, agent.at)) {
     while (agent.cuts_corners() && route.Skip(view, agent.at)) {
     }
   } else if (!view.IsClear(agent.at, route.next().at) &&

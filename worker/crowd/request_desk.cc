@@ -6,6 +6,9 @@
 namespace tusk::internal::crowd {
 namespace {
 
+// A search that gets round the backoff is the very cost that it is there to save, so they are rare.
+constexpr std::uint64_t kPatiencePerClosest = 8;
+
 template <class T>
 void Push(std::vector<T>& heap, const T& value) {
   heap.push_back(value);
@@ -101,7 +104,7 @@ void RequestDesk::Request(Agent& agent) {
   } else if (agent.wants_closest && tick_ >= agent.closest_from) {
     inquiry.ask = Ask::kClosest;
     request_.goal = ToAnyOf{{order.to}};
-    agent.closest_from = tick_ + patience();
+    agent.closest_from = tick_ + kPatiencePerClosest * patience();
   }
   inquiry.ticket = service_.Request(request_);
   inquiry.to = order.to;

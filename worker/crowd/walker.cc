@@ -68,19 +68,22 @@ void Walker::PassIfNear(Agent& agent) {
   if (Distance(agent.at, route.next().at) <= near * size && Pass(agent)) PassIfNear(agent);
 }
 
-// The game moves the body in a straight line, so the aim may cut a corner only if that is clear.
-void Walker::Aim(Agent& agent, double seconds) {
-  agent.velocity = {};
-  PassIfNear(agent);
-  if (agent.state != AgentState::kWalking || agent.route.next().by_link) return;
+// A velocity is a straight line, so it may cut a corner only if that is clear.
+Point Walker::Intent(const Agent& agent, double seconds) {
+  if (agent.route.done() || agent.route.next().by_link) return {};
   const double stride = agent.speed * seconds;
   const Point next = agent.route.next().at;
   Point aim = agent.route.After(agent.at, stride);
-  if (Distance(agent.at, next) < stride) {
+  if (agent.moved_by_game && Distance(agent.at, next) < stride) {
     const Result<BodyView*> view = roster_.ViewOf(agent);
     if (!view || !(*view)->IsClear(agent.at, aim)) aim = next;
   }
-  agent.velocity = (aim - agent.at) * (1 / seconds);
+  return (aim - agent.at) * (1 / seconds);
+}
+
+void Walker::Aim(Agent& agent, double seconds) {
+  PassIfNear(agent);
+  agent.velocity = agent.state == AgentState::kWalking ? Intent(agent, seconds) : Point{};
 }
 
 void Walker::Swerve(Agent& agent, BodyView& view, Point to, double seconds) {
