@@ -48,6 +48,8 @@ add_executable(tusk_bench
   time_box_bench.cc
   workers_bench.cc
   continent_bench.cc
+  chase_bench.cc
+  crowd_bench.cc
   stars_bench.cc
   rooms_bench.cc
 )
