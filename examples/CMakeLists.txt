@@ -6,6 +6,8 @@ function(tusk_add_example name)
 endfunction()
 
 tusk_add_example(first_path)
+tusk_add_example(game_loop)
 tusk_add_example(metrics)
 tusk_add_example(room_route)
 tusk_add_example(star_route)
+tusk_add_example(zone_server)

@@ -23,6 +23,22 @@ class Readme(CommandTest):
         self.assertRegex(lines[0], r"^found, 17\.0\d* long$")
         self.assertEqual([lines[1], lines[-1]], ["2,5", "18,5"])
 
+    def test_the_guide_quotes_its_program(self):
+        program = " ".join((ROOT / "examples/game_loop.cc").read_text().split())
+        blocks = re.findall(r"(?s)```cpp\n(.*?)```", (ROOT / "docs/guide.md").read_text("utf-8"))
+        self.assertGreater(len(blocks), 5)
+        for block in blocks:
+            self.assertIn(" ".join(block.split()), program)
+
+    def test_the_guides_wolf_waits_for_the_door_and_the_pack_follows(self):
+        words = [line.split()[0] for line in run("game_loop_example").splitlines()]
+        self.assertEqual(words, ["found", "as_close_as_it_gets"] + ["arrived"] * 7 + ["idle"] * 7)
+
+    def test_the_zones_mobs_do_all_that_it_says(self):
+        log = run("zone_server_example")
+        for deed in ["wanders", "chases", "flees", "takes the stairs"]:
+            self.assertRegex(log, rf"mob \d+ {deed}")
+
     def test_the_demo_routes_everyone_and_draws_them(self):
         picture = self.folder / "town.svg"
         self.assertEqual(run("tusk_demo", ROOT / "examples/town.geojson", picture).count("found:"), 5)
