@@ -69,6 +69,8 @@ class Collider {
   void ForEachCornerIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
                        const Visit& visit) {
     cursor_.FindLeaf(strip, [&](const Leaf& leaf) {
+      Prefetch<4>(leaf.corners.data());
+      Prefetch<6>(leaf.corner_blocks.data());
       const HalfPlanes planes{PlaneIn(leaf, boundaries[0]), PlaneIn(leaf, boundaries[1]),
                               PlaneIn(leaf, boundaries[2])};
       const std::size_t blocks = leaf.corner_blocks.size();

@@ -28,10 +28,11 @@ class Finder {
 
   // True if there is a track. If not, and there was no limit, `seal` proves that there is none.
   virtual Task<bool> Find(Aim aim) = 0;
-  // Gates stand for whole stretches of border, which can mislead a trip of only a tile or two.
-  // After Find, this lists the waypoints in `box` for such a trip, and the pinches shut there.
-  // Returns false for a longer trip.
-  virtual bool ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
+  // After Find: about how many tiles a walk of this cost crosses.
+  virtual double TilesCrossed(double cost) = 0;
+  // After Find: lists the waypoints in `box`, and the pinches shut there. Returns false if the box
+  // is too large for that, or has been searched already.
+  virtual bool ListNear(const Box& box, std::vector<Waypoint>& waypoints,
                         std::vector<Segment>& shut) = 0;
   // After Find has proved that there is no track: finds the track to the reachable point that is
   // nearest `focus`.

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "core/waypoints.h"
 
 namespace tusk::internal {
 namespace {
 
-const double kGatesPerSide = getenv("G") ? atof(getenv("G")) : 2;
+constexpr double kGatesPerSide = 2;
 
 using Intervals = absl::InlinedVector<Interval, 32>;
 

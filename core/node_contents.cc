@@ -1,9 +1,13 @@
 #include "core/node_contents.h"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <functional>
 #include <limits>
 #include <tuple>
+
+#include "core/prefetch.h"
 
 namespace tusk::internal {
 namespace {
@@ -48,6 +52,7 @@ void PackEdges(Leaf& leaf) {
   double scale = 2 * leaf.quad.half;
   for (std::size_t i = 0; i < leaf.edges.size(); ++i) {
     const Vertex& edge = *leaf.edges[i];
+    const double radius = edge.figure->radius();
     const Point half = (edge.next() - edge.at) * 0.5;
     const Point middle = edge.at - leaf.quad.center + half;
     EdgeBlock& block = leaf.edge_blocks[i / kLanes];
@@ -55,9 +60,9 @@ void PackEdges(Leaf& leaf) {
     block.y[i % kLanes] = static_cast<float>(middle.y);
     block.half_x[i % kLanes] = static_cast<float>(half.x);
     block.half_y[i % kLanes] = static_cast<float>(half.y);
-    block.radius[i % kLanes] = static_cast<float>(edge.figure->radius());
+    block.radius[i % kLanes] = static_cast<float>(radius);
     scale = std::max(scale, std::abs(middle.x) + std::abs(middle.y) + std::abs(half.x) +
-                                std::abs(half.y) + edge.figure->radius());
+                                std::abs(half.y) + radius);
   }
   leaf.scale = static_cast<float>(scale);
 }
@@ -91,13 +96,18 @@ std::uint32_t PlaceInOrder(Point p, const Box& box) {
 }
 
 void PackCorners(Leaf& leaf) {
-  const Box box = Grown(leaf.quad.box(), leaf.quad.half * 1e-3);
-  const auto touches = [&box](const Vertex* vertex) {
-    return Contains(Grown(box, vertex->figure->radius()), vertex->at);
-  };
-  leaf.corners.reserve(
-      static_cast<std::size_t>(std::count_if(leaf.edges.begin(), leaf.edges.end(), touches)));
-  std::copy_if(leaf.edges.begin(), leaf.edges.end(), std::back_inserter(leaf.corners), touches);
+  const double half = leaf.quad.half * 1.001;
+  // Which touch is hard to predict, so they are listed without branching.
+  absl::InlinedVector<const Vertex*, 192> touching(leaf.edges.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < leaf.edges.size(); ++i) {
+    const Point off = leaf.edges[i]->at - leaf.quad.center;
+    touching[count] = leaf.edges[i];
+    count += static_cast<std::size_t>(std::max(std::abs(off.x), std::abs(off.y)) <=
+                                      half + leaf.edges[i]->figure->radius());
+    if (i < leaf.always_solid_edges) leaf.always_solid_corners = static_cast<std::uint32_t>(count);
+  }
+  leaf.corners.assign(touching.data(), touching.data() + count);
   leaf.corner_blocks = BlankBlocks<CornerBlock>(leaf.corners.size());
   for (std::size_t i = 0; i < leaf.corners.size(); ++i) {
     const Point at = leaf.corners[i]->at - leaf.quad.center;
@@ -105,7 +115,6 @@ void PackCorners(Leaf& leaf) {
     block.x[i % kLanes] = static_cast<float>(at.x);
     block.y[i % kLanes] = static_cast<float>(at.y);
     block.radius[i % kLanes] = static_cast<float>(leaf.corners[i]->figure->radius());
-    if (leaf.corners[i]->figure->always_solid()) ++leaf.always_solid_corners;
   }
 }
 
@@ -148,7 +157,11 @@ NodeContents NodeContents::InRoot(const Quad& root, std::span<const FigurePtr> f
 
 NodeContents NodeContents::Of(const Leaf& leaf, const Quad& root) {
   NodeContents contents(leaf.quad, root.box());
-  contents.edges_ = leaf.edges;
+  // An edit seldom finds them in the cache, and all are about to be read.
+  for (const Vertex* edge : leaf.edges) Prefetch(edge);
+  for (const Leaf::Piece& piece : leaf.pieces) Prefetch<2>(piece.figure.get());
+  contents.edges_.reserve(leaf.edges.size() + kLanes);
+  contents.edges_.insert(contents.edges_.end(), leaf.edges.begin(), leaf.edges.end());
   contents.parts_.reserve(leaf.pieces.size() + 1);
   std::uint32_t first = 0;
   for (const Leaf::Piece& piece : leaf.pieces) {
@@ -207,13 +220,15 @@ NodeContents NodeContents::InQuarter(unsigned index) const {
 }
 
 void NodeContents::Remove(const NodeContents& other) {
-  std::vector<const Figure*> gone;
+  if (other.empty()) return;
+  absl::InlinedVector<const Figure*, 4> gone;
   gone.reserve(other.parts_.size());
   for (const Part& part : other.parts_) gone.push_back(part.figure->get());
   std::sort(gone.begin(), gone.end(), std::less<>());
-  std::erase_if(parts_, [&gone](const Part& part) {
+  const auto is_gone = [&gone](const Part& part) {
     return std::binary_search(gone.begin(), gone.end(), part.figure->get(), std::less<>());
-  });
+  };
+  parts_.erase(std::remove_if(parts_.begin(), parts_.end(), is_gone), parts_.end());
 }
 
 void NodeContents::Add(const NodeContents& other) {

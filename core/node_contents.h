@@ -1,6 +1,8 @@
 // The parts of figures that fall in one node, while a tree is being built or edited.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -42,7 +44,7 @@ class NodeContents {
   NodeContents(const Quad& quad, const Box& root_box);
 
   std::span<const Vertex* const> EdgesOf(const Part& part) const {
-    return std::span(edges_).subspan(part.first_edge, part.edge_count);
+    return {edges_.data() + part.first_edge, part.edge_count};
   }
   void KeepIfNear(const Vertex* edge);
   // Makes a part of the edges kept since the last part.
@@ -51,8 +53,9 @@ class NodeContents {
   Quad quad_;
   Box root_box_;
   Box reach_;  // The node and its margin, within the root.
-  std::vector<Part> parts_;
-  std::vector<const Vertex*> edges_;
+  // One small figure, the usual edit, goes down the tree with no allocation.
+  absl::InlinedVector<Part, 2> parts_;
+  absl::InlinedVector<const Vertex*, 8> edges_;
 };
 
 }  // namespace tusk::internal

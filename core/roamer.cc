@@ -23,7 +23,7 @@ Task<bool> Roamer::Find(Aim aim) {
   co_return true;
 }
 
-bool Roamer::ListNear(const Aim& /*aim*/, const Box& box, std::vector<Waypoint>& waypoints,
+bool Roamer::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
                       std::vector<Segment>& /*shut*/) {
   search_.AddWaypointsNear(box, waypoints);
   return true;

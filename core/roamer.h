@@ -12,7 +12,9 @@ class Roamer : public Finder {
   void Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point start, double weight);
 
   Task<bool> Find(Aim aim) override;
-  bool ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
+  // Its rooms are at hand, so a second look is worth it at any length.
+  double TilesCrossed(double /*cost*/) override { return 0; }
+  bool ListNear(const Box& box, std::vector<Waypoint>& waypoints,
                 std::vector<Segment>& shut) override;
   Task<bool> FindClosest(Point focus) override;
   Seal seal() const override;

@@ -6,6 +6,12 @@
 namespace tusk::internal {
 namespace {
 
+constexpr double kMaxTiles = 3;
+// A trip of one tile is searched again for this much saving. The search grows with the square of
+// the trip, so a longer one is searched only for that much more.
+constexpr double kLeastSaving = 0.01;
+// On priced ground a track costs well more than it is smoothed to.
+constexpr double kPricedLimit = 1.05;
 // The search is quadratic in them.
 constexpr std::size_t kMaxWaypoints = 256;
 
@@ -16,14 +22,18 @@ Box BoxOfWalks(Point start, const Target& target, double length) {
 
 }  // namespace
 
-bool SecondLook::Begin(Finder& finder, const CornerSearch::Setting& setting, double limit) {
+bool SecondLook::Begin(Finder& finder, const CornerSearch::Setting& setting, double cost) {
+  const double tiles = finder.TilesCrossed(cost);
+  if (tiles > kMaxTiles) return false;
+  const double limit =
+      cost * (setting.stepper.terrain.uniform() ? 1 - kLeastSaving * std::max(1.0, Square(tiles))
+                                                : kPricedLimit);
   if (setting.estimate(setting.start) >= limit) return false;
   const Box box =
       BoxOfWalks(setting.start, setting.target, limit / setting.stepper.terrain.least_factor());
   waypoints_.clear();
   shut_.clear();
-  if (!finder.ListNear({setting.target, setting.estimate, limit}, box, waypoints_, shut_))
-    return false;
+  if (!finder.ListNear(box, waypoints_, shut_)) return false;
   std::erase_if(waypoints_, [&](const Waypoint& waypoint) {
     return setting.estimate.Walk(setting.start, waypoint.at) + setting.estimate(waypoint.at) >=
            limit;

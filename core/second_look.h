@@ -8,11 +8,13 @@
 
 namespace tusk::internal {
 
-// It comes after smoothing, since the smoothed cost leaves few waypoints worth trying.
+// A gate stands for a whole stretch of border, which can send a trip of a few tiles round the wrong
+// side of an obstacle. This comes after smoothing, since the smoothed cost leaves few waypoints
+// worth trying.
 class SecondLook {
  public:
-  // Returns false if there is nothing to search. Otherwise Run looks for a track under the limit.
-  bool Begin(Finder& finder, const CornerSearch::Setting& setting, double limit);
+  // Returns false if there is nothing to search. Otherwise Run looks for a track that beats `cost`.
+  bool Begin(Finder& finder, const CornerSearch::Setting& setting, double cost);
   Progress Run(Budget& budget) { return search_.Run(budget); }
   void Trace(Track& track) const { search_.Trace(track); }
 

@@ -28,7 +28,7 @@ class ShortcutUse {
   void End();
 
   // Nothing unless there is a ramp that is still good. `node` is the search's name for the gate.
-  std::optional<Jump> From(NodeId node, Point gate) {
+  std::optional<Jump> From(NodeId node, const Point& gate) {
     return demand_.has_ramps ? Look(node, gate) : std::nullopt;
   }
   // If a step that the search took was a jump from `node`, appends its bends and exit.

@@ -1,13 +1,10 @@
 #include "core/tightener.h"
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace tusk::internal {
 namespace {
 
 // Arcs become outer chords, each of which may lengthen the path by this share.
-const double kExcessPerChord = getenv("X") ? atof(getenv("X")) : 1e-4;
+constexpr double kExcessPerChord = 1e-4;
 
 }  // namespace
 
@@ -17,7 +14,7 @@ void Tightener::Tighten(Collider& collider, std::span<const Point> walk, std::ve
     return;
   }
   if (string_.Pull(collider, walk) && AppendSwept(collider, out)) return;
-  if (getenv("DBG")) fprintf(stderr, "tighten failed %zu\n", walk.size());
+
   const std::size_t middle = walk.size() / 2;
   Tighten(collider, walk.first(middle + 1), out);
   Tighten(collider, walk.subspan(middle), out);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 
+#include "core/prefetch.h"
 #include "core/quadtree.h"
 
 namespace tusk::internal {
@@ -46,6 +47,7 @@ class TreeCursor {
         if (visit(node.leaf())) return true;
         continue;
       }
+      for (const NodePtr& child : node.branch().children) Prefetch<4>(child.get());
       // Which quarters are touched is hard to predict, so they are pushed without branching.
       const unsigned touched = QuartersTouched(node.quad, strip);
       for (unsigned i = 0; i < 4; ++i) {

@@ -1,7 +1,6 @@
 #include "core/tree_edit.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "core/node_contents.h"
@@ -11,7 +10,7 @@ namespace {
 
 // Leaves are also the tiles of the tile graph, so this sets the balance between surveys, joins and
 // the search over gates.
-const std::int64_t kMaxLeafVertices = getenv("K") ? atoi(getenv("K")) : 96;
+constexpr std::int64_t kMaxLeafVertices = 96;
 // Where edges that merely pass through outnumber vertices so, a split would only copy them.
 constexpr std::int64_t kMaxEntriesPerVertex = 16;
 constexpr std::size_t kMaxRecords = 8;

@@ -60,6 +60,10 @@ const GateSearch::Piece* GateSearch::Enter(const Slot& slot) {
 }
 
 const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
+  Prefetch<6>(survey.costs.data());
+  Prefetch<2>(survey.borders.data());
+  Prefetch(survey.gates.data());
+  if (plan_.landmarks != nullptr) plan_.landmarks->PrefetchFor(survey);
   const auto index = static_cast<std::uint32_t>(pieces_.size());
   const NodeId first = astar_.AddNodes(survey.stride);
   piece_of_slot_.Add(*survey.slot, index);
@@ -81,6 +85,7 @@ const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
               : static_cast<float>(plan_.weight * (*plan_.estimate)(survey.GateAt(gate)));
     }
   }
+  for (const Survey::Border& border : survey.borders) Prefetch(border.neighbour);
   return pieces_.emplace_back(
       Piece{&survey, plan_.exits != nullptr ? plan_.exits->For(survey) : nullptr, first});
 }
@@ -97,7 +102,7 @@ void GateSearch::Expand(NodeId node) {
   const Survey::Border& border = from.borders[from.gates[gate].border];
   if (!GraphView::MayCross(border, plan_.backward)) return;
   if (plan_.shortcuts != nullptr) {
-    if (const auto jump = plan_.shortcuts->From(node, from.GateAt(gate))) OfferJump(node, *jump);
+    if (const auto jump = plan_.shortcuts->From(node, from.sites[gate].at)) OfferJump(node, *jump);
   }
   const Piece* beyond = Enter(view_->Beyond(border, plan_.cut));
   if (beyond == nullptr) {
@@ -176,6 +181,11 @@ void GateSearch::Trace(const Join& start, Track& track) {
   TraceNodes();
   track.Clear();
   if (nodes_.empty()) return;
+  for (const NodeId node : nodes_) {
+    const Piece& piece = PieceOf(node);
+    Prefetch<4>(piece.survey->next_sites.data());
+    Prefetch(&piece.survey->sites[node - piece.first]);
+  }
   start.AppendWay(nodes_[0] - PieceOf(nodes_[0]).first, track.points);
   const bool reached = astar_.reached() == kGoal;
   for (std::size_t i = 0; i + (reached ? 0 : 1) < nodes_.size(); ++i) {

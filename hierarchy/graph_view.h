@@ -62,6 +62,7 @@ class GraphView {
   const Survey* Find(const Slot& slot, Cut cut) {
     for (const Survey* survey = slot.surveys.load(std::memory_order_acquire); survey != nullptr;
          survey = survey->next.load(std::memory_order_acquire)) {
+      Prefetch<(sizeof(Survey) + 63) / 64>(survey);
       if (survey->Serves(cut, rules(), radius_) &&
           (survey->since <= version_ || graph_->HeldAt(*survey, version_))) {
         if (!survey->used.load(std::memory_order_relaxed))

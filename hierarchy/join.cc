@@ -5,6 +5,9 @@ namespace tusk::internal {
 void Join::AddPoint(const Stepper& stepper, Point end) {
   const Survey& tile = *survey_;
   if (tile.gate_count() == 0) return;
+  Prefetch<16>(tile.sites.data());
+  Prefetch<16>(tile.costs.data());
+  fan_.Aim(stepper, tile.slot->quad.box());
   // Which sites pass is hard to predict, so they are listed without branching.
   const double slack = stepper.collider.hull().slack();
   chosen_.resize(tile.sites.size());
@@ -15,7 +18,6 @@ void Join::AddPoint(const Stepper& stepper, Point end) {
     count += static_cast<std::size_t>(MayStep(end, tile.sites[site], slack));
   }
   chosen_.resize(count);
-  fan_.Aim(stepper, tile.slot->quad.box());
   fan_.KeepClear(stepper, end, tile.sites, chosen_);
   for (const std::uint32_t site : chosen_)
     Add({end, site, static_cast<float>(stepper.terrain.Cost(end, tile.sites[site].at))});

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "hierarchy/exits.h"
 #include "hierarchy/survey.h"
 
@@ -36,6 +37,7 @@ class Landmarks {
   double apart() const { return apart_; }
 
   Bearing BearingOf(const Exits& exits) const;
+  void PrefetchFor(const Survey& tile) const { Prefetch<5>(marks_[tile.slot->id]); }
   // Writes each gate's least cost to the target, times `weight`.
   void Estimate(const Survey& tile, const Bearing& bearing, float weight, float* estimates) const;
 

@@ -1,8 +1,6 @@
 #include "hierarchy/plane_search.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "core/boundary_scan.h"
 #include "hierarchy/track_guide.h"
@@ -11,10 +9,6 @@ namespace tusk::internal {
 namespace {
 
 constexpr double kDefaultSnap = 0.1;  // Of the body's radius.
-// What a second look must beat, as a share of the smoothed cost. On priced ground a track is well
-// above the cost that it is smoothed to.
-const double kSecondLookLimit = getenv("L") ? atof(getenv("L")) : 0.99;
-constexpr double kPricedSecondLookLimit = 1.05;
 constexpr int kWanderTries = 48;
 // A wanderer passes over places that are near only as the crow flies.
 constexpr double kWanderDetour = 4;
@@ -60,7 +54,7 @@ Task<Status> PlaneSearch::Answer() {
     Task<Status> stage = wander != nullptr ? Roam(*wander) : Reach();
     const Status status = co_await stage;
     if (smoothed_) co_return status;
-    if (getenv("DBG")) fprintf(stderr, "widen failed\n");
+
     // Rare: the body gets a graph of its own after all.
     finder_ = nullptr;
     outcome_ = {};
@@ -106,10 +100,8 @@ Task<Status> PlaneSearch::Reach() {
 }
 
 bool PlaneSearch::BeginSecondLook() {
-  const double limit =
-      outcome_.update.cost * (terrain_->uniform() ? kSecondLookLimit : kPricedSecondLookLimit);
   const Stepper steps = IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper();
-  return second_look_.Begin(*finder_, {steps, target_, estimate_, *start_}, limit);
+  return second_look_.Begin(*finder_, {steps, target_, estimate_, *start_}, outcome_.update.cost);
 }
 
 void PlaneSearch::TakeSecondLook() {

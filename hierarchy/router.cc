@@ -8,9 +8,6 @@
 namespace tusk::internal {
 namespace {
 
-// A trip is short, and worth searching again among waypoints, within this many sides of a tile.
-const double kShortTrip = getenv("S") ? atof(getenv("S")) : 2;
-const double kLandmarkWeight = getenv("W") ? atof(getenv("W")) : 1;
 constexpr std::size_t kMaxTilesNear = 24;
 
 // The search and the flood from the goal take turns, with these many steps each.
@@ -106,15 +103,16 @@ Task<bool> Router::SearchStartTile(Aim aim) {
   co_return true;
 }
 
-bool Router::ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
-                      std::vector<Segment>& shut) {
-  const Quad& start_tile = start_join_.survey().slot->quad;
-  double half = start_tile.half;
+double Router::TilesCrossed(double cost) {
+  double half = start_join_.survey().slot->quad.half;
   for (std::size_t i = 0; i < exits_.size(); ++i)
     half = std::max(half, exits_[i].survey().slot->quad.half);
-  if (aim.limit > kShortTrip * 2 * half * view_->terrain().GroundAt(start_).factor ||
-      Contains(start_tile.box(), box))
-    return false;
+  return cost / (2 * half * view_->terrain().GroundAt(start_).factor);
+}
+
+bool Router::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                      std::vector<Segment>& shut) {
+  if (Contains(start_join_.survey().slot->quad.box(), box)) return false;
   std::size_t tiles = 0;
   view_->tiling().ForEachTileIn(box, [&](const Node& node) {
     if (++tiles > kMaxTilesNear) return;
@@ -152,7 +150,7 @@ Task<bool> Router::SearchGates(Aim aim) {
                         .weight = query_->options.heuristic_weight,
                         .limit = cost_};
   if (levels.small()) plan.landmarks = CurrentLandmarks();
-  if (plan.landmarks) plan.weight *= kLandmarkWeight;
+
   if (seeking_closest_ || levels.top().level > 0) {
     if (co_await FloodGoal(kFloodTurn, kEverywhere) == Proof::kSealed) co_return false;
   }

@@ -26,7 +26,8 @@ class Router : public Finder {
   void End() { landmarks_ = nullptr; }
 
   Task<bool> Find(Aim aim) override;
-  bool ListNear(const Aim& aim, const Box& box, std::vector<Waypoint>& waypoints,
+  double TilesCrossed(double cost) override;
+  bool ListNear(const Box& box, std::vector<Waypoint>& waypoints,
                 std::vector<Segment>& shut) override;
   Task<bool> FindClosest(Point focus) override;
   Seal seal() const override { return seal_; }
