@@ -50,19 +50,23 @@ void BoundaryScan::Open(const Node& node) {
   }
   const double body = collider_.hull().reach();
   const double nearest = DistanceToBox(target_, node.quad.box());
-  const auto push = [&](const Vertex& edge, std::uint64_t regions) {
+  const auto push = [&](const LabelledEdge& labelled) {
+    const Vertex& edge = *labelled.edge;
     const double distance = std::sqrt(Distance2ToSegment(target_, edge.at, edge.next()));
     Push(std::max(nearest, distance - edge.figure->radius() - body),
-         {.edge = &edge, .regions = regions, .tile = tiles_.size()});
+         {.edge = &edge,
+          .regions = labelled.regions,
+          .stretches = labelled.stretches,
+          .tile = tiles_.size()});
   };
   if (const std::vector<LabelledEdge>* labelled = filter_.edges ? filter_.edges(node) : nullptr) {
     for (const LabelledEdge& edge : *labelled) {
-      if ((edge.regions & wanted) != 0) push(*edge.edge, edge.regions);
+      if ((edge.regions & wanted) != 0) push(edge);
     }
   } else {
     collider_.EdgesIn(Grown(Intersection(node.quad.box(), Around(target_, reach_)), body), edges_);
     for (const Vertex* edge : edges_) {
-      if (collider_.IsSolid(*edge)) push(*edge, wanted);
+      if (collider_.IsSolid(*edge)) push({edge, wanted});
     }
   }
   tiles_.push_back({&node, wanted, {}});
@@ -81,8 +85,7 @@ void BoundaryScan::Take(const Pending& pending) {
   };
   const double reach = edge.figure->radius() + collider_.hull().reach();
   Taken taken{Grown(BoxOf(edge.at, edge.next()), reach), pending.regions, {}};
-  taken.outline.AddCorner(edge, collider_.hull());
-  taken.outline.AddEdge(edge, collider_.hull());
+  taken.outline.Add(edge, collider_.hull(), pending.stretches);
   for (const Segment& segment : taken.outline.segments)
     places_.push_back(Nearest(segment, target_));
   for (const Arc& arc : taken.outline.arcs) places_.push_back(Nearest(arc, target_));

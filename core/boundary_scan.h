@@ -17,6 +17,7 @@ namespace tusk::internal {
 struct LabelledEdge {
   const Vertex* edge = nullptr;
   std::uint64_t regions = 0;
+  unsigned stretches = kAllStretches;  // Those of its outline that may be exposed.
 };
 
 // Narrows a scan to the parts of the world that matter.
@@ -58,6 +59,7 @@ class BoundaryScan {
     const Node* node = nullptr;
     const Vertex* edge = nullptr;
     std::uint64_t regions = 0;
+    unsigned stretches = 0;
     std::size_t tile = 0;
     Point place{};
   };

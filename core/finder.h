@@ -30,10 +30,11 @@ class Finder {
   virtual Task<bool> Find(Aim aim) = 0;
   // After Find: about how many tiles a walk of this cost crosses.
   virtual double TilesCrossed(double cost) = 0;
-  // After Find: lists the waypoints in `box`, and the pinches shut there. Returns false if the box
-  // is too large for that, or has been searched already.
-  virtual bool ListNear(const Box& box, std::vector<Waypoint>& waypoints,
-                        std::vector<Segment>& shut) = 0;
+  // After Find: makes the waypoints in `box` ready to be listed, with the pinches shut there. False
+  // if the box is too large for that, or has been searched already.
+  virtual Task<bool> SurveyNear(Box box) = 0;
+  virtual void ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                        std::vector<Segment>& shut) const = 0;
   // After Find has proved that there is no track: finds the track to the reachable point that is
   // nearest `focus`.
   virtual Task<bool> FindClosest(Point focus) = 0;

@@ -1,6 +1,7 @@
 #include "core/outline.h"
 
 #include <algorithm>
+#include <array>
 
 namespace tusk::internal {
 namespace {
@@ -48,6 +49,15 @@ void AddTurn(const Arc& turn, const Hull& hull, Outline& outline) {
   }
 }
 
+// Where a side of the body lies flat against the edge, each end takes its farther corner.
+Segment SideOf(const Vertex& edge, const Hull& hull, double side, double extra) {
+  const Point along = Unit(edge.next() - edge.at);
+  const Point normal = Left(along) * side;
+  const Point out = normal * (hull.radius() + edge.figure->radius() + extra);
+  return {edge.at + out + hull.Support(normal - along * kNearMiss),
+          edge.next() + out + hull.Support(normal + along * kNearMiss)};
+}
+
 constexpr std::array<Point, 4> kAxes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 }  // namespace
@@ -91,13 +101,14 @@ void Outline::AddCorner(const Vertex& vertex, const Hull& hull, double extra) {
 
 void Outline::AddEdge(const Vertex& edge, const Hull& hull, double extra) {
   if (edge.to_next == 0) return;
-  const Point along = Unit(edge.next() - edge.at);
-  for (const Point normal : {Left(along), -Left(along)}) {
-    // Where a side of the body lies flat against the edge, each end takes its farther corner.
-    const Point out = normal * (hull.radius() + edge.figure->radius() + extra);
-    segments.push_back({edge.at + out + hull.Support(normal - along * kNearMiss),
-                        edge.next() + out + hull.Support(normal + along * kNearMiss)});
-  }
+  for (const double side : {1.0, -1.0}) segments.push_back(SideOf(edge, hull, side, extra));
+}
+
+void Outline::Add(const Vertex& edge, const Hull& hull, unsigned stretches) {
+  if ((stretches & kCorner) != 0) AddCorner(edge, hull);
+  if (edge.to_next == 0) return;
+  if ((stretches & kLeftSide) != 0) segments.push_back(SideOf(edge, hull, 1, 0));
+  if ((stretches & kRightSide) != 0) segments.push_back(SideOf(edge, hull, -1, 0));
 }
 
 Point Nearest(const Segment& segment, Point p) { return NearestOnSegment(p, segment.a, segment.b); }

@@ -1,7 +1,7 @@
 // The curves that a body's position follows as it slides round an edge, and their geometry.
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <vector>
 
 #include "core/figure.h"
@@ -35,6 +35,9 @@ struct Segment {
   Point b;
 };
 
+// The three stretches of an edge's outline.
+enum Stretch : std::uint8_t { kCorner = 1, kLeftSide = 2, kRightSide = 4, kAllStretches = 7 };
+
 struct Outline {
   std::vector<Segment> segments;
   std::vector<Arc> arcs;
@@ -48,6 +51,8 @@ struct Outline {
   void AddCorner(const Vertex& vertex, const Hull& hull, double extra = 0);
   // Along both sides of the edge that leaves it.
   void AddEdge(const Vertex& edge, const Hull& hull, double extra = 0);
+  // `stretches` has a bit for each Stretch that is wanted.
+  void Add(const Vertex& edge, const Hull& hull, unsigned stretches);
 };
 
 // The direction from a vertex into the wider angle between its edges.

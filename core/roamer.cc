@@ -23,10 +23,9 @@ Task<bool> Roamer::Find(Aim aim) {
   co_return true;
 }
 
-bool Roamer::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
-                      std::vector<Segment>& /*shut*/) {
+void Roamer::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                      std::vector<Segment>& /*shut*/) const {
   search_.AddWaypointsNear(box, waypoints);
-  return true;
 }
 
 Task<bool> Roamer::FindClosest(Point focus) {

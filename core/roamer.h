@@ -14,8 +14,9 @@ class Roamer : public Finder {
   Task<bool> Find(Aim aim) override;
   // Its rooms are at hand, so a second look is worth it at any length.
   double TilesCrossed(double /*cost*/) override { return 0; }
-  bool ListNear(const Box& box, std::vector<Waypoint>& waypoints,
-                std::vector<Segment>& shut) override;
+  Task<bool> SurveyNear(Box /*box*/) override { co_return true; }
+  void ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                std::vector<Segment>& shut) const override;
   Task<bool> FindClosest(Point focus) override;
   Seal seal() const override;
   void Trace(Track& track) override;

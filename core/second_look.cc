@@ -22,27 +22,30 @@ Box BoxOfWalks(Point start, const Target& target, double length) {
 
 }  // namespace
 
-bool SecondLook::Begin(Finder& finder, const CornerSearch::Setting& setting, double cost) {
+Task<bool> SecondLook::Look(Pacer& pacer, Finder& finder, CornerSearch::Setting setting,
+                            double cost) {
   const double tiles = finder.TilesCrossed(cost);
-  if (tiles > kMaxTiles) return false;
+  if (tiles > kMaxTiles) co_return false;
   const double limit =
       cost * (setting.stepper.terrain.uniform() ? 1 - kLeastSaving * std::max(1.0, Square(tiles))
                                                 : kPricedLimit);
-  if (setting.estimate(setting.start) >= limit) return false;
+  if (setting.estimate(setting.start) >= limit) co_return false;
   const Box box =
       BoxOfWalks(setting.start, setting.target, limit / setting.stepper.terrain.least_factor());
+  const bool ready = co_await finder.SurveyNear(box);
+  if (!ready) co_return false;
   waypoints_.clear();
   shut_.clear();
-  if (!finder.ListNear(box, waypoints_, shut_)) return false;
+  finder.ListNear(box, waypoints_, shut_);
   std::erase_if(waypoints_, [&](const Waypoint& waypoint) {
     return setting.estimate.Walk(setting.start, waypoint.at) + setting.estimate(waypoint.at) >=
            limit;
   });
-  if (waypoints_.size() > kMaxWaypoints) return false;
+  if (waypoints_.size() > kMaxWaypoints) co_return false;
   const Stepper stepper{setting.stepper.collider, setting.stepper.terrain, shut_};
   search_.BeginAmong({stepper, setting.target, setting.estimate, setting.start}, waypoints_, box,
                      limit);
-  return true;
+  co_return co_await RunToEnd(pacer, search_) == Progress::kReachedGoal;
 }
 
 }  // namespace tusk::internal

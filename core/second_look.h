@@ -13,9 +13,8 @@ namespace tusk::internal {
 // worth trying.
 class SecondLook {
  public:
-  // Returns false if there is nothing to search. Otherwise Run looks for a track that beats `cost`.
-  bool Begin(Finder& finder, const CornerSearch::Setting& setting, double cost);
-  Progress Run(Budget& budget) { return search_.Run(budget); }
+  // True if it finds a track that beats `cost`.
+  Task<bool> Look(Pacer& pacer, Finder& finder, CornerSearch::Setting setting, double cost);
   void Trace(Track& track) const { search_.Trace(track); }
 
  private:

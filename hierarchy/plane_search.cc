@@ -91,17 +91,15 @@ Task<Status> PlaneSearch::Reach() {
     outcome_.lesson = shortcuts_.LessonOf(track_, outcome_.update.points,
                                           outcome_.update.cost / terrain_->least_factor());
   }
-  if (!straight && BeginSecondLook()) {
-    const Progress progress = co_await RunToEnd(pacer_, second_look_);
-    if (progress == Progress::kReachedGoal) TakeSecondLook();
+  if (!straight) {
+    const CornerSearch::Setting setting{
+        IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper(), target_, estimate_,
+        *start_};
+    const bool better = co_await second_look_.Look(pacer_, *finder_, setting, outcome_.update.cost);
+    if (better) TakeSecondLook();
   }
   outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
   co_return Status::kFound;
-}
-
-bool PlaneSearch::BeginSecondLook() {
-  const Stepper steps = IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper();
-  return second_look_.Begin(*finder_, {steps, target_, estimate_, *start_}, outcome_.update.cost);
 }
 
 void PlaneSearch::TakeSecondLook() {

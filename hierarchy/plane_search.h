@@ -39,7 +39,7 @@ class PlaneSearch {
   Task<Status> GetClose();
   Task<bool> FindTrack(double limit);
   Task<Status> StepOnLattice(bool guided);
-  bool BeginSecondLook();
+
   void TakeSecondLook();
   bool PlaceStart();
   bool GoStraight();

@@ -1,5 +1,7 @@
 #include "hierarchy/router.h"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -110,19 +112,29 @@ double Router::TilesCrossed(double cost) {
   return cost / (2 * half * view_->terrain().GroundAt(start_).factor);
 }
 
-bool Router::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
-                      std::vector<Segment>& shut) {
-  if (Contains(start_join_.survey().slot->quad.box(), box)) return false;
-  std::size_t tiles = 0;
+Task<bool> Router::SurveyNear(Box box) {
+  near_.clear();
+  if (Contains(start_join_.survey().slot->quad.box(), box)) co_return false;
+  absl::InlinedVector<const Slot*, kMaxTilesNear + 1> slots;
   view_->tiling().ForEachTileIn(box, [&](const Node& node) {
-    if (++tiles > kMaxTilesNear) return;
-    const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
-    waypoints.insert(waypoints.end(),
-                     tile.sites.begin() + static_cast<std::ptrdiff_t>(tile.gate_count()),
-                     tile.sites.end());
-    shut.insert(shut.end(), tile.shut.begin(), tile.shut.end());
+    if (slots.size() <= kMaxTilesNear) slots.push_back(&view_->graph()->SlotOf(node.quad));
   });
-  return tiles <= kMaxTilesNear;
+  if (slots.size() > kMaxTilesNear) co_return false;
+  for (const Slot* slot : slots) {
+    const bool is_slow = view_->Find(*slot, {}) == nullptr;
+    if (is_slow && pacer_->budget().OutOfTime()) co_await pacer_->Pause();
+    near_.push_back(&view_->Tile(*slot));
+  }
+  co_return true;
+}
+
+void Router::ListNear(const Box& /*box*/, std::vector<Waypoint>& waypoints,
+                      std::vector<Segment>& shut) const {
+  for (const Survey* tile : near_) {
+    const std::span<const Waypoint> own = std::span(tile->sites).subspan(tile->gate_count());
+    waypoints.insert(waypoints.end(), own.begin(), own.end());
+    shut.insert(shut.end(), tile->shut.begin(), tile->shut.end());
+  }
 }
 
 // Landmarks come and go with timing, so lockstep does without them.

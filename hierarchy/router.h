@@ -27,8 +27,9 @@ class Router : public Finder {
 
   Task<bool> Find(Aim aim) override;
   double TilesCrossed(double cost) override;
-  bool ListNear(const Box& box, std::vector<Waypoint>& waypoints,
-                std::vector<Segment>& shut) override;
+  Task<bool> SurveyNear(Box box) override;
+  void ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                std::vector<Segment>& shut) const override;
   Task<bool> FindClosest(Point focus) override;
   Seal seal() const override { return seal_; }
   void Trace(Track& track) override;
@@ -93,6 +94,7 @@ class Router : public Finder {
   GateSearch gates_;
   CornerSearch corners_;
   LevelGuide guide_;
+  std::vector<const Survey*> near_;
   Flood goal_flood_;
   Flood start_flood_;
 

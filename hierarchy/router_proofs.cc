@@ -1,5 +1,4 @@
 // The Router's part for trips that have no track: proving that, and finding the closest point.
-#include <algorithm>
 
 #include "core/boundary_scan.h"
 #include "hierarchy/router.h"
@@ -97,15 +96,16 @@ std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
   return regions;
 }
 
-// Labels are of no use in a tile of one region, or to a start that is in none.
+// Labels are of no use to a start that is in no region.
 const std::vector<LabelledEdge>* Router::ShoreOf(const Node& node) {
+  if (start_join_.empty()) return nullptr;
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
-  const auto is_in_first = [](const Survey::Gate& gate) { return gate.region == 0; };
-  if (start_join_.empty() || std::all_of(tile.gates.begin(), tile.gates.end(), is_in_first))
-    return nullptr;
   if (const Shore* known = tile.shore.load(std::memory_order_acquire)) return &known->edges;
   pacer_->budget().NoteSlowWork();
-  return &view_->graph()->Attach(tile, std::make_unique<Shore>(view_->StepperIn(tile), tile)).edges;
+  return &view_->graph()
+              ->Attach(tile, std::make_unique<Shore>(view_->StepperIn(tile), tile,
+                                                     view_->graph()->widest() > 0))
+              .edges;
 }
 
 // Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that

@@ -1,6 +1,7 @@
 #include "hierarchy/shore.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "hierarchy/survey.h"
 
@@ -25,8 +26,8 @@ std::uint64_t RegionAt(const Stepper& stepper, const SurveyData& tile, Point pla
 }  // namespace
 
 // Every exposed stretch of an edge's outline ends where the outline itself does, or where it meets
-// another, or a pinch, or the tile's border. So it is enough to label those places.
-Shore::Shore(const Stepper& stepper, const SurveyData& tile) {
+// another, or the tile's border. So it is enough to label those places.
+Shore::Shore(const Stepper& stepper, const SurveyData& tile, bool is_shared) {
   Collider& collider = stepper.collider;
   const Hull& hull = collider.hull();
   const Box box = tile.slot->quad.box();
@@ -49,32 +50,52 @@ Shore::Shore(const Stepper& stepper, const SurveyData& tile) {
     places.clear();
     return regions;
   };
-  std::vector<Outline> outlines(near.size());
-  std::vector<Box> boxes;
-  for (std::size_t i = 0; i < near.size(); ++i) {
-    const Vertex& edge = *near[i];
-    boxes.push_back(Grown(BoxOf(edge.at, edge.next()), edge.figure->radius() + hull.reach()));
-    outlines[i].AddCorner(edge, hull);
-    outlines[i].AddEdge(edge, hull);
-    for (const Segment& segment : outlines[i].segments)
-      places.insert(places.end(), {segment.a, segment.b});
-    for (const Arc& arc : outlines[i].arcs)
-      places.insert(places.end(), {arc.At(arc.first), arc.At(arc.last)});
-    Intersect(outlines[i], border, places);
-    edges.push_back({&edge, label()});
-    for (std::size_t other = 0; other < i; ++other) {
-      if (!Overlap(boxes[i], boxes[other])) continue;
-      Intersect(outlines[i], outlines[other], places);
-      const std::uint64_t shared = label();
-      edges[i].regions |= shared;
-      edges[other].regions |= shared;
+  struct Part {
+    std::size_t edge;
+    Stretch stretch;
+    Box box;
+    Outline outline;
+  };
+  const auto mark = [this](const Part& part, std::uint64_t regions) {
+    edges[part.edge].regions |= regions;
+    if (regions != 0) edges[part.edge].stretches |= part.stretch;
+  };
+  std::vector<Part> parts;
+  for (const Vertex* edge : near) {
+    edges.push_back({edge, 0, 0});
+    for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
+      Part part{edges.size() - 1, stretch, kEmptyBox, {}};
+      part.outline.Add(*edge, hull, stretch);
+      for (const Segment& segment : part.outline.segments)
+        places.insert(places.end(), {segment.a, segment.b});
+      for (const Arc& arc : part.outline.arcs) {
+        places.insert(places.end(), {arc.At(arc.first), arc.At(arc.last)});
+        part.box = Union(part.box, arc.Tip());
+      }
+      for (const Point end : places) part.box = Union(part.box, Around(end, hull.slack()));
+      Intersect(part.outline, border, places);
+      mark(part, label());
+      if (!Overlap(part.box, box)) continue;
+      for (const Part& other : parts) {
+        if (!Overlap(part.box, other.box)) continue;
+        Intersect(part.outline, other.outline, places);
+        const std::uint64_t regions = label();
+        mark(part, regions);
+        mark(other, regions);
+      }
+      parts.push_back(std::move(part));
     }
   }
-  // A larger disc that shares this survey meets the same edges, but farther out, and pinches part
-  // its regions where no outlines meet. So no edge is ruled out for it that may be one of those.
-  const bool is_shared = tile.greatest_radius != kInfinity || !tile.shut.empty();
+  if (!is_shared) {
+    std::erase_if(edges, [](const LabelledEdge& edge) { return edge.regions == 0; });
+    edges.shrink_to_fit();
+    return;
+  }
+  // A larger disc meets the same edges farther out, and pinches part its regions where no outlines
+  // meet. So nothing is ruled out for it that may be one of those.
   for (LabelledEdge& edge : edges) {
-    if (edge.regions == 0 || is_shared) edge.regions = ~std::uint64_t{0};
+    edge.stretches = kAllStretches;
+    if (edge.regions == 0 || !tile.shut.empty()) edge.regions = ~std::uint64_t{0};
   }
 }
 

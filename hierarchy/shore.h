@@ -1,6 +1,7 @@
 // Which regions of a tile each of its edges borders.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -14,7 +15,8 @@ struct SurveyData;
 // It lets the search for the closest point pass over the edges of islands that it has ruled out.
 // It is worked out only for the tiles that such a search comes to.
 struct Shore {
-  Shore(const Stepper& stepper, const SurveyData& tile);
+  // `is_shared` if discs larger than the stepper's use the survey too.
+  Shore(const Stepper& stepper, const SurveyData& tile, bool is_shared);
 
   // Regions beyond the 64th share the last bit.
   static std::uint64_t BitOf(std::size_t region) {
