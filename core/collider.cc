@@ -88,8 +88,8 @@ void Collider::EdgesIn(const Box& box, std::vector<const Vertex*>& edges) {
   edges.clear();
   const auto add = [&](const Leaf& leaf) {
     for (const Vertex* edge : leaf.edges) {
-      if (Overlap(Grown(box, edge->figure->radius()), BoxOf(edge->at, edge->next())))
-        edges.push_back(edge);
+      // Surveys keep these, and hear only of the edits that truly touch what they read.
+      if (EdgeTouches(*edge, box)) edges.push_back(edge);
     }
   };
   const Point center = Center(box);

@@ -96,6 +96,17 @@ class Figure {
   std::unique_ptr<const Extras> extras_;
 };
 
+// Whether an edge meets a box that is grown by the edge's radius.
+inline bool EdgeTouches(const Vertex& edge, const Box& box) {
+  const Box grown = Grown(box, edge.figure->radius());
+  const Point next = edge.next();
+  if (!Overlap(grown, BoxOf(edge.at, next))) return false;
+  const Point along = next - edge.at;
+  const Point half = (grown.max - grown.min) * 0.5;
+  return std::abs(Cross(along, Center(grown) - edge.at)) <=
+         half.x * std::abs(along.y) + half.y * std::abs(along.x);
+}
+
 // Fails, naming `what`, on a point that is not finite or is beyond kMaxCoordinate.
 Result<> CheckPoint(Point point, const char* what);
 // Likewise, and on a negative length.

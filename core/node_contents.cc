@@ -16,16 +16,6 @@ namespace {
 // pile of equal obstacles would be split to the greatest depth.
 constexpr double kFinestShare = 1.0 / 256;
 
-bool EdgeTouches(const Vertex& edge, const Box& box) {
-  const Box grown = Grown(box, edge.figure->radius());
-  const Point next = edge.next();
-  if (!Overlap(grown, BoxOf(edge.at, next))) return false;
-  const Point along = next - edge.at;
-  const Point half = (grown.max - grown.min) * 0.5;
-  return std::abs(Cross(along, Center(grown) - edge.at)) <=
-         half.x * std::abs(along.y) + half.y * std::abs(along.x);
-}
-
 double ShortestSide2(const Vertex& vertex) {
   if (vertex.to_previous == 0 && vertex.to_next == 0) return Square(vertex.figure->radius());
   const double before =

@@ -164,9 +164,18 @@ void Target::AddRim(const Box& box, Outline& rim) const {
     for (const Point center : centers_) {
       if (!Overlap(Around(center, range_), box)) continue;
       rim.AddCircle(center, range_ - inset);
-      if (clear_line_) AddSightLines(center, rim);
+      if (clear_line_)
+        AddSightLines(
+            Around(center, range_), [center](Point /*corner*/) { return center; }, range_ - inset,
+            rim);
     }
   } else {
+    if (clear_line_) {
+      AddSightLines(
+          Intersection(boxes_[0], Grown(box, range_)),
+          [this](Point corner) { return NearestOnFigure(corner); },
+          range_ + figure_->radius() - inset, rim);
+    }
     const Hull no_body;
     for (const Vertex& edge : figure_->vertices()) {
       if (!Overlap(Grown(box, figure_reach_ + figure_->radius()), BoxOf(edge.at, edge.next())))
@@ -183,20 +192,26 @@ void Target::AddRim(const Box& box, Outline& rim) const {
   }
 }
 
-// The edges of the shadows that corners cast, as seen from `center`.
-void Target::AddSightLines(Point center, Outline& rim) const {
+// The edges of the shadows that the corners in `box` cast, as seen from source(corner).
+void Target::AddSightLines(const Box& box, const std::function<Point(Point)>& source, double range,
+                           Outline& rim) const {
   std::vector<const Vertex*> edges;
-  collider_->EdgesIn(Around(center, range_), edges);
+  collider_->EdgesIn(box, edges);
   for (const Vertex* vertex : edges) {
+    if (vertex->figure == figure_ || !collider_->IsSolid(*vertex)) continue;
     const double radius = vertex->figure->radius() + 4 * collider_->snapshot().epsilon();
+    const Point center = source(vertex->at);
     const Point toward = vertex->at - center;
-    if (Length2(toward) <= Square(radius) || !collider_->IsSolid(*vertex)) continue;
+    if (Length2(toward) <= Square(radius)) continue;
     const double length = std::sqrt(Length2(toward) - Square(radius));
     for (const double side : {-radius, radius}) {
-      const Point along = Unit(toward * length + Left(toward) * side);
-      const Point past = center + along * std::min(length + radius, range_);
-      if (length < range_ && Sees(past, center)) {
-        rim.segments.push_back({center + along * length, center + along * range_});
+      // A straight side of a figure is seen square on, so its shadows have parallel edges.
+      const Point grazed = center + Unit(toward * length + Left(toward) * side) * length;
+      const Point from = source(grazed);
+      const Point along = Unit(grazed - from);
+      const double near = Distance(grazed, from);
+      if (near < range && Sees(from + along * std::min(near + radius, range), from)) {
+        rim.segments.push_back({grazed, from + along * range});
       }
     }
   }
@@ -232,7 +247,7 @@ void Target::AddAnchors(const Box& box, Part& part) const {
   if (clear_line_) Intersect(Outline{part.rim.segments, {}}, Outline{{}, part.rim.arcs}, anchors);
   for (const Arc& arc : part.rim.arcs) anchors.push_back(arc.At(arc.first));
   for (const Segment& segment : part.rim.segments)
-    anchors.push_back(Lerp(segment.a, segment.b, 0.5));
+    anchors.insert(anchors.end(), {Lerp(segment.a, segment.b, 0.5), segment.b});
   // A link may lead straight into the target; that is found when its end is tried.
   std::erase_if(anchors,
                 [&](Point p) { return !Contains(box, p) || !collider_->Fits(p) || !Holds(p); });

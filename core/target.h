@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -56,7 +57,8 @@ class Target {
   Point NearestOnFigure(Point p) const;
   bool Sees(Point from, Point to) const;
   void AddRim(const Box& box, Outline& rim) const;
-  void AddSightLines(Point center, Outline& rim) const;
+  void AddSightLines(const Box& box, const std::function<Point(Point)>& source, double range,
+                     Outline& rim) const;
   void AddAnchors(const Box& box, Part& part) const;
 
   Collider* collider_ = nullptr;

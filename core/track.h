@@ -35,6 +35,11 @@ struct Track {
   void PassGate(Point tile, double search_cost) {
     gates.push_back({points.back(), tile, search_cost + discount});
   }
+  void EndAt(std::size_t point) {
+    points.resize(point + 1);
+    std::erase_if(links, [point](std::size_t link) { return link >= point; });
+    if (smooth_end > points.size()) smooth_begin = smooth_end = 0;
+  }
   void WalkTo(Point p) {
     if (points.empty() || points.back() != p) points.push_back(p);
   }

@@ -10,6 +10,10 @@ namespace {
 // this share of a tile's side are not passed on.
 constexpr float kMendingTolerance = 0.02F;
 
+// Landmarks are placed, and their values scaled, for where the obstacles are. Otherwise those of a
+// town in a vast empty world would be too far off, and too coarse, to tell its streets apart.
+bool IsEmpty(const Survey& tile) { return tile.sites.size() == tile.gate_count(); }
+
 }  // namespace
 
 LandmarkSpread::LandmarkSpread(GraphView& view, const Landmarks* older)
@@ -137,7 +141,7 @@ void LandmarkSpread::Pass(GraphView& view, const Survey& tile, std::size_t entry
     if (stage_ == Stage::kPart) {
       part_of_gate_[tile.slot->id][gate] = static_cast<std::uint32_t>(parts_.size() - 1);
       ++parts_.back().size;
-      farthest_ = std::max(farthest_, value);
+      if (!IsEmpty(tile)) farthest_ = std::max(farthest_, value);
     }
     const Survey::Border& border = tile.borders[tile.gates[gate].border];
     const Survey& beyond = view.Tile(view.Beyond(border, {}));
@@ -156,8 +160,10 @@ bool LandmarkSpread::SeedPart(GraphView& view) {
     for (const Slot* slot : tiles_)
       part_of_gate_[slot->id].resize(landmarks_->tiles_[slot->id]->marks.size());
   }
-  for (; next_tile_ < tiles_.size(); ++next_tile_) {
-    const Survey& tile = view.Tile(*tiles_[next_tile_]);
+  // Twice round, for empty tiles to come last.
+  for (; next_tile_ < 2 * tiles_.size(); ++next_tile_) {
+    const Survey& tile = view.Tile(*tiles_[next_tile_ % tiles_.size()]);
+    if (next_tile_ < tiles_.size() && IsEmpty(tile)) continue;
     for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
       if (landmarks_->ValuesOf(tile)[gate] < Landmarks::kUnmarked) continue;
       parts_.emplace_back();
@@ -176,7 +182,7 @@ void LandmarkSpread::SeedLandmark(GraphView& view) {
     const Survey& tile = view.Tile(*slot);
     float* values = OwnValues(tile);
     for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
-      float nearest = values[gate];
+      float nearest = IsEmpty(tile) ? 0 : values[gate];
       for (std::size_t mark = 1; mark < mark_; ++mark)
         nearest = std::min(nearest, values[mark * tile.stride + gate]);
       Part& part = parts_[part_of_gate_[slot->id][gate]];
@@ -184,7 +190,8 @@ void LandmarkSpread::SeedLandmark(GraphView& view) {
       values[mark_ * tile.stride + gate] = Landmarks::kUnmarked;
     }
   }
-  // No two gates of a part are farther apart than twice its farthest from the trial landmark.
+  // No two gates among a part's obstacles are farther apart than twice its farthest from the trial
+  // landmark.
   landmarks_->apart_ = 2 * farthest_;
   if (farthest_ > 0) landmarks_->step_ = 3 * landmarks_->apart_ / Landmarks::kGreatestMark;
   const auto largest = std::max_element(

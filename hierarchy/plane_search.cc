@@ -155,6 +155,10 @@ Task<bool> PlaneSearch::FindTrack(double limit) {
 
 Task<Status> PlaneSearch::GetClose() {
   outcome_.seal = finder_->seal();
+  // What blocks the view may lie far from anywhere that the body can go.
+  if (query_->request.clear_line) {
+    for (const Box& box : target_.boxes()) outcome_.seal->box = Union(outcome_.seal->box, box);
+  }
   if (finder_ == &router_ && router_.confirmed_suspicion()) co_return Status::kBackedOff;
   // With nothing to get close to, the most promising place is the farthest from the threat.
   const std::optional<Point> focus = target_.Focus(*start_);
@@ -234,11 +238,10 @@ std::optional<PathUpdate> PlaneSearch::Partial() {
       std::find_if(track_.links.begin(), track_.links.end(), [this](std::size_t i) {
         return CheapestLink(*collider_, track_.points[i + 1], track_.points[i]) == kInfinity;
       });
-  if (one_way != track_.links.end()) track_.points.resize(*one_way + 1);
-  track_.links.erase(one_way, track_.links.end());
+  if (one_way != track_.links.end()) track_.EndAt(*one_way);
   // A gate of a shared graph may be too tight for this body.
   while (track_.points.size() > 1 && IsSharing() && !collider_->Fits(track_.points.back()))
-    track_.points.pop_back();
+    track_.EndAt(track_.points.size() - 2);
 
   PathUpdate update;
   if (track_.points.empty() || !Smooth(false, update)) {

@@ -101,6 +101,33 @@ TEST_P(Commuters, NoDetourOutlivesItsWall) {
   EXPECT_EQ(cached.metrics().shortcut_hits, hits);
 }
 
+TEST_P(Commuters, PartialPathsStopAtAOneWayLinkThatLeadsToAShortcut) {
+  Map map = scenes::Level(3, 150);
+  map.bounds.min.x = -20;
+  map.features.push_back({.feature = Obstacle{Box{{-10, -1}, {0, 151}}}});
+  Config config;
+  config.hierarchy.enabled = GetParam();
+  config.service.lockstep = true;
+  config.service.steps_per_tick = 3;
+  Service service(std::move(BuildWorld(map)->world), config);
+  const PathUpdate trip = service.FindNow(NextTrip());
+  const Point ledge{-12, 10};
+  ASSERT_TRUE(service.Add(Link{.from = ledge, .to = trip.points.front(), .one_way = true}));
+  const auto ask = [&](Point from) {
+    service.Request({.from = from, .to = trip.points.back(), .body = kBody});
+    for (;;) {
+      for (const PathUpdate& update : service.Tick()) {
+        if (update.final()) return update.status;
+        EXPECT_TRUE(update.links.empty());
+      }
+    }
+  };
+  for (int i = 0; i < 4; ++i) ASSERT_EQ(ask(trip.points.front()), Status::kFound);
+  const std::uint64_t hits = service.metrics().shortcut_hits;
+  EXPECT_EQ(ask({-15, 10}), Status::kFound);
+  EXPECT_GT(service.metrics().shortcut_hits, hits);
+}
+
 INSTANTIATE_TEST_SUITE_P(WithHierarchy, Commuters, testing::Bool());
 
 }  // namespace

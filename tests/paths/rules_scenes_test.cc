@@ -143,6 +143,51 @@ TEST(RulesScenes, AnObstacleIsReachedWhenTheBodyTouchesIt) {
   EXPECT_NEAR(length(Convex{{{-2, -1}, {2, -1}, {2, 1}, {-2, 1}}}, 0), 13, 0.05);
 }
 
+Config ForbiddingWater() {
+  Config config;
+  config.tags.restricted = {"water"};
+  return config;
+}
+
+TEST(RulesScenes, AnObstacleIsSeenThroughASlitFromAcrossAMoat) {
+  Stage stage({Obstacle{Wall{{{0, 3}, {3, 3}}}}, Obstacle{Wall{{{3.6, 3}, {40, 3}}}},
+               Area{Box{{0, 3.5}, {40, 6}}, {"water"}}},
+              ForbiddingWater(), {{0, -5}, {40, 30}});
+  const ObstacleId target = stage.service().Add(Box{{0, -2}, {20, 0}});
+  const PathUpdate path = stage.service().FindNow({.from = {30, 20},
+                                                   .body = Disc{0.5},
+                                                   .goal = ToObstacle{target},
+                                                   .range = 8,
+                                                   .clear_line = true});
+  ASSERT_EQ(path.status, Status::kFound);
+  EXPECT_NEAR(path.length, oracle::Apart({30, 20}, {3.6, 8}), 0.05);
+}
+
+TEST(RulesScenes, BackoffEndsWhenAFarWallStopsBlockingTheView) {
+  const Polygon moat{{{2, 2}, {10, 2}, {10, 10}, {2, 10}}, {{{4, 4}, {8, 4}, {8, 8}, {4, 8}}}};
+  std::vector<Feature> features{Area{moat, {"water"}}};
+  // Enough posts, out of the line of sight, to part the world into tiles.
+  for (int i = 0; i < 600; ++i)
+    features.emplace_back(Obstacle{Circle{{1 + (i % 60) * 0.65, 14 + std::floor(i / 60.0)}, 0.1}});
+  Stage stage(features, ForbiddingWater());
+  Service& service = stage.service();
+  const ObstacleId screen = service.Add(Wall{{{36, 1}, {36, 11}}});
+  const auto ask = [&service] {
+    service.Request(
+        {.from = {6, 6}, .to = {38, 6}, .body = Disc{0.5}, .range = 50, .clear_line = true});
+    for (;;) {
+      service.Wait();
+      for (const PathUpdate& update : service.Tick()) {
+        if (update.final()) return update.status;
+      }
+    }
+  };
+  for (int i = 0; i < 8; ++i) ASSERT_EQ(ask(), Status::kUnreachable);
+  ASSERT_EQ(ask(), Status::kBackedOff);
+  ASSERT_TRUE(service.Remove(screen));
+  EXPECT_EQ(ask(), Status::kFound);
+}
+
 TEST(RulesScenes, TheCheapestGoalNeedNotBeTheNearest) {
   const Stage stage({Obstacle{Band(0, 36)}});
   const PathRequest request{.from = {10, 10},
