@@ -13,6 +13,9 @@ constexpr std::size_t kMaxNewRamps = 12;
 // A ramp that passes over fewer gates saves less than it costs.
 constexpr std::size_t kLeastGatesSpanned = 2;
 
+// A ramp is ranked by the cost over the gates, so it must not be much dearer than that.
+constexpr double kMaxRampStretch = 1.02;
+
 // The index of the first point of the segment nearest to p, from `first` on.
 std::size_t NearestSegment(std::span<const Point> path, std::size_t first, Point p) {
   std::size_t nearest = first;
@@ -93,20 +96,20 @@ bool ShortcutUse::AppendJump(NodeId node, Point to, const std::function<bool(dou
   return true;
 }
 
-Lesson ShortcutUse::LessonOf(const Track& track, std::span<const Point> path,
-                             double longest_rival) {
+Lesson ShortcutUse::LessonOf(const Track& track, std::span<const Point> path, double cost,
+                             double least_factor) {
   Lesson lesson{.heading = heading_, .dead = std::move(dead_)};
   if (track.gates_before_jump > 0) lesson.taken = taken_;
   if (demand_.is_popular && track.links.empty() &&
       track.gates.size() > (lesson.taken ? 1 : kLeastGatesSpanned)) {
-    AddRamps(track, path, longest_rival, lesson);
+    AddRamps(track, path, cost, least_factor, lesson);
   }
   return lesson;
 }
 
 // Smoothing has left the gates to one side, so each is joined to the path by a sweep.
-void ShortcutUse::AddRamps(const Track& track, std::span<const Point> path, double longest_rival,
-                           Lesson& lesson) const {
+void ShortcutUse::AddRamps(const Track& track, std::span<const Point> path, double cost,
+                           double least_factor, Lesson& lesson) const {
   // A path that took a shortcut adds ramps only at the gates before that one's own.
   const std::size_t exit_index = track.gates.size() - 1;
   const std::size_t count =
@@ -118,15 +121,22 @@ void ShortcutUse::AddRamps(const Track& track, std::span<const Point> path, doub
   if (last_bend > 0 && !collider_->IsClear(path[last_bend], exit.at)) return;
 
   const std::span<const Point> bends = path.subspan(1, last_bend);
-  const Box detours =
-      Grown(BoxOfEllipse(path.front(), path.back(), longest_rival), collider_->hull().reach());
+  const Box detours = Grown(BoxOfEllipse(path.front(), path.back(), cost / least_factor),
+                            collider_->hull().reach());
   const auto shortcut = std::make_shared<const Shortcut>(Shortcut{
       {bends.begin(), bends.end()}, exit.at, exit.tile, collider_->snapshot().version(), detours});
   lesson.ramps.reserve(count);
   std::size_t segment = 0;
   for (const Track::Gate& gate : std::span(track.gates).first(count)) {
     segment = NearestSegment(path.first(last_bend + 2), segment, gate.at);
-    if (!collider_->IsClear(gate.at, segment < last_bend ? bends[segment] : exit.at)) continue;
+    const Point next = segment < last_bend ? bends[segment] : exit.at;
+    double length = Distance(gate.at, next);
+    for (std::size_t i = segment; i < last_bend; ++i)
+      length += Distance(bends[i], i + 1 < last_bend ? bends[i + 1] : exit.at);
+    // Beside a hairpin the nearest stretch of the path can be one that the gate has already passed.
+    if (length * least_factor > (exit.cost - gate.cost) * kMaxRampStretch ||
+        !collider_->IsClear(gate.at, next))
+      continue;
     lesson.ramps.push_back({MixPoint(0, gate.at),
                             {shortcut, static_cast<std::uint32_t>(segment),
                              static_cast<float>(exit.cost - gate.cost)}});

@@ -38,8 +38,9 @@ class ShortcutUse {
   // Before a search starts again with new names for its gates.
   void Restart() { offered_.clear(); }
 
-  // `path` is what the track was smoothed to. No cheaper path could be longer than `longest_rival`.
-  Lesson LessonOf(const Track& track, std::span<const Point> path, double longest_rival);
+  // `path` is what the track was smoothed to. `least_factor` is that of the Terrain.
+  Lesson LessonOf(const Track& track, std::span<const Point> path, double cost,
+                  double least_factor);
 
  private:
   struct Offered {
@@ -50,7 +51,7 @@ class ShortcutUse {
 
   std::optional<Jump> Look(NodeId node, Point gate);
   bool StillHolds(const Ramp& ramp, Point gate) const;
-  void AddRamps(const Track& track, std::span<const Point> path, double longest_rival,
+  void AddRamps(const Track& track, std::span<const Point> path, double cost, double least_factor,
                 Lesson& lesson) const;
 
   const ShortcutSource* source_ = nullptr;

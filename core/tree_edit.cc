@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/node_contents.h"
+#include "core/prefetch.h"
 
 namespace tusk::internal {
 namespace {
@@ -46,6 +47,10 @@ class TreeEdit {
 
   NodePtr Apply(const NodePtr& node, const NodeContents& added, const NodeContents& removed) const {
     if (added.empty() && removed.empty()) return node;
+    // In a large world none of this is in the cache.
+    if (!node->is_leaf) {
+      for (const NodePtr& child : node->branch().children) Prefetch<4>(child.get());
+    }
     const Load gained = added.load();
     const Load lost = removed.load();
     const Load load{node->load.vertices + gained.vertices - lost.vertices,

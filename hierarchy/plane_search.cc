@@ -88,8 +88,8 @@ Task<Status> PlaneSearch::Reach() {
   if (!straight && uses_shortcuts_) {
     // A path with a margin is longer than others need.
     if (request.margin > 0) track_.gates.clear();
-    outcome_.lesson = shortcuts_.LessonOf(track_, outcome_.update.points,
-                                          outcome_.update.cost / terrain_->least_factor());
+    outcome_.lesson = shortcuts_.LessonOf(track_, outcome_.update.points, outcome_.update.cost,
+                                          terrain_->least_factor());
   }
   if (!straight) {
     const CornerSearch::Setting setting{
