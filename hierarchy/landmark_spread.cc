@@ -139,8 +139,9 @@ void LandmarkSpread::Pass(GraphView& view, const Survey& tile, std::size_t entry
     if (value >= values[gate] && gate != entry) continue;
     values[gate] = value;
     if (stage_ == Stage::kPart) {
-      part_of_gate_[tile.slot->id][gate] = static_cast<std::uint32_t>(parts_.size() - 1);
+      islands_.of_gate[tile.slot->id][gate] = static_cast<std::uint32_t>(parts_.size() - 1);
       ++parts_.back().size;
+      islands_.boxes.back() = Union(islands_.boxes.back(), tile.slot->quad.box());
       if (!IsEmpty(tile)) farthest_ = std::max(farthest_, value);
     }
     const Survey::Border& border = tile.borders[tile.gates[gate].border];
@@ -155,10 +156,10 @@ void LandmarkSpread::Pass(GraphView& view, const Survey& tile, std::size_t entry
 
 // Spreads a first, trial landmark from any gate that none has reached yet, which maps out its part.
 bool LandmarkSpread::SeedPart(GraphView& view) {
-  if (part_of_gate_.empty()) {
-    part_of_gate_.resize(landmarks_->tiles_.size());
+  if (islands_.of_gate.empty()) {
+    islands_.of_gate.resize(landmarks_->tiles_.size());
     for (const Slot* slot : tiles_)
-      part_of_gate_[slot->id].resize(landmarks_->tiles_[slot->id]->marks.size());
+      islands_.of_gate[slot->id].resize(landmarks_->tiles_[slot->id]->marks.size());
   }
   // Twice round, for empty tiles to come last.
   for (; next_tile_ < 2 * tiles_.size(); ++next_tile_) {
@@ -167,6 +168,7 @@ bool LandmarkSpread::SeedPart(GraphView& view) {
     for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
       if (landmarks_->ValuesOf(tile)[gate] < Landmarks::kUnmarked) continue;
       parts_.emplace_back();
+      islands_.boxes.push_back(kEmptyBox);
       Lower(tile, gate, 0);
       return true;
     }
@@ -185,7 +187,7 @@ void LandmarkSpread::SeedLandmark(GraphView& view) {
       float nearest = IsEmpty(tile) ? 0 : values[gate];
       for (std::size_t mark = 1; mark < mark_; ++mark)
         nearest = std::min(nearest, values[mark * tile.stride + gate]);
-      Part& part = parts_[part_of_gate_[slot->id][gate]];
+      Part& part = parts_[islands_.of_gate[slot->id][gate]];
       if (nearest > part.farthest) part = {part.size, slot, gate, nearest};
       values[mark_ * tile.stride + gate] = Landmarks::kUnmarked;
     }
@@ -205,6 +207,7 @@ void LandmarkSpread::SeedLandmark(GraphView& view) {
 
 std::shared_ptr<const Landmarks> LandmarkSpread::Take() {
   Landmarks& landmarks = *landmarks_;
+  landmarks.islands_ = mending_ ? nullptr : std::make_shared<const Islands>(std::move(islands_));
   landmarks.marks_.resize(landmarks.tiles_.size());
   for (std::size_t id = 0; id < owned_.size(); ++id) {
     if (!owned_[id]) continue;
@@ -217,7 +220,7 @@ std::shared_ptr<const Landmarks> LandmarkSpread::Take() {
     }
     landmarks.marks_[id] = tile.marks.data();
   }
-  constexpr std::size_t kOverheadPerTile = 128;
+  constexpr std::size_t kOverheadPerTile = 200;  // Its islands included.
   landmarks.bytes_ = 0;
   for (const auto& tile : landmarks.tiles_) {
     if (!tile) continue;

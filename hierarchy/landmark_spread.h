@@ -60,7 +60,7 @@ class LandmarkSpread {
   OpenList<float> open_;
   std::vector<Lowered> lowered_;
   std::vector<Part> parts_;
-  std::vector<std::vector<std::uint32_t>> part_of_gate_;  // By slot.
+  Islands islands_;  // The same parts, by gate.
   float farthest_ = 0;
 };
 

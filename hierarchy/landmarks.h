@@ -8,6 +8,7 @@
 
 #include "core/prefetch.h"
 #include "hierarchy/exits.h"
+#include "hierarchy/islands.h"
 #include "hierarchy/survey.h"
 
 namespace tusk::internal {
@@ -36,6 +37,9 @@ class Landmarks {
   // Gates that were not connected when the landmarks were made seem at least this far apart.
   double apart() const { return apart_; }
 
+  // Null once these have been mended.
+  const Islands* islands() const { return islands_.get(); }
+
   Bearing BearingOf(const Exits& exits) const;
   void PrefetchFor(const Survey& tile) const { Prefetch<5>(marks_[tile.slot->id]); }
   // Writes each gate's least cost to the target, times `weight`.
@@ -56,6 +60,7 @@ class Landmarks {
   std::size_t bytes_ = 0;
   float apart_ = 0;
   float step_ = 1;
+  std::shared_ptr<const Islands> islands_;
   // Both by slot. Versions share the tiles that did not change.
   std::vector<std::shared_ptr<Tile>> tiles_;
   std::vector<const Marks*> marks_;

@@ -46,6 +46,7 @@ void Router::Begin(Pacer& pacer, GraphView& view, Collider& collider, const Quer
   const Survey& tile = view.Tile(view.SlotAt(start));
   start_join_.Reset(tile);
   start_join_.AddPoint(view.StepperIn(tile), start);
+  FindIslands();
 }
 
 Task<bool> Router::Find(Aim aim) {
@@ -54,7 +55,7 @@ Task<bool> Router::Find(Aim aim) {
   found_.Clear();
   cost_ = aim.limit;
   goal_proof_ = Proof::kUnknown;
-  goal_flood_seeded_ = confirmed_suspicion_ = false;
+  goal_flood_seeded_ = confirmed_suspicion_ = on_other_islands_ = false;
   exits_.Reset(*view_, aim.target);
   for (const Slot* slot : exits_.tiles()) {
     const std::size_t surveyed = view_->surveyed();
@@ -71,7 +72,7 @@ Task<bool> Router::Find(Aim aim) {
       confirmed_suspicion_ = co_await ConfirmSuspicion(*query_->suspected_seal);
       if (confirmed_suspicion_) co_return false;
     }
-    if (IsKnownSealed()) co_return false;
+    if (IsKnownSealed() || IsOnOtherIslands()) co_return false;
   }
   if (!start_join_.empty()) {
     co_await SearchGates(aim);
@@ -163,7 +164,7 @@ Task<bool> Router::SearchGates(Aim aim) {
                         .limit = cost_};
   if (levels.small()) plan.landmarks = CurrentLandmarks();
 
-  if (seeking_closest_ || levels.top().level > 0) {
+  if ((seeking_closest_ && islands_ == nullptr) || levels.top().level > 0) {
     if (co_await FloodGoal(kFloodTurn, kEverywhere) == Proof::kSealed) co_return false;
   }
   if (levels.top().level > 0 && !exits_.is_wide()) {

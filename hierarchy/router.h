@@ -48,6 +48,8 @@ class Router : public Finder {
   // router.cc
   bool MayMeetInStartTile();
   bool IsKnownSealed();
+  void FindIslands();
+  bool IsOnOtherIslands();
 
   Task<bool> SearchStartTile(Aim aim);
   Task<bool> SearchGates(Aim aim);
@@ -85,11 +87,14 @@ class Router : public Finder {
   double cost_ = kInfinity;  // Of `found_`, or the limit until there is one.
   Proof goal_proof_ = Proof::kUnknown;
   bool goal_flood_seeded_ = false;
+  bool on_other_islands_ = false;
   Seal seal_;
 
   // What the failures so far have shown.
   Regions unreachable_;
   bool start_flooded_ = false;
+  const Islands* islands_ = nullptr;  // If they are known, and the start is on one.
+  Islands::Id start_island_ = 0;
 
   GateSearch gates_;
   CornerSearch corners_;

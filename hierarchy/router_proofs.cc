@@ -29,6 +29,42 @@ bool Router::IsKnownSealed() {
   return true;
 }
 
+// Islands' boxes leave out the far ends of blocked links, so they serve only where there are none.
+void Router::FindIslands() {
+  const Landmarks* landmarks = view_->landmarks().get();
+  const bool current = landmarks != nullptr &&
+                       landmarks->version() == view_->snapshot()->version() &&
+                       !query_->options.lockstep && view_->snapshot()->links().empty();
+  islands_ = current ? landmarks->islands() : nullptr;
+  const std::optional<Islands::Id> island =
+      islands_ != nullptr ? islands_->Of(start_join_) : std::nullopt;
+  if (!island) islands_ = nullptr;
+  start_island_ = island.value_or(0);
+}
+
+bool Router::IsOnOtherIslands() {
+  if (islands_ == nullptr || exits_.is_wide()) return false;
+  Box box = kEmptyBox;
+  for (std::size_t i = 0; i < exits_.size(); ++i) {
+    const Survey& tile = exits_[i].survey();
+    box = Union(box, tile.slot->quad.box());
+    for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
+      if (!exits_[i].Reaches(gate)) continue;
+      if (islands_->Of(tile, gate) == start_island_) return false;
+      box = Union(box, islands_->boxes[islands_->Of(tile, gate)]);
+    }
+  }
+  // The smaller side's proof outlasts more edits.
+  const Box& own = islands_->boxes[start_island_];
+  if (LongerSide(own) < LongerSide(box)) {
+    SealStart(own);
+  } else {
+    SealGoal(box);
+  }
+  on_other_islands_ = true;
+  return true;
+}
+
 void Router::SeedGoalFlood() {
   goal_flood_seeded_ = true;
   goal_flood_.Begin(*view_, true);
@@ -80,6 +116,7 @@ Task<bool> Router::ConfirmSuspicion(Seal suspected) {
 std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
   constexpr std::uint64_t kAll = ~std::uint64_t{0};
   if (start_flooded_ && !Overlap(node.quad.box(), start_flood_.box())) return 0;
+  if (islands_ != nullptr && !Overlap(node.quad.box(), islands_->boxes[start_island_])) return 0;
   if (!view_->tiling().IsTile(node)) return kAll;
   const std::size_t surveyed = view_->surveyed();
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
@@ -88,6 +125,7 @@ std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
   std::uint64_t regions = 0;
   for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
     if (tile.gates[gate].region == gate &&
+        (islands_ == nullptr || islands_->Of(tile, gate) == start_island_) &&
         (start_flooded_ ? start_flood_.regions().Holds(tile, gate)
                         : !unreachable_.Holds(tile, gate))) {
       regions |= Shore::BitOf(gate);
@@ -118,7 +156,7 @@ Task<bool> Router::FindClosest(Point focus) {
   BoundaryScan scan(*collider_, view_->tiling(), focus,
                     Distance(start_, focus) - collider_->hull().slack(), filter);
   while (!scan.done()) {
-    if (seal_.side == Seal::Side::kStart && !start_flooded_) {
+    if (seal_.side == Seal::Side::kStart && !start_flooded_ && !on_other_islands_) {
       co_await FloodStart(kEverywhere);
       scan.Reconsider();
     }
