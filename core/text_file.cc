@@ -97,7 +97,7 @@ void UnifyLineEnds(std::string& text) {
   std::size_t kept = text.find('\r');
   if (kept == std::string::npos) return;
   for (std::size_t i = kept; i < text.size(); ++i) {
-    const std::string_view rest = std::string_view(text).substr(i);
+    const std::string_view rest(text.data() + i, text.size() - i);
     if (rest.starts_with("\r\n") || rest.starts_with("\r\r\n")) continue;
     text[kept++] = text[i] == '\r' ? '\n' : text[i];
   }
