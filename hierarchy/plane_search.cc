@@ -85,13 +85,8 @@ Task<Status> PlaneSearch::Reach() {
   }
   smoothed_ = Smooth(true, outcome_.update);
   if (!smoothed_) co_return Status::kFound;
-  if (!straight && uses_shortcuts_) {
-    // A path with a margin is longer than others need.
-    if (request.margin > 0) track_.gates.clear();
-    outcome_.lesson = shortcuts_.LessonOf(track_, outcome_.update.points, outcome_.update.cost,
-                                          terrain_->least_factor());
-  }
   if (!straight) {
+    NoteLesson();
     const CornerSearch::Setting setting{
         IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper(), target_, estimate_,
         *start_};
@@ -100,6 +95,14 @@ Task<Status> PlaneSearch::Reach() {
   }
   outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
   co_return Status::kFound;
+}
+
+void PlaneSearch::NoteLesson() {
+  if (!uses_shortcuts_) return;
+  // A path with a margin is longer than others need.
+  if (query_->request.margin > 0) track_.gates.clear();
+  outcome_.lesson = shortcuts_.LessonOf(track_, outcome_.update.points, outcome_.update.cost,
+                                        terrain_->least_factor());
 }
 
 void PlaneSearch::TakeSecondLook() {
@@ -168,7 +171,9 @@ Task<Status> PlaneSearch::GetClose() {
   track_.WalkTo(*start_);
   if (moves) finder_->Trace(track_);
   smoothed_ = Smooth(false, outcome_.update);
-  if (smoothed_) outcome_.update.closest = outcome_.update.points.back();
+  if (!smoothed_) co_return Status::kUnreachable;
+  outcome_.update.closest = outcome_.update.points.back();
+  NoteLesson();
   co_return Status::kUnreachable;
 }
 

@@ -40,6 +40,7 @@ class PlaneSearch {
   Task<bool> FindTrack(double limit);
   Task<Status> StepOnLattice(bool guided);
 
+  void NoteLesson();
   void TakeSecondLook();
   bool PlaceStart();
   bool GoStraight();

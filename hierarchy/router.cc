@@ -51,6 +51,7 @@ void Router::Begin(Pacer& pacer, GraphView& view, Collider& collider, const Quer
 
 Task<bool> Router::Find(Aim aim) {
   target_ = &aim.target;
+  shortcuts_ = aim.shortcuts;
   stage_ = Stage::kNone;
   found_.Clear();
   cost_ = aim.limit;

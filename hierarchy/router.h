@@ -81,6 +81,7 @@ class Router : public Finder {
 
   // Of the current Find.
   const Target* target_ = nullptr;
+  ShortcutUse* shortcuts_ = nullptr;
   Exits exits_;
   Stage stage_ = Stage::kNone;
   Track found_;

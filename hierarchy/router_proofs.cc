@@ -165,7 +165,7 @@ Task<bool> Router::FindClosest(Point focus) {
     if (!place) continue;
     closest_.SetPoint(*collider_, *place);
     to_closest_.Set(closest_, view_->collider(), view_->terrain());
-    const Aim aim{closest_, to_closest_};
+    const Aim aim{closest_, to_closest_, kInfinity, shortcuts_};
     if (co_await Find(aim)) co_return true;
     if (goal_proof_ == Proof::kSealed) scan.Reconsider();
   }
