@@ -270,7 +270,8 @@ Result<> RunPen(const Settings& settings) {
 }
 
 const Benchmark kChase("chase", "Mobs after running players, beside blocking queries", &RunChase);
-const Benchmark kPen("pen", "Mobs after a player in a shut pen, with backoff and without", &RunPen);
+const Benchmark kPen("mob-pen", "Mobs after a player in a shut pen, with backoff and without",
+                     &RunPen);
 
 }  // namespace
 }  // namespace tusk::bench
