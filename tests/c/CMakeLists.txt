@@ -15,3 +15,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   add_test(NAME c.exports COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.py
                                   ${CMAKE_NM} $<TARGET_FILE:tusk_c>)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_READELF)
+  add_test(NAME c.stays_loaded COMMAND ${CMAKE_READELF} --dynamic $<TARGET_FILE:tusk_c>)
+  set_tests_properties(c.stays_loaded PROPERTIES PASS_REGULAR_EXPRESSION NODELETE)
+endif()

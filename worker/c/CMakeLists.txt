@@ -25,4 +25,6 @@ elseif(NOT WIN32)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_options(tusk_c PRIVATE "LINKER:--version-script=${exports}")
   set_property(TARGET tusk_c PROPERTY LINK_DEPENDS ${exports})
+  # oneTBB's threads outlive the last service, and crash if a host such as Mono unloads their code.
+  target_link_options(tusk_c PRIVATE "LINKER:-z,nodelete")
 endif()
