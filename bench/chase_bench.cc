@@ -134,7 +134,7 @@ Chase ChaseByBlocking(const Script& script, const Config& config) {
     for (std::size_t i = 0; i < at.size(); ++i) {
       if (chase.caught[i] != kNever || tick >= script.mobs[i].despawn) continue;
       const Point player = script.Quarry(script.mobs[i], tick);
-      at[i] = service.NearestWayOut(script.body, at[i], kSide).value_or(at[i]);
+      at[i] = service.ViewFor(script.body)->NearestWayOut(at[i], kSide).value_or(at[i]);
       const PathUpdate path =
           service.FindNow({.from = at[i], .to = player, .body = script.body, .range = kBite});
       ++chase.searches;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/feature_points.h"
+#include "core/grid_features.h"
 #include "core/outlines.h"
 #include "core/vec.h"
 
@@ -123,7 +124,7 @@ Box Grid::bounds() const {
           Corner(*this, {static_cast<double>(width), static_cast<double>(height)})};
 }
 
-Result<std::vector<Feature>> FeaturesOf(const Grid& grid) {
+Result<std::vector<Feature>> internal::FeaturesOf(const Grid& grid) {
   if (const Result<> checked = Check(grid); !checked) return checked.error();
   std::vector<Feature> all;
   for (std::size_t block = 0; block < CountBlocks(grid); ++block) {

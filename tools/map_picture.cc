@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/grid_features.h"
 #include "core/vec.h"
 
 namespace tusk::tools {
@@ -140,7 +141,7 @@ Svg DrawMap(const Map& map) {
 
   std::vector<Feature> cells;
   for (const MapLayer& layer : map.layers) {
-    if (const Result<std::vector<Feature>> more = FeaturesOf(layer.grid)) {
+    if (const Result<std::vector<Feature>> more = internal::FeaturesOf(layer.grid)) {
       cells.insert(cells.end(), more->begin(), more->end());
     }
   }

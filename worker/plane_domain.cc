@@ -127,7 +127,7 @@ void PlaneDomain::Forget() {
 void PlaneDomain::AddTo(Metrics& metrics) const {
   const PlannerStats stats = planner_.stats();
   metrics.surveys = stats.surveys;
-  metrics.cell_surveys = stats.cell_surveys;
+  metrics.level_surveys = stats.cell_surveys;
   metrics.survey_evictions = stats.evictions;
   metrics.survey_bytes = stats.bytes;
   const ShortcutCache::Stats shortcuts = shortcuts_.stats();

@@ -134,12 +134,6 @@ std::optional<Point> Service::NearestFit(const Body& body, Point at, double reac
   return AskProbe(*this, body, profiles, [&](Probe& probe) { return probe.NearestFit(at, reach); });
 }
 
-std::optional<Point> Service::NearestWayOut(const Body& body, Point at, double reach,
-                                            const Names& profiles) const {
-  return AskProbe(*this, body, profiles,
-                  [&](Probe& probe) { return probe.NearestWayOut(at, reach); });
-}
-
 bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles) const {
   return AskProbe(*this, body, profiles, [&](Probe& probe) {
     return !path.points.empty() && !probe.FirstBlocked(path.points, path.links);
@@ -156,10 +150,6 @@ std::vector<WorldChange> Service::ChangesSince(std::uint64_t version) const {
     changes.push_back({change.box, change.opens});
   }
   return changes;
-}
-
-bool Service::ChangedSince(std::uint64_t version, const Box& area) const {
-  return version < world_version() && DomainOf(*this).snapshot()->ChangedSince(version, area);
 }
 
 namespace internal {

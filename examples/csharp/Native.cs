@@ -34,7 +34,7 @@ namespace Tusk
         public struct Names { public IntPtr Items; public UIntPtr Count; }
 
         [StructLayout(LayoutKind.Sequential)]
-        public struct BodyDef
+        public struct BodySpec
         {
             public UIntPtr Size;
             public IntPtr Corners;
@@ -85,7 +85,7 @@ namespace Tusk
         }
 
         [StructLayout(LayoutKind.Sequential)]
-        public struct AgentDef
+        public struct AgentSpec
         {
             public UIntPtr Size;
             public IntPtr Body;
@@ -112,7 +112,7 @@ namespace Tusk
         [DllImport(Library, CallingConvention = C)]
         public static extern void tusk_config_destroy(IntPtr config);
         [DllImport(Library, CallingConvention = C)]
-        public static extern int tusk_body_create(ref BodyDef def, out IntPtr body, [Out] byte[] error);
+        public static extern int tusk_body_create(ref BodySpec spec, out IntPtr body, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern void tusk_body_destroy(IntPtr body);
         [DllImport(Library, CallingConvention = C)]
@@ -134,7 +134,7 @@ namespace Tusk
         [DllImport(Library, CallingConvention = C)]
         public static extern int tusk_get_event(IntPtr service, UIntPtr index, ref Event happened, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
-        public static extern int tusk_agent_add(IntPtr service, ref AgentDef def, out ulong id, [Out] byte[] error);
+        public static extern int tusk_agent_add(IntPtr service, ref AgentSpec spec, out ulong id, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern int tusk_agent_move_to(IntPtr service, ulong id, Point to, double range, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]

@@ -54,11 +54,11 @@ namespace Tusk
         {
             using (var pins = new Pins())
             {
-                var def = new Native.BodyDef
+                var spec = new Native.BodySpec
                 {
-                    Size = SizeOf<Native.BodyDef>(), Radius = radius, Profiles = pins.Names(profiles)
+                    Size = SizeOf<Native.BodySpec>(), Radius = radius, Profiles = pins.Names(profiles)
                 };
-                Check(Native.tusk_body_create(ref def, out IntPtr handle, error));
+                Check(Native.tusk_body_create(ref spec, out IntPtr handle, error));
                 bodies.Add(handle);
                 return new Body { Handle = handle };
             }
@@ -96,11 +96,11 @@ namespace Tusk
 
         public ulong AddAgent(Body body, Point at, double speed)
         {
-            var def = new Native.AgentDef
+            var spec = new Native.AgentSpec
             {
-                Size = SizeOf<Native.AgentDef>(), Body = body.Handle, At = at, Speed = speed
+                Size = SizeOf<Native.AgentSpec>(), Body = body.Handle, At = at, Speed = speed
             };
-            Check(Native.tusk_agent_add(service, ref def, out ulong id, error));
+            Check(Native.tusk_agent_add(service, ref spec, out ulong id, error));
             return id;
         }
 

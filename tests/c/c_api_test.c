@@ -28,21 +28,21 @@ static tusk_service* NewService(const tusk_config* config) {
 }
 
 static tusk_body* NewDisc(double radius, tusk_names profiles) {
-  const tusk_body_def def = {.size = sizeof def, .radius = radius, .profiles = profiles};
+  const tusk_body_spec spec = {.size = sizeof spec, .radius = radius, .profiles = profiles};
   tusk_body* body = NULL;
-  OK(tusk_body_create(&def, &body, &error));
+  OK(tusk_body_create(&spec, &body, &error));
   return body;
 }
 
 // A box from x = 8 to 12, up to `top`.
-static tusk_feature_id AddBlock(tusk_service* service, int32_t role, double top, const char* tag) {
+static tusk_obstacle_id AddBlock(tusk_service* service, int32_t role, double top, const char* tag) {
   const tusk_feature box = {.size = sizeof box,
                             .role = role,
                             .shape = TUSK_SHAPE_BOX,
                             .points = (tusk_point[]){{8, 0}, {12, top}},
                             .point_count = 2,
                             .tags = NAMES(tag)};
-  tusk_feature_id id = 0;
+  tusk_obstacle_id id = 0;
   OK(tusk_add(service, &box, &id, &error));
   return id;
 }
@@ -79,7 +79,7 @@ static tusk_update AwaitFinal(tusk_service* service) {
 
 static void TestRequests(void) {
   tusk_service* service = NewService(NULL);
-  const tusk_feature_id block = AddBlock(service, TUSK_ROLE_OBSTACLE, 7, "rock");
+  const tusk_obstacle_id block = AddBlock(service, TUSK_ROLE_OBSTACLE, 7, "rock");
   const tusk_request request = Across(NULL);
   tusk_ticket ticket = 0;
   OK(tusk_prewarm(service, NULL, kBounds, &error));
@@ -125,11 +125,11 @@ static void TestGoalsAndSmallQueries(void) {
   CHECK(shut.status == TUSK_UNREACHABLE && shut.has_closest);
   NEAR(shut.closest.x, 8);
 
-  const tusk_body_def def = {.size = sizeof def,
-                             .corners = (tusk_point[]){{-1, -1}, {2, -1}, {2, 1}, {-1, 1}},
-                             .corner_count = 4};
+  const tusk_body_spec spec = {.size = sizeof spec,
+                               .corners = (tusk_point[]){{-1, -1}, {2, -1}, {2, 1}, {-1, 1}},
+                               .corner_count = 4};
   tusk_body* cart = NULL;
-  OK(tusk_body_create(&def, &cart, &error));
+  OK(tusk_body_create(&spec, &cart, &error));
   double share = 0;
   OK(tusk_sweep(service, cart, kWest, kEast, &share, &error));
   NEAR(share, 0.25);
@@ -147,7 +147,7 @@ static void TestProfiles(void) {
   REFUSED(tusk_config_create("[service]\nworkerz = 1", &config, &error), "workers");
   OK(tusk_config_create("[profiles.swimmer]\nallow = ['water']", &config, &error));
   tusk_service* service = NewService(config);
-  const tusk_feature_id river = AddBlock(service, TUSK_ROLE_OBSTACLE, 10, "water");
+  const tusk_obstacle_id river = AddBlock(service, TUSK_ROLE_OBSTACLE, 10, "water");
   AddBlock(service, TUSK_ROLE_AREA, 10, "mud");
   tusk_body* otter = NewDisc(0.5, NAMES("swimmer"));
   tusk_body* stranger = NewDisc(0.5, NAMES("nobody"));
@@ -187,7 +187,7 @@ static void TestEdits(void) {
   tusk_feature feature = {.size = sizeof feature, .points = rings, .point_count = 7};
   feature.ring_sizes = (size_t[]){4, 4};
   feature.ring_count = 2;
-  tusk_feature_id id = 0;
+  tusk_obstacle_id id = 0;
   REFUSED(tusk_add(service, &feature, &id, &error), "more than point_count");
   feature.ring_sizes = (size_t[]){4, 3};
   OK(tusk_add(service, &feature, &id, &error));
@@ -226,7 +226,7 @@ static void TestMaps(void) {
   const tusk_map_options options = {.size = sizeof options, .coords = TUSK_COORDS_DEGREES};
   OK(tusk_service_load("a.geojson", json, strlen(json), &options, NULL, &service, &error));
   tusk_point at = {1.002, 50.003};
-  tusk_feature_id well = 0;
+  tusk_obstacle_id well = 0;
   size_t count = 0;
   OK(tusk_to_metres(service, &at, &error));
   CHECK(!Fits(service, at.x + 4, at.y));
@@ -250,9 +250,9 @@ static void TestAgents(void) {
   tusk_service* service = NewService(NULL);
   AddBlock(service, TUSK_ROLE_OBSTACLE, 7, "rock");
   tusk_body* body = NewDisc(0.5, (tusk_names){NULL, 0});
-  const tusk_agent_def def = {.size = sizeof def, .body = body, .at = kWest, .speed = 4};
+  const tusk_agent_spec spec = {.size = sizeof spec, .body = body, .at = kWest, .speed = 4};
   tusk_agent_id agent = 0;
-  OK(tusk_agent_add(service, &def, &agent, &error));
+  OK(tusk_agent_add(service, &spec, &agent, &error));
   tusk_body_destroy(body);
   OK(tusk_agent_move_to(service, agent, kEast, 0, &error));
 
@@ -272,6 +272,16 @@ static void TestAgents(void) {
   OK(tusk_agent_set_position(service, agent, (tusk_point){15, 2}, &error));
   OK(tusk_agent_get_status(service, agent, &status, &error));
   CHECK(status.at.x == 15 && status.at.y == 2 && status.state == TUSK_AGENT_IDLE);
+  const tusk_order flee = {
+      .size = sizeof flee, .goal = TUSK_GOAL_AWAY_FROM, .to = {14, 2}, .range = 3};
+  OK(tusk_agent_give(service, agent, &flee, &error));
+  events = 0;
+  for (int tick = 0; tick < 100 && events == 0; ++tick) {
+    OK(tusk_wait(service, &error));
+    OK(tusk_tick(service, 0.1, NULL, &events, &error));
+  }
+  OK(tusk_agent_get_status(service, agent, &status, &error));
+  NEAR(status.at.x, 17);
   OK(tusk_agent_remove(service, agent, &error));
   CHECK(tusk_agent_stop(service, agent, &error) == TUSK_REFUSED);
   tusk_service_destroy(service);

@@ -50,8 +50,7 @@ TEST(Service, PublishesManyEditsAsOneVersionEvenIfTheyThrow) {
   EXPECT_FALSE(service.Remove(ObstacleId{99}));
   EXPECT_EQ(service.world_version(), version + 1);
   EXPECT_FALSE(service.Fits(Disc{}, {3, 3}));
-  EXPECT_TRUE(service.ChangedSince(version, {{9, 3}, {10, 4}}));
-  EXPECT_FALSE(service.ChangedSince(version + 1, service.bounds()));
+  EXPECT_TRUE(service.ChangesSince(version + 1).empty());
   EXPECT_FALSE(service.ChangesSince(version).empty());
 }
 
@@ -65,7 +64,7 @@ TEST(Service, AnswersSmallQueriesUnderProfiles) {
   EXPECT_FALSE(service.Fits(body, {7.6, 5}));
   EXPECT_NEAR(service.Sweep(body, {2, 5}, {13, 5}), 0.5, 1e-3);
   EXPECT_NEAR(service.NearestFit(body, {8.2, 5}, 2).value().x, 7.5, 1e-2);
-  EXPECT_NEAR(service.NearestWayOut(body, {8.2, 5}, 2).value().x, 7.5, 1e-2);
+  EXPECT_NEAR(service.ViewFor(body)->NearestWayOut({8.2, 5}, 2).value().x, 7.5, 1e-2);
   EXPECT_FALSE(service.NearestFit(body, {10, 5}, 1));
   EXPECT_FALSE(service.IsClear(body, path));
   EXPECT_TRUE(service.IsClear(body, path, {"ghost"}));

@@ -4,6 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/grid_features.h"
+
 namespace tusk::tools::view {
 namespace {
 
@@ -50,7 +52,7 @@ Result<> FlattenLayers(OpenedMap& opened) {
   Map& map = opened.map;
   if (map.layers.empty()) return {};
   for (const MapLayer& layer : std::exchange(map.layers, {})) {
-    Result<std::vector<Feature>> features = FeaturesOf(layer.grid);
+    Result<std::vector<Feature>> features = internal::FeaturesOf(layer.grid);
     if (!features) return features.error();
     for (Feature& feature : *features) map.features.push_back({std::move(feature), "", layer.name});
   }

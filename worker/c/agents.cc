@@ -35,19 +35,19 @@ TUSK_API tusk_result tusk_set_crowd_options(tusk_service* service, const tusk_cr
   });
 }
 
-TUSK_API tusk_result tusk_agent_add(tusk_service* service, const tusk_agent_def* given,
+TUSK_API tusk_result tusk_agent_add(tusk_service* service, const tusk_agent_spec* given,
                                     tusk_agent_id* id, tusk_error* error) {
   return Guard(error, [&] {
     tusk_agent_id& out = Need(id, "id");
-    const tusk_agent_def def = Read(given, "the agent's definition");
-    AgentSpec spec{.at = FromC(def.at),
-                   .body = BodyOf(def.body).body,
-                   .profiles = BodyOf(def.body).profiles,
-                   .margin = def.margin,
-                   .priority = def.priority,
-                   .moved_by_game = def.moved_by_game != 0,
-                   .waits_at_links = def.waits_at_links != 0};
-    if (def.speed != 0) spec.speed = def.speed;
+    const tusk_agent_spec read = Read(given, "the agent's spec");
+    AgentSpec spec{.at = FromC(read.at),
+                   .body = BodyOf(read.body).body,
+                   .profiles = BodyOf(read.body).profiles,
+                   .margin = read.margin,
+                   .priority = read.priority,
+                   .moved_by_game = read.moved_by_game != 0,
+                   .waits_at_links = read.waits_at_links != 0};
+    if (read.speed != 0) spec.speed = read.speed;
     Error why;
     const AgentId added = CrowdOf(service).Add(spec, &why);
     if (!added) throw Refusal(why.message);
@@ -64,10 +64,10 @@ TUSK_API tusk_result tusk_agent_move_to(tusk_service* service, tusk_agent_id id,
   return Guard(error, [&] { Take(CrowdOf(service).MoveTo({id}, FromC(to), range)); });
 }
 
-TUSK_API tusk_result tusk_agent_order(tusk_service* service, tusk_agent_id id,
-                                      const tusk_request* request, tusk_error* error) {
+TUSK_API tusk_result tusk_agent_give(tusk_service* service, tusk_agent_id id,
+                                     const tusk_order* order, tusk_error* error) {
   return Guard(error,
-               [&] { Take(CrowdOf(service).Give({id}, ToOrder(Read(request, "the order")))); });
+               [&] { Take(CrowdOf(service).Give({id}, ToOrder(Read(order, "the order")))); });
 }
 
 TUSK_API tusk_result tusk_move_group(tusk_service* service, const tusk_agent_id* members,

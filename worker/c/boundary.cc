@@ -19,20 +19,20 @@ tusk_result Fail(tusk_result result, std::string_view message, tusk_error* error
   return result;
 }
 
-Goal ToGoal(const tusk_request& request) {
-  switch (request.goal) {
+Goal ToGoal(const tusk_order& order) {
+  switch (order.goal) {
     case TUSK_GOAL_POINT:
       return ToPoint{};
     case TUSK_GOAL_OBSTACLE:
-      return ToObstacle{{request.obstacle}};
+      return ToObstacle{{order.obstacle}};
     case TUSK_GOAL_ANY_OF:
-      return ToAnyOf{ToPoints(request.points, request.point_count)};
-    case TUSK_GOAL_AWAY:
+      return ToAnyOf{ToPoints(order.points, order.point_count)};
+    case TUSK_GOAL_AWAY_FROM:
       return AwayFrom{};
     case TUSK_GOAL_WANDER:
-      return Wander{request.seed};
+      return Wander{order.seed};
     default:
-      throw Refusal("there is no goal of kind " + std::to_string(request.goal));
+      throw Refusal("there is no goal of kind " + std::to_string(order.goal));
   }
 }
 
@@ -83,8 +83,8 @@ const tusk_body& BodyOf(const tusk_body* body) {
   return body != nullptr ? *body : kPoint;
 }
 
-Order ToOrder(const tusk_request& request) {
-  return {FromC(request.to), ToGoal(request), request.range, request.clear_line != 0};
+Order ToOrder(const tusk_order& order) {
+  return {FromC(order.to), ToGoal(order), order.range, order.clear_line != 0};
 }
 
 void CheckSize(std::size_t size, std::size_t least, const char* name) {

@@ -71,7 +71,7 @@ std::vector<Point> ToPoints(const tusk_point* points, std::size_t count);
 Polygon ToPolygon(const tusk_point* points, std::span<const std::size_t> ring_sizes);
 std::vector<std::string> ToNames(tusk_names names);
 const tusk_body& BodyOf(const tusk_body* body);
-Order ToOrder(const tusk_request& request);
+Order ToOrder(const tusk_order& order);
 
 // Writes as many of `items` as fit.
 template <class Range, class Out, class Convert>
@@ -83,7 +83,8 @@ void CopyOut(const Range& items, Out* out, std::size_t capacity, std::size_t* co
 }
 
 // A struct's size in the release that brought it, which is the least that a caller may pass. These
-// never change: a later field goes at the end, and its zero means what its absence did.
+// never change: later fields go at the end and leave no padding, and their zero means what their
+// absence did.
 template <class T>
 inline constexpr std::size_t kFirstSize = 0;
 
@@ -93,13 +94,14 @@ inline constexpr std::size_t kFirstSize = 0;
   inline constexpr std::size_t kFirstSize<Struct> =    \
       offsetof(Struct, field) + sizeof(Struct::field); \
   static_assert(kFirstSize<Struct> % alignof(Struct) == 0)
-TUSK_FIRST_ENDED_WITH(tusk_agent_def, margin);
+TUSK_FIRST_ENDED_WITH(tusk_agent_spec, margin);
 TUSK_FIRST_ENDED_WITH(tusk_agent_status, velocity);
-TUSK_FIRST_ENDED_WITH(tusk_body_def, radius);
+TUSK_FIRST_ENDED_WITH(tusk_body_spec, radius);
 TUSK_FIRST_ENDED_WITH(tusk_crowd_options, requests_per_tick);
 TUSK_FIRST_ENDED_WITH(tusk_event, to);
 TUSK_FIRST_ENDED_WITH(tusk_feature, cost);
 TUSK_FIRST_ENDED_WITH(tusk_map_options, coords);
+TUSK_FIRST_ENDED_WITH(tusk_order, seed);
 TUSK_FIRST_ENDED_WITH(tusk_request, agent);
 TUSK_FIRST_ENDED_WITH(tusk_update, world_version);
 #undef TUSK_FIRST_ENDED_WITH

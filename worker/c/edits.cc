@@ -80,7 +80,7 @@ tusk_result Change(tusk_service* service, tusk_error* error, const Edit& edit) {
 extern "C" {
 
 TUSK_API tusk_result tusk_add(tusk_service* service, const tusk_feature* feature,
-                              tusk_feature_id* id, tusk_error* error) {
+                              tusk_obstacle_id* id, tusk_error* error) {
   return Change(service, error, [&](World& world) {
     Error why;
     const ObstacleId added = world.Add(ToFeature(feature), &why);
@@ -89,27 +89,27 @@ TUSK_API tusk_result tusk_add(tusk_service* service, const tusk_feature* feature
   });
 }
 
-TUSK_API tusk_result tusk_remove(tusk_service* service, tusk_feature_id id, tusk_error* error) {
+TUSK_API tusk_result tusk_remove(tusk_service* service, tusk_obstacle_id id, tusk_error* error) {
   return Change(service, error, [&](World& world) { Take(world.Remove({id})); });
 }
 
-TUSK_API tusk_result tusk_move(tusk_service* service, tusk_feature_id id, tusk_point by,
+TUSK_API tusk_result tusk_move(tusk_service* service, tusk_obstacle_id id, tusk_point by,
                                tusk_error* error) {
   return Change(service, error, [&](World& world) { Take(world.Move({id}, FromC(by))); });
 }
 
-TUSK_API tusk_result tusk_replace(tusk_service* service, tusk_feature_id id,
+TUSK_API tusk_result tusk_replace(tusk_service* service, tusk_obstacle_id id,
                                   const tusk_feature* feature, tusk_error* error) {
   return Change(service, error,
                 [&](World& world) { Take(world.Replace({id}, ToFeature(feature))); });
 }
 
-TUSK_API tusk_result tusk_set_enabled(tusk_service* service, tusk_feature_id id, int32_t enabled,
+TUSK_API tusk_result tusk_set_enabled(tusk_service* service, tusk_obstacle_id id, int32_t enabled,
                                       tusk_error* error) {
   return Change(service, error, [&](World& world) { Take(world.SetEnabled({id}, enabled != 0)); });
 }
 
-TUSK_API tusk_result tusk_set_tags(tusk_service* service, tusk_feature_id id, tusk_names tags,
+TUSK_API tusk_result tusk_set_tags(tusk_service* service, tusk_obstacle_id id, tusk_names tags,
                                    tusk_error* error) {
   return Change(service, error, [&](World& world) { Take(world.SetTags({id}, ToNames(tags))); });
 }
@@ -143,7 +143,7 @@ TUSK_API tusk_result tusk_set_cell(tusk_service* service, const char* name, int3
 }
 
 TUSK_API tusk_result tusk_find_features(const tusk_service* service, const char* name,
-                                        tusk_feature_id* ids, size_t capacity, size_t* count,
+                                        tusk_obstacle_id* ids, size_t capacity, size_t* count,
                                         tusk_error* error) {
   return Guard(error, [&] {
     const auto& named = Need(service, "service").named;

@@ -21,7 +21,15 @@ static_assert(Same(TUSK_PARTIAL, Status::kPartial) && Same(TUSK_FOUND, Status::k
 PathRequest ToRequest(const tusk_request* given) {
   const tusk_request request = Read(given, "the request");
   const tusk_body& body = BodyOf(request.body);
-  Order order = ToOrder(request);
+  Order order = ToOrder({.size = sizeof(tusk_order),
+                         .points = request.points,
+                         .point_count = request.point_count,
+                         .goal = request.goal,
+                         .clear_line = request.clear_line,
+                         .to = request.to,
+                         .range = request.range,
+                         .obstacle = request.obstacle,
+                         .seed = request.seed});
   PathRequest made{.from = FromC(request.from),
                    .to = order.to,
                    .body = body.body,

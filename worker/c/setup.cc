@@ -116,15 +116,15 @@ TUSK_API tusk_result tusk_config_add_rule(tusk_config* config, const char* profi
   });
 }
 
-TUSK_API tusk_result tusk_body_create(const tusk_body_def* given, tusk_body** body,
+TUSK_API tusk_result tusk_body_create(const tusk_body_spec* given, tusk_body** body,
                                       tusk_error* error) {
   return Guard(error, [&] {
     tusk_body*& out = Need(body, "body");
-    const tusk_body_def def = Read(given, "the body's definition");
-    tusk_body made{Disc{def.radius}, ToNames(def.profiles)};
-    if (def.corner_count > 0) {
-      if (def.radius != 0) throw Refusal("a body has either a radius or corners");
-      made.body = Convex{ToPoints(def.corners, def.corner_count)};
+    const tusk_body_spec spec = Read(given, "the body's spec");
+    tusk_body made{Disc{spec.radius}, ToNames(spec.profiles)};
+    if (spec.corner_count > 0) {
+      if (spec.radius != 0) throw Refusal("a body has either a radius or corners");
+      made.body = Convex{ToPoints(spec.corners, spec.corner_count)};
     }
     out = new tusk_body(std::move(made));
   });

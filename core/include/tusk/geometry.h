@@ -13,7 +13,7 @@ struct Point {
   friend bool operator==(const Point&, const Point&) = default;
 };
 
-struct Box {
+struct Box {  // Its sides follow the axes.
   Point min{};
   Point max{};
 
@@ -39,7 +39,7 @@ struct Circle {
   double radius = 0;
 };
 
-struct Capsule {
+struct Capsule {  // All that is within `radius` of the line from `a` to `b`.
   Point a{};
   Point b{};
   double radius = 0;

@@ -24,10 +24,10 @@ struct Cell {
 
 // Cell (x, y) has its least corner at origin + (x * cell_size.x, y * cell_size.y).
 struct Grid {
-  int width = 0;
+  int width = 0;  // In cells.
   int height = 0;
   std::vector<std::uint32_t> values{};  // Row by row, width * height of them.
-  Point cell_size{1, 1};
+  Point cell_size{1, 1};                // In the map's units.
   Point origin{};
   int first_x = 0;  // The cell that values[0] stands for.
   int first_y = 0;
@@ -37,14 +37,12 @@ struct Grid {
   Box bounds() const;
 };
 
-// The features that a grid puts into a world, for drawing.
-Result<std::vector<Feature>> FeaturesOf(const Grid& grid);
-
 // A grid that stands in a world. It belongs to the thread that edits that world:
 //
 //   paths.Edit([&](World& world) { walls.Set(world, x, y, 0); });
 class PlacedGrid {
  public:
+  // Adds the grid's cells to the world. A refusal changes nothing.
   static Result<PlacedGrid> Place(World& world, Grid grid);
 
   PlacedGrid(PlacedGrid&&) = default;

@@ -47,7 +47,7 @@ struct Wander {
 
 using Goal = std::variant<ToPoint, ToObstacle, ToAnyOf, AwayFrom, Wander>;
 
-struct PathRequest {
+struct PathRequest {  // Lengths are in the map's units.
   Point from{};
   Point to{};
   Body body = Disc{};
@@ -58,13 +58,13 @@ struct PathRequest {
   double margin = 0;        // Extra distance kept from walls, where there is room.
   // How far a start that does not fit may be moved. Default: a tenth of the body's radius.
   std::optional<double> snap{};
-  // Requests with the same agent throttle and replace one another.
+  // The game's own number for who asks. Requests that share one throttle and replace each other.
   std::optional<std::uint64_t> agent{};
   int priority = 0;  // Higher is served sooner.
 };
 
 struct PathUpdate : Update {
-  std::vector<Point> points{};
+  std::vector<Point> points{};  // Both ends included. Empty if the status comes with no path.
   // Each i for which points[i] to points[i + 1] is a link. Links count in `cost`, not in `length`.
   std::vector<std::size_t> links{};
   std::size_t goal_index = 0;      // Which point of a ToAnyOf the path leads to.

@@ -89,7 +89,7 @@ struct RoomRequest {
   RoomId from{};
   RoomId to{};
   std::vector<std::string> profiles{};  // By name.
-  // Requests with the same agent throttle and replace one another.
+  // The game's own number for who asks. Requests that share one throttle and replace each other.
   std::optional<std::uint64_t> agent{};
   int priority = 0;  // Higher is served sooner.
 };

@@ -99,7 +99,7 @@ struct StarRequest {
   StarIndex to{};
   double jump = 0;        // The longest hop. Positive.
   bool shortest = false;  // Insist on the very shortest route, which is slow over many hops.
-  // Requests with the same agent throttle and replace one another.
+  // The game's own number for who asks. Requests that share one throttle and replace each other.
   std::optional<std::uint64_t> agent{};
   int priority = 0;  // Higher is served sooner.
 };

@@ -34,7 +34,7 @@ std::string_view ToString(Status status);
 struct Update {
   Ticket ticket{};
   Status status = Status::kInvalid;
-  double length = 0;
+  double length = 0;                // In the map's units.
   double cost = 0;                  // The length, weighed by the request's profiles.
   std::uint64_t world_version = 0;  // The version that the answer was checked against.
   std::string reason{};             // Why the request is invalid or was given up.

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/grid_features.h"
 #include "core/vec.h"
 #include "tusk/map.h"
 
@@ -37,7 +38,7 @@ inline bool Covers(const Shape& shape, Point at) {
 inline std::vector<Feature> AllFeatures(const Map& map) {
   std::vector<Feature> all;
   for (const MapLayer& layer : map.layers) {
-    const std::vector<Feature> cells = *FeaturesOf(layer.grid);
+    const std::vector<Feature> cells = *internal::FeaturesOf(layer.grid);
     all.insert(all.end(), cells.begin(), cells.end());
   }
   for (const MapFeature& part : map.features) all.push_back(part.feature);

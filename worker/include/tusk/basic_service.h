@@ -25,8 +25,8 @@ enum class RequestState : std::uint8_t {
   kFinished,   // The next Tick hands out its final update.
 };
 
-// These calls belong to one thread at a time. Destroying a service drops its open requests, and
-// waits for one time box at most.
+// These calls, const or not, belong to one thread at a time. Destroying a service drops its open
+// requests, and waits for one time box at most.
 class BasicService {
  public:
   // The request ends as kCancelled at the next Tick. False if it was closed already.
@@ -51,6 +51,7 @@ class BasicService {
   // New requests follow the new settings. If they are refused, the old ones stay in force.
   Result<> Reconfigure(const Config& config);
   Result<> Reload(const std::filesystem::path& config_file);
+  // Valid until the settings next change.
   const Config& config() const;
 
   Metrics metrics() const;

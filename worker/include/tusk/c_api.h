@@ -3,8 +3,9 @@
 // Errors   A call that can fail returns a tusk_result, and writes the reason into its last argument
 //          unless that is null. A refused call changes nothing. No exception ever leaves a call.
 // Structs  One that begins with `size` may grow. Zero it, set `size` to its sizeof, and fill in
-// what
-//          you need, whether tusk is to read it or write it. Zero is every field's default.
+//          what you need, whether tusk is to read it or write it. Zero is every field's default.
+// Enums    Later releases may add values, and never change one.
+// Units    Lengths are in the map's units, and times in seconds.
 // Memory   tusk copies what it is given. Text is UTF-8. Flags are 0 or 1.
 // Threads  A call that takes a `const tusk_service*` is safe from any thread. The others belong to
 //          one thread at a time.
@@ -33,7 +34,7 @@ typedef struct tusk_service tusk_service;  // A world, its searches and its agen
 typedef struct tusk_path tusk_path;        // The answer of tusk_find_now.
 
 // Zero is null, and none is handed out twice.
-typedef uint64_t tusk_feature_id;
+typedef uint64_t tusk_obstacle_id;  // Names an obstacle, area or link.
 typedef uint64_t tusk_ticket;
 typedef uint64_t tusk_agent_id;
 
@@ -86,16 +87,16 @@ TUSK_API tusk_result tusk_config_add_rule(tusk_config*, const char* profile, con
 
 // ---- Bodies ----
 
-typedef struct tusk_body_def {
+typedef struct tusk_body_spec {
   size_t size;
   const tusk_point* corners;  // Of a convex outline. With none, the body is a disc.
   size_t corner_count;
   tusk_names profiles;
   double radius;  // Of a disc.
-} tusk_body_def;
+} tusk_body_spec;
 
 // The outline and the profiles are checked where the body is used. A null body is a point.
-TUSK_API tusk_result tusk_body_create(const tusk_body_def*, tusk_body** body, tusk_error*);
+TUSK_API tusk_result tusk_body_create(const tusk_body_spec*, tusk_body** body, tusk_error*);
 TUSK_API void tusk_body_destroy(tusk_body*);
 
 // ---- Making a service. A null config gives the defaults. ----
@@ -107,7 +108,7 @@ typedef struct tusk_map_options {
   size_t size;
   tusk_names layers, area_layers, skipped_layers;
   const char* solid_property;
-  int64_t coords;
+  int64_t coords;  // A TUSK_COORDS_ value.
 } tusk_map_options;
 
 // An empty world.
@@ -147,6 +148,7 @@ enum {
   TUSK_SHAPE_CAPSULE = 4  // Two.
 };
 
+// As tusk::Feature.
 typedef struct tusk_feature {
   size_t size;
   const tusk_point* points;  // A link has two, from and to, and no shape.
@@ -161,12 +163,15 @@ typedef struct tusk_feature {
 } tusk_feature;
 
 // `id` may be null.
-TUSK_API tusk_result tusk_add(tusk_service*, const tusk_feature*, tusk_feature_id* id, tusk_error*);
-TUSK_API tusk_result tusk_remove(tusk_service*, tusk_feature_id, tusk_error*);
-TUSK_API tusk_result tusk_move(tusk_service*, tusk_feature_id, tusk_point by, tusk_error*);
-TUSK_API tusk_result tusk_replace(tusk_service*, tusk_feature_id, const tusk_feature*, tusk_error*);
-TUSK_API tusk_result tusk_set_enabled(tusk_service*, tusk_feature_id, int32_t enabled, tusk_error*);
-TUSK_API tusk_result tusk_set_tags(tusk_service*, tusk_feature_id, tusk_names tags, tusk_error*);
+TUSK_API tusk_result tusk_add(tusk_service*, const tusk_feature*, tusk_obstacle_id* id,
+                              tusk_error*);
+TUSK_API tusk_result tusk_remove(tusk_service*, tusk_obstacle_id, tusk_error*);
+TUSK_API tusk_result tusk_move(tusk_service*, tusk_obstacle_id, tusk_point by, tusk_error*);
+TUSK_API tusk_result tusk_replace(tusk_service*, tusk_obstacle_id, const tusk_feature*,
+                                  tusk_error*);
+TUSK_API tusk_result tusk_set_enabled(tusk_service*, tusk_obstacle_id, int32_t enabled,
+                                      tusk_error*);
+TUSK_API tusk_result tusk_set_tags(tusk_service*, tusk_obstacle_id, tusk_names tags, tusk_error*);
 
 // Places a named grid of `width` by `height` cells over `area`, row by row. All but 0 is solid.
 TUSK_API tusk_result tusk_add_grid(tusk_service*, const char* name, tusk_box area, int32_t width,
@@ -176,8 +181,9 @@ TUSK_API tusk_result tusk_set_cell(tusk_service*, const char* name, int32_t x, i
                                    uint32_t value, tusk_error*);
 // The features that the map gives this id or, failing that, this name. Like every call with a
 // `capacity`, it writes as many as fit, and sets `count` to how many there are.
-TUSK_API tusk_result tusk_find_features(const tusk_service*, const char* name, tusk_feature_id* ids,
-                                        size_t capacity, size_t* count, tusk_error*);
+TUSK_API tusk_result tusk_find_features(const tusk_service*, const char* name,
+                                        tusk_obstacle_id* ids, size_t capacity, size_t* count,
+                                        tusk_error*);
 
 // Publishes the edits that `edits` makes as one version, which is the quick way to make many.
 // `edits` must return normally, and must not tick or destroy the service.
@@ -187,11 +193,11 @@ TUSK_API tusk_result tusk_edit(tusk_service*, void (*edits)(tusk_service*, void*
 // ---- Paths ----
 
 enum {
-  TUSK_GOAL_POINT = 0,     // Get within `range` of `to`.
-  TUSK_GOAL_OBSTACLE = 1,  // Get within `range` of the outline of `obstacle`.
-  TUSK_GOAL_ANY_OF = 2,    // Get within `range` of the cheapest of `points`.
-  TUSK_GOAL_AWAY = 3,      // Get at least `range` away from `to`.
-  TUSK_GOAL_WANDER = 4     // Go to a place within `range` of `to`, picked by `seed`.
+  TUSK_GOAL_POINT = 0,      // Get within `range` of `to`.
+  TUSK_GOAL_OBSTACLE = 1,   // Get within `range` of the outline of `obstacle`.
+  TUSK_GOAL_ANY_OF = 2,     // Get within `range` of the cheapest of `points`.
+  TUSK_GOAL_AWAY_FROM = 3,  // Get at least `range` away from `to`.
+  TUSK_GOAL_WANDER = 4      // Go to a place within `range` of `to`, picked by `seed`.
 };
 
 // As tusk::PathRequest.
@@ -204,9 +210,9 @@ typedef struct tusk_request {
   tusk_point from, to;
   double range, margin;
   double snap;  // 0: a tenth of the body's radius. Negative: none.
-  tusk_feature_id obstacle;
+  tusk_obstacle_id obstacle;
   uint64_t seed;
-  uint64_t agent;  // Any key but 0. Requests with the same one throttle and replace one another.
+  uint64_t agent;  // The game's own number for who asks, or 0. It is no tusk_agent_id.
 } tusk_request;
 
 // As tusk::Status. All but the first are final.
@@ -244,7 +250,7 @@ TUSK_API tusk_result tusk_request_path(tusk_service*, const tusk_request*, tusk_
                                        tusk_error*);
 // It is no error if the request has already ended.
 TUSK_API tusk_result tusk_cancel(tusk_service*, tusk_ticket, tusk_error*);
-// Cancels the requests with this `agent` key, and lifts their throttle.
+// Cancels the requests with this `agent` number, and lifts their throttle.
 TUSK_API tusk_result tusk_forget_agent(tusk_service*, uint64_t agent, tusk_error*);
 // Call once a frame. Collects the updates, and walks the agents for `seconds`. Either count may be
 // null.
@@ -284,21 +290,36 @@ TUSK_API tusk_result tusk_get_metrics(tusk_service*, char* text, size_t capacity
 
 // ---- Agents, as in tusk::Crowd ----
 
+// As tusk::CrowdOptions.
 typedef struct tusk_crowd_options {
   size_t size;
   int32_t avoidance;
   int32_t requests_per_tick;  // 0: the default.
 } tusk_crowd_options;
 
-typedef struct tusk_agent_def {
+// As tusk::AgentSpec.
+typedef struct tusk_agent_spec {
   size_t size;
   const tusk_body* body;
   int32_t priority, moved_by_game, waits_at_links;
   tusk_point at;
   double speed;  // In the map's units a second. 0: one.
   double margin;
-} tusk_agent_def;
+} tusk_agent_spec;
 
+// Where to go. The fields mean what they do in tusk_request.
+typedef struct tusk_order {
+  size_t size;
+  const tusk_point* points;
+  size_t point_count;
+  int32_t goal, clear_line;
+  tusk_point to;
+  double range;
+  tusk_obstacle_id obstacle;
+  uint64_t seed;
+} tusk_order;
+
+// As tusk::AgentState.
 enum {
   TUSK_AGENT_IDLE = 0,
   TUSK_AGENT_WAITING = 1,
@@ -310,10 +331,11 @@ enum {
 
 typedef struct tusk_agent_status {
   size_t size;
-  int32_t state;
+  int32_t state;  // A TUSK_AGENT_ value.
   tusk_point at, velocity;
 } tusk_agent_status;
 
+// As tusk::AgentEventKind.
 enum {
   TUSK_EVENT_ARRIVED = 0,
   TUSK_EVENT_AS_CLOSE_AS_IT_GETS = 1,
@@ -325,21 +347,20 @@ enum {
 typedef struct tusk_event {
   size_t size;
   const char* reason;  // Never null. It lasts until the next tusk_tick.
-  int32_t kind;
+  int32_t kind;        // A TUSK_EVENT_ value.
   tusk_agent_id agent;
   tusk_point at, to;
 } tusk_event;
 
 TUSK_API tusk_result tusk_set_crowd_options(tusk_service*, const tusk_crowd_options*, tusk_error*);
-TUSK_API tusk_result tusk_agent_add(tusk_service*, const tusk_agent_def*, tusk_agent_id* id,
+TUSK_API tusk_result tusk_agent_add(tusk_service*, const tusk_agent_spec*, tusk_agent_id* id,
                                     tusk_error*);
 TUSK_API tusk_result tusk_agent_remove(tusk_service*, tusk_agent_id, tusk_error*);
 // Cheap enough to call on every tick, which is how to chase.
 TUSK_API tusk_result tusk_agent_move_to(tusk_service*, tusk_agent_id, tusk_point to, double range,
                                         tusk_error*);
-// Any kind of goal. It reads only the fields of the request that say where to go.
-TUSK_API tusk_result tusk_agent_order(tusk_service*, tusk_agent_id, const tusk_request*,
-                                      tusk_error*);
+// Takes any kind of goal.
+TUSK_API tusk_result tusk_agent_give(tusk_service*, tusk_agent_id, const tusk_order*, tusk_error*);
 // Sends each member to its own spot round `to`.
 TUSK_API tusk_result tusk_move_group(tusk_service*, const tusk_agent_id* members, size_t count,
                                      tusk_point to, tusk_error*);

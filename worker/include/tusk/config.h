@@ -1,4 +1,5 @@
-// A service's settings. Names follow the TOML file, and `tusk config` explains every key.
+// A service's settings. Names follow the TOML file, and `tusk config` explains every key. The
+// functions are safe from any thread.
 #pragma once
 
 #include <cstdint>
@@ -27,11 +28,11 @@ struct ServiceConfig {
 };
 
 struct SearchConfig {
-  StepStyle steps = StepStyle::kCorners;
-  int lattice_directions = 8;   // 4 or 8.
-  double heuristic_weight = 1;  // Above 1, trades length for speed.
-  bool vector_sweeps = true;    // Use the processor's vector instructions. Results are the same.
-  std::int64_t max_steps = 0;   // A search that needs more ends as `gave_up`. 0: no limit.
+  StepStyle steps = StepStyle::kCorners;  // Lattice steps can miss narrow gaps.
+  int lattice_directions = 8;             // 4 or 8.
+  double heuristic_weight = 1;            // Above 1, trades length for speed.
+  bool vector_sweeps = true;   // Use the processor's vector instructions. Results are the same.
+  std::int64_t max_steps = 0;  // A search that needs more ends as `gave_up`. 0: no limit.
 
   friend bool operator==(const SearchConfig&, const SearchConfig&) = default;
 };
@@ -47,7 +48,7 @@ struct HierarchyConfig {
 
 struct CacheConfig {
   bool enabled = true;
-  int memory_mb = 16;
+  int memory_mb = 16;        // Shortcuts are dropped beyond this many MiB.
   double preference = 0.97;  // Multiplies a shortcut's cost during the search. In (0, 1].
 
   friend bool operator==(const CacheConfig&, const CacheConfig&) = default;
@@ -56,8 +57,8 @@ struct CacheConfig {
 struct BackoffConfig {
   bool enabled = true;
   int failures = 8;       // This many in a row arm it; 0 turns it off.
-  int ticks = 40;         // Counted from the last failure.
-  double cell = 0;        // 0: eight times the body's radius, with a floor taken from the map.
+  int ticks = 40;         // How long it lasts, counted from the last failure.
+  double cell = 0;        // Goals in a square this wide count together. 0: follows body and map.
   int repath_ticks = 20;  // The per-agent throttle; 0 turns it off.
 
   friend bool operator==(const BackoffConfig&, const BackoffConfig&) = default;
@@ -75,7 +76,7 @@ struct Config {
   HierarchyConfig hierarchy{};
   CacheConfig cache{};
   BackoffConfig backoff{};
-  std::map<std::string, Profile> profiles{};
+  std::map<std::string, Profile> profiles{};  // By the name that requests give.
   TagsConfig tags{};
 
   friend bool operator==(const Config&, const Config&) = default;

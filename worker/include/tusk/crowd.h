@@ -25,12 +25,12 @@ struct AgentId {
 struct AgentSpec {
   Point at{};
   Body body = Disc{};
-  double speed = 1;  // In the map's units a second.
-  std::vector<std::string> profiles{};
-  double margin = 0;            // As in PathRequest.
-  int priority = 0;             // As in PathRequest.
-  bool moved_by_game = false;   // Advance only sets its velocity. See ReportPosition.
-  bool waits_at_links = false;  // It stands at each link until CrossLink.
+  double speed = 1;                     // In the map's units a second.
+  std::vector<std::string> profiles{};  // By name.
+  double margin = 0;                    // As in PathRequest.
+  int priority = 0;                     // As in PathRequest.
+  bool moved_by_game = false;           // Advance only sets its velocity. See ReportPosition.
+  bool waits_at_links = false;          // It stands at each link until CrossLink.
 };
 
 // Where to go. The fields mean what they do in PathRequest.
@@ -54,7 +54,8 @@ enum class AgentState : std::uint8_t {
 
 struct AgentStatus {
   Point at{};
-  Point velocity{};  // Over the last Advance; if the game moves the agent, the one to aim for.
+  // In units a second, over the last Advance; if the game moves the agent, the one to aim for.
+  Point velocity{};
   AgentState state = AgentState::kIdle;
 };
 
@@ -119,7 +120,7 @@ class Crowd {
   const std::vector<AgentEvent>& Advance(double seconds);
   // The same, where something else ticks the service. Pass every tick's updates.
   const std::vector<AgentEvent>& Advance(double seconds, std::span<const PathUpdate> updates);
-  // Those of the last Advance's updates that answer requests made by others.
+  // Those of the last Advance's updates that answer requests made by others. Valid until the next.
   const std::vector<PathUpdate>& other_updates() const;
 
   Result<AgentStatus> StatusOf(AgentId id) const;

@@ -11,7 +11,7 @@
 namespace tusk {
 
 struct LatencyHistogram {
-  // Upper bounds, in seconds.
+  // Upper bounds, in seconds. Later releases may have others.
   static constexpr std::array<double, 12> kBounds = {0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.02,
                                                      0.04,   0.1,     0.25,  1,      2.5,  10};
 
@@ -28,13 +28,13 @@ struct Metrics {
   std::uint64_t requests = 0;
   std::array<std::uint64_t, kStatuses> updates{};  // Handed out, by status; see count().
   std::uint64_t searches_skipped = 0;              // Throttled or backed off.
-  std::uint64_t search_steps = 0;
-  double search_seconds = 0;      // Spent by workers on requests.
-  double background_seconds = 0;  // Spent by workers on prewarming and surveying ahead.
-  LatencyHistogram latency{};     // From a request to its final update, for those that ran.
-  std::uint64_t surveys = 0;      // Of tiles.
-  std::uint64_t cell_surveys = 0;
-  std::uint64_t survey_evictions = 0;
+  std::uint64_t search_steps = 0;                  // In the unit of service.steps_per_tick.
+  double search_seconds = 0;                       // Spent by workers on requests.
+  double background_seconds = 0;       // Spent by workers on prewarming and surveying ahead.
+  LatencyHistogram latency{};          // From a request to its final update, for those that ran.
+  std::uint64_t surveys = 0;           // Of tiles.
+  std::uint64_t level_surveys = 0;     // In the levels above the tiles.
+  std::uint64_t survey_evictions = 0;  // Dropped to stay under hierarchy.memory_mb.
   std::uint64_t shortcut_hits = 0;
   std::uint64_t shortcut_misses = 0;
 

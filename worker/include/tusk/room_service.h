@@ -14,7 +14,7 @@ namespace tusk {
 
 // Works as Service does. FindNow is safe from any thread; the rest belong to one at a time, and
 // outside lockstep never wait for a search.
-class RoomService : public BasicService {
+class RoomService final : public BasicService {
  public:
   explicit RoomService(RoomGraph graph, const Config& config = {},
                        std::shared_ptr<Executor> executor = nullptr);
@@ -28,6 +28,7 @@ class RoomService : public BasicService {
 
   // Publishes all that `edits` does as one version. Running searches keep the one they began with.
   void Edit(const std::function<void(RoomGraph&)>& edits);
+  // As of the latest edit. It lives as long as the service.
   const RoomGraph& graph() const;
 };
 

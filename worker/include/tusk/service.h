@@ -7,7 +7,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "tusk/basic_service.h"
@@ -37,13 +36,15 @@ class PrewarmProgress {
 
  private:
   friend class Service;
+  PrewarmProgress() = default;
+
   std::shared_ptr<std::atomic<double>> fraction_ = std::make_shared<std::atomic<double>>(0);
 };
 
 // The const calls declared here are safe from any thread, at any time, and see every edit that
 // has returned. All others belong to one thread at a time, and outside lockstep never wait for a
 // search.
-class Service : public BasicService {
+class Service final : public BasicService {
  public:
   // With no executor, the service makes its own on first need. While `config` has a bad value,
   // the requests that it concerns are kInvalid, with the reason.
@@ -57,7 +58,7 @@ class Service : public BasicService {
   // The final update, searched for on this thread. It is never throttled or backed off.
   PathUpdate FindNow(const PathRequest& request) const;
 
-  // As on World. Each makes one version.
+  // As on World. Each makes one version. Running searches keep the one that they began with.
   ObstacleId Add(const Feature& feature, Error* why = nullptr);
   ObstacleId Add(const Shape& shape, Error* why = nullptr);
   Result<> Remove(ObstacleId id);
@@ -65,7 +66,8 @@ class Service : public BasicService {
   Result<> Replace(ObstacleId id, const Feature& feature);
   Result<> SetEnabled(ObstacleId id, bool enabled);
   Result<> SetTags(ObstacleId id, const std::vector<std::string>& tags);
-  // Publishes all that `edits` does as one version, which is also the quick way to make many.
+  // Publishes all that `edits` does as one version, which is also the quick way to make many. The
+  // World is lent for this call alone.
   void Edit(const std::function<void(World&)>& edits);
 
   // Has the workers survey `area` for this body whenever no request is waiting.
@@ -81,8 +83,6 @@ class Service : public BasicService {
                const std::vector<std::string>& profiles = {}) const;
   std::optional<Point> NearestFit(const Body& body, Point at, double reach,
                                   const std::vector<std::string>& profiles = {}) const;
-  std::optional<Point> NearestWayOut(const Body& body, Point at, double reach,
-                                     const std::vector<std::string>& profiles = {}) const;
   // Whether the body can still take the whole of a path.
   bool IsClear(const Body& body, const PathUpdate& path,
                const std::vector<std::string>& profiles = {}) const;
@@ -90,10 +90,10 @@ class Service : public BasicService {
   Box bounds() const;
   // A typical length of an obstacle's edge, for defaults that follow the map's scale.
   double grain() const;
+  // Grows with every edit that changes the world.
   std::uint64_t world_version() const;
-  // Both may overstate what changed, the more so the older `version` is, and never understate it.
+  // May overstate what changed, the more so the older `version` is, and never understates it.
   std::vector<WorldChange> ChangesSince(std::uint64_t version) const;
-  bool ChangedSince(std::uint64_t version, const Box& area) const;
 
  private:
   friend class internal::PlaneInspector;

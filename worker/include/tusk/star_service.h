@@ -12,7 +12,7 @@
 namespace tusk {
 
 // Works as Service does. FindNow is safe from any thread; the rest belong to one at a time.
-class StarService : public BasicService {
+class StarService final : public BasicService {
  public:
   explicit StarService(const StarCatalog& catalog, const Config& config = {},
                        std::shared_ptr<Executor> executor = nullptr);
