@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <fstream>
+#include <new>
 #include <optional>
 #include <system_error>
 #include <utility>
@@ -11,6 +12,8 @@
 
 namespace tusk {
 namespace {
+
+constexpr std::string_view kNoMemory = "there is not enough memory to read the file";
 
 enum class ByteOrder : std::uint8_t { kLittle, kBig };
 
@@ -116,7 +119,7 @@ Error TooLarge(std::string_view name, std::size_t max_bytes) {
 
 }  // namespace
 
-Result<std::string> DecodeText(std::string bytes, std::string_view name) {
+Result<std::string> DecodeText(std::string bytes, std::string_view name) try {
   if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
     return Named(name, "this is a compressed file; unpack it first");
   }
@@ -135,9 +138,11 @@ Result<std::string> DecodeText(std::string bytes, std::string_view name) {
   if (!IsUtf8(bytes)) bytes = FromWindows1252(bytes);
   UnifyLineEnds(bytes);
   return bytes;
+} catch (const std::bad_alloc&) {
+  return Named(name, kNoMemory);
 }
 
-Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t max_bytes) {
+Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t max_bytes) try {
   const std::string name = internal::ToUtf8(path);
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
@@ -156,9 +161,14 @@ Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t 
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (bytes.size() > max_bytes) return TooLarge(name, max_bytes);
+    // No encoding has these, so there is no need to read on before DecodeText refuses them.
+    if (bytes.size() == block.size() && bytes.find(std::string(4, '\0')) != std::string::npos)
+      break;
   }
   if (file.bad()) return Named(name, "reading failed part of the way through");
   return DecodeText(std::move(bytes), name);
+} catch (const std::bad_alloc&) {
+  return Named(internal::ToUtf8(path), kNoMemory);
 }
 
 }  // namespace tusk

@@ -50,7 +50,7 @@ Result<> NamedFeatures::Apply(const std::string& op, ScriptLine& line, World& wo
     return ForEachPart(name, line, [&](ObstacleId id) { return world.SetTags(id, tags); });
   }
   Result<> removed = ForEachPart(name, line, [&](ObstacleId id) { return world.Remove(id); });
-  parts_.erase(name);
+  if (removed) parts_.erase(name);
   return removed;
 }
 
@@ -63,8 +63,12 @@ Result<> NamedFeatures::Add(const std::string& name, ScriptLine& line, World& wo
   std::vector<ObstacleId> ids;
   for (const MapFeature& part : *parts) {
     Error why;
-    ids.push_back(world.Add(part.feature, &why));
-    if (!ids.back()) return why;
+    const ObstacleId id = world.Add(part.feature, &why);
+    if (!id) {
+      for (const ObstacleId added : ids) world.Remove(added);
+      return why;
+    }
+    ids.push_back(id);
   }
   const std::string& key = name.empty() && !parts->empty() ? parts->front().id : name;
   if (key.empty()) return {};

@@ -11,12 +11,15 @@
 namespace tusk::tools {
 namespace {
 
+// All are held at once, so that a bad line is reported before any answer.
+constexpr std::size_t kMaxQueries = 1'000'000;
 constexpr std::string_view kPadding = " \t,;\"";
 
 // Keeps empty fields unless spaces part them: a gap in a table must not shift its columns.
-std::vector<std::string> Split(std::string_view line, std::string_view separators) {
+std::vector<std::string> Split(std::string_view line, std::string_view separators,
+                               std::size_t most) {
   std::vector<std::string> fields;
-  while (!line.empty()) {
+  while (!line.empty() && fields.size() < most) {
     const std::size_t end = std::min(line.find_first_of(separators), line.size());
     std::string_view field = line.substr(0, end);
     field.remove_prefix(std::min(field.find_first_not_of(kPadding), field.size()));
@@ -29,10 +32,8 @@ std::vector<std::string> Split(std::string_view line, std::string_view separator
 
 std::vector<std::string> Fields(std::string_view line, std::size_t wanted) {
   for (const std::string_view separators : {";", "\t", " \t", ",", " \t,"}) {
-    std::vector<std::string> fields = Split(line, separators);
-    if (fields.size() < wanted) continue;
-    fields.resize(wanted);
-    return fields;
+    std::vector<std::string> fields = Split(line, separators, wanted);
+    if (fields.size() == wanted) return fields;
   }
   return {};
 }
@@ -61,10 +62,10 @@ bool IsHeader(std::vector<std::string> fields, const std::vector<std::string>& c
 
 Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
                                              const std::vector<std::string>& columns) {
-  const Result<std::string> text = ReadTextFile(path == "-" ? "/dev/stdin" : path);
+  Result<std::string> text = ReadTextFile(path == "-" ? "/dev/stdin" : path);
   if (!text) return text.error();
   std::vector<QueryLine> queries;
-  std::istringstream lines(*text);
+  std::istringstream lines(*std::move(text));
   std::string whole;
   for (std::size_t number = 1; std::getline(lines, whole); ++number) {
     const std::string_view line = WithoutComment(whole);
@@ -74,6 +75,10 @@ Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
       std::string message = query.place + ": too few columns; expected";
       for (const std::string& column : columns) message += " " + column;
       return Error{message};
+    }
+    if (queries.size() == kMaxQueries) {
+      return Error{query.place + ": more than the limit of " + std::to_string(kMaxQueries) +
+                   " queries"};
     }
     if (!queries.empty() || !IsHeader(query.fields, columns)) queries.push_back(std::move(query));
   }

@@ -11,7 +11,29 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int kMaxDepth = 32;
+constexpr int kMaxValues = 4'000'000;
 constexpr double kLargestExactWhole = 0x1p53;
+
+// Comes before parsing, which takes many times the memory of the text. The parser's own hook for
+// such checks takes quadratic time over a list of objects.
+Result<> CheckSize(std::string_view text) {
+  int depth = 0;
+  int values = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') quoted = !quoted;
+    if (quoted && c == '\\') ++i;
+    if (quoted) continue;
+    const bool opens = c == '[' || c == '{';
+    if (c == ']' || c == '}') --depth;
+    if (opens && ++depth > kMaxDepth) return Error{"brackets nest more than 32 deep"};
+    if ((opens || c == ',') && ++values > kMaxValues) {
+      return Error{"more than the limit of " + std::to_string(kMaxValues) + " values"};
+    }
+  }
+  return {};
+}
 
 std::optional<std::string> AsText(const Json& json) {
   return json.is_string() ? std::optional(json.get<std::string>()) : std::nullopt;
@@ -50,7 +72,8 @@ auto ListOf(Read read) {
 }  // namespace
 
 struct ScriptLine::Fields {
-  explicit Fields(Json of) : object(std::move(of)) {}
+  Fields(std::shared_ptr<const Json> within, const Json& of)
+      : whole(std::move(within)), object(of) {}
 
   const Json* Find(const std::string& key) const {
     const auto at = object.find(key);
@@ -66,7 +89,8 @@ struct ScriptLine::Fields {
     return value;
   }
 
-  Json object;
+  std::shared_ptr<const Json> whole;  // The line that holds `object`.
+  const Json& object;
   std::vector<std::string> known;
   std::string fault;
 };
@@ -74,20 +98,16 @@ struct ScriptLine::Fields {
 ScriptLine::ScriptLine(std::shared_ptr<Fields> fields) : fields_(std::move(fields)) {}
 
 Result<ScriptLine> ScriptLine::Parse(std::string_view text) {
+  if (Result<> small = CheckSize(text); !small) return small.error();
   try {
-    Json json = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-      if (depth > kMaxDepth) throw std::length_error("brackets nest more than 32 deep");
-      return true;
-    });
-    if (!json.is_object()) return Error{R"(expected one JSON object, such as {"op":"wait"})"};
-    return ScriptLine(std::make_shared<Fields>(std::move(json)));
+    const auto whole = std::make_shared<const Json>(Json::parse(text));
+    if (!whole->is_object()) return Error{R"(expected one JSON object, such as {"op":"wait"})"};
+    return ScriptLine(std::make_shared<Fields>(whole, *whole));
   } catch (const Json::parse_error& error) {
     return Error{"not valid JSON at column " + std::to_string(error.byte) +
                  "; each line must hold one whole object"};
   } catch (const Json::out_of_range&) {
     return Error{"a number is too large"};
-  } catch (const std::length_error& error) {
-    return Error{error.what()};
   }
 }
 
@@ -151,11 +171,12 @@ std::optional<std::string> ScriptLine::Object(const std::string& key) {
 }
 
 std::optional<std::vector<ScriptLine>> ScriptLine::Lines(const std::string& key) {
-  return fields_->Take(key, "a list of objects", ListOf([](const Json& json) {
-                         return json.is_object()
-                                    ? std::optional(ScriptLine(std::make_shared<Fields>(json)))
-                                    : std::nullopt;
-                       }));
+  return fields_->Take(
+      key, "a list of objects", ListOf([this](const Json& json) {
+        return json.is_object()
+                   ? std::optional(ScriptLine(std::make_shared<Fields>(fields_->whole, json)))
+                   : std::nullopt;
+      }));
 }
 
 void ScriptLine::Require(const std::string& key) {

@@ -23,24 +23,29 @@ constexpr std::size_t kMaxBytes = 1U << 20U;
 constexpr int kMaxKeyParts = 16;
 constexpr std::size_t kLongestQuote = 60;
 
+// The length of the string or comment that begins `text`. One that never ends takes it all.
+std::size_t LengthOfQuoted(std::string_view text) {
+  const char mark = text[0];
+  if (mark == '#') return std::min(text.find('\n'), text.size());
+  const std::string closer(text.starts_with(std::string(3, mark)) ? 3 : 1, mark);
+  for (std::size_t i = closer.size(); i < text.size(); ++i) {
+    if (mark == '"' && text[i] == '\\') {
+      ++i;
+    } else if (text.substr(i).starts_with(closer)) {
+      // A long string may end in quotes of its own.
+      return closer.size() == 1 ? i + 1 : std::min(text.find_first_not_of(mark, i), text.size());
+    }
+  }
+  return text.size();
+}
+
 // toml++ limits how deep brackets nest, but recurses without limit on the parts of a dotted key.
 bool HasOverlongKey(std::string_view text) {
-  int parts = 1;
-  char closer = 0;  // Ends the string or comment that is being skipped.
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '\n') closer = 0;
-    if (closer == '"' && c == '\\') {
-      ++i;
-    } else if (closer != 0) {
-      closer = c == closer ? '\0' : closer;
-    } else if (c == '"' || c == '\'' || c == '#') {
-      closer = c == '#' ? '\n' : c;
-    } else if (c == '\n' || c == '=' || c == ',') {
-      parts = 1;
-    } else if (c == '.' && ++parts > kMaxKeyParts) {
-      return true;
-    }
+  for (int parts = 1; !text.empty();) {
+    const char c = text[0];
+    if (c == '\n' || c == '=' || c == ',') parts = 1;
+    if (c == '.' && ++parts > kMaxKeyParts) return true;
+    text.remove_prefix(c == '"' || c == '\'' || c == '#' ? LengthOfQuoted(text) : 1);
   }
   return false;
 }

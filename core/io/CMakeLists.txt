@@ -17,6 +17,7 @@ add_library(tusk_io STATIC
   extent.cc
   geojson.cc
   json_tree.cc
+  map_limits.cc
   mapped_file.cc
   moving_ai.cc
   projection.cc
@@ -24,6 +25,7 @@ add_library(tusk_io STATIC
   roles.cc
   room_files.cc
   star_files.cc
+  tiled/cell_count.cc
   tiled/document.cc
   tiled/layers.cc
   tiled/loader.cc

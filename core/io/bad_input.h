@@ -17,6 +17,8 @@ class BadInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr const char* kNoMemory = "there is not enough memory to read the file";
+
 // `place` is what follows the file's name, such as "line 3, column 7".
 [[noreturn]] void Refuse(std::string_view place, std::string_view cause);
 
@@ -35,6 +37,8 @@ auto Within(std::string_view place, const Read& read) -> decltype(read()) {
     return read();
   } catch (const BadInput& refusal) {
     Refuse(place, refusal.what());
+  } catch (const std::bad_alloc&) {
+    Refuse(place, kNoMemory);
   }
 }
 
@@ -45,7 +49,7 @@ auto ToResult(const Read& read) -> Result<decltype(read())> {
   } catch (const BadInput& refusal) {
     return Error{refusal.what()};
   } catch (const std::bad_alloc&) {
-    return Error{"there is not enough memory to read the file"};
+    return Error{kNoMemory};
   }
 }
 

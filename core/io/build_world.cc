@@ -1,4 +1,6 @@
 #include <cstddef>
+#include <map>
+#include <new>
 #include <string>
 #include <utility>
 
@@ -44,13 +46,15 @@ Result<> AddLayers(const Map& map, MapWorld& built) {
 
 }  // namespace
 
-Result<MapWorld> BuildWorld(const Map& map) {
+Result<MapWorld> BuildWorld(const Map& map) try {
   Result<World> world = map.floor.empty() ? World::InBounds(map.bounds) : World::OnFloor(map.floor);
   if (!world) return world.error();
   MapWorld built{.world = std::move(*world)};
   if (const Result<> added = AddFeatures(map, built); !added) return added.error();
   if (const Result<> added = AddLayers(map, built); !added) return added.error();
   return built;
+} catch (const std::bad_alloc&) {
+  return Error{"there is not enough memory to build the world"};
 }
 
 Result<MapWorld> LoadWorld(const std::filesystem::path& path, const MapOptions& options) {

@@ -159,6 +159,7 @@ class FeatureReader {
     } else if (radius_ > 0 || meaning_.role == Role::kLink) {
       Add(Circle{ReadPosition(coordinates), radius_});
     } else {
+      out_.quota.AddVertices(1);
       out_.marks.push_back(ReadPosition(coordinates));
     }
   }
@@ -176,6 +177,8 @@ class FeatureReader {
 
   void Add(Shape shape) {
     out_.parts.push_back({MakeFeature(std::move(shape), meaning_), id_, name_});
+    out_.quota.Add(out_.parts.back().feature);
+    out_.quota.AddLabels(id_.size() + name_.size());
   }
 
   GeoFeatures& out_;

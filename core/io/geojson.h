@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/io/map_limits.h"
 #include "core/io/tree.h"
 #include "tusk/map.h"
 
@@ -15,6 +16,7 @@ struct GeoFeatures {
   std::vector<MapFeature> parts{};
   std::vector<Point> marks{};  // Points with no radius. They count only towards the bounds.
   std::size_t empty = 0;       // Geometries with no coordinates.
+  Quota quota{};
 };
 
 // All of these throw BadInput. The first reads the next of a collection's features.

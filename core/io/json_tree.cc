@@ -61,6 +61,9 @@ class TreeBuilder {
     if (open_.empty() || open_.back()->kind != Node::Kind::kArray) return false;
     if (!open_.back()->children.empty()) return false;
     if (open_.back()->numbers.empty()) open_.back()->numbers.reserve(2);
+    if (open_.back()->numbers.size() == kMaxCells) {
+      Refuse("", "a list is longer than the limit of " + Counted(kMaxCells, "number"));
+    }
     open_.back()->numbers.push_back(value);
     return true;
   }
@@ -69,6 +72,11 @@ class TreeBuilder {
     Node* node = &root_;
     if (!open_.empty()) {
       Node& parent = *open_.back();
+      held_ += parent.numbers.size() + 1;
+      if (held_ > kMaxValues) {
+        Refuse("", "more than the limit of " + Counted(kMaxValues, "value") +
+                       " in one feature, or outside the features");
+      }
       for (const double value : std::exchange(parent.numbers, {})) {  // The array is mixed.
         parent.children.push_back({.kind = Node::Kind::kNumber, .number = value});
       }
@@ -91,6 +99,7 @@ class TreeBuilder {
       Refuse("", "brackets are nested more than " + std::to_string(kMaxNesting) + " deep");
     }
     open_.push_back(&Append(kind));
+    if (open_.size() == 3) held_before_item_ = held_ - 1;
     return true;
   }
 
@@ -100,6 +109,7 @@ class TreeBuilder {
         SameWord(open_[1]->key, stream_.key)) {
       stream_.take(open_[1]->children.back());
       open_[1]->children.pop_back();
+      held_ = held_before_item_;
     }
     return true;
   }
@@ -109,6 +119,8 @@ class TreeBuilder {
   Node root_;
   std::vector<Node*> open_;
   std::string key_;
+  std::size_t held_ = 0;  // Nodes under the root.
+  std::size_t held_before_item_ = 0;
 };
 
 }  // namespace

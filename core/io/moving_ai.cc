@@ -100,6 +100,7 @@ Map ReadMovingAi(std::string_view text) {
     }
   }
   if (lines.Next()) Refuse(lines.place(), "one row too many: " + height);
+  Quota().AddVertices(CountOutlines(walkable, size.width, size.height).vertices);
 
   Map map{.bounds = {{}, {static_cast<double>(size.width), static_cast<double>(size.height)}},
           .floor = TraceOutlines(walkable, size.width, size.height),

@@ -19,6 +19,14 @@ namespace internal::io {
 namespace {
 
 constexpr std::size_t kMostRowsReserved = 1 << 20;
+// A row can take thirty times the memory of its text.
+constexpr std::size_t kMostLines = 10'000'000;
+
+std::size_t CountLines(std::string_view text) {
+  const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  if (lines > kMostLines) Refuse("", "more than the limit of " + Counted(kMostLines, "line"));
+  return lines;
+}
 
 struct Source {
   std::string name;
@@ -29,6 +37,7 @@ class RoomReader {
  public:
   void ReadRooms(std::string_view text) {
     enum : std::uint8_t { kId, kTags };
+    CountLines(text);
     CsvTable table(text, {{"", "id", true}, {"", "tags", true}});
     for (Error why; table.Next();) {
       const Room room{std::string(table.Text(kId, true)), TagsIn(table.Text(kTags, false))};
@@ -44,8 +53,7 @@ class RoomReader {
                           {columns.tags, "tags", false},
                           {columns.name, "name", false}});
     // Rooms mostly have two exits or more.
-    const std::size_t rows =
-        std::min<std::size_t>(std::count(text.begin(), text.end(), '\n'), kMostRowsReserved);
+    const std::size_t rows = std::min(CountLines(text), kMostRowsReserved);
     RoomStore::Of(map_.graph).Reserve(rows / 2, rows);
     Exit exit;
     for (Error why; table.Next();) {

@@ -30,8 +30,8 @@ struct Node {
   Kind kind = Kind::kNull;
   double number = 0;
   std::string key{};
-  std::string
-      text{};  // A string, the spelling of a member's number or truth, an element's content.
+  // A string, the spelling of a member's number or truth, or an element's content.
+  std::string text{};
   std::vector<Node> children{};
   // An array of nothing but numbers keeps them here, at a tenth of the size, and has no children.
   std::vector<double> numbers{};

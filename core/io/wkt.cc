@@ -80,7 +80,9 @@ class WktReader {
   }
 
   void ReadGeometry(int depth) {
-    if (depth > kMaxNesting) Fail(rest_, "collections are nested too deeply");
+    if (depth > kMaxNesting) {
+      Fail(rest_, "collections are nested more than " + std::to_string(kMaxNesting) + " deep");
+    }
     dimensions_ = 0;
     if (TakeWord("POLYGON")) {
       ReadDimensions();
@@ -107,8 +109,12 @@ class WktReader {
   std::vector<Point> ReadRing() {
     SkipSpace();
     const std::string_view start = rest_;
+    quota_.AddShapes(1);
     ring_.clear();
-    ReadList([&] { ring_.push_back(ReadPoint()); });
+    ReadList([&] {
+      quota_.AddVertices(1);
+      ring_.push_back(ReadPoint());
+    });
     if (ring_.size() > 1 && ring_.front() == ring_.back()) ring_.pop_back();
     if (ring_.size() < 3) Fail(start, "a ring needs at least 3 corners");
     return ring_;
@@ -150,6 +156,7 @@ class WktReader {
   std::string_view text_;
   std::string_view rest_;
   int dimensions_ = 0;  // 0 until a tag or the first point says.
+  Quota quota_;
   std::vector<Point> ring_;
   std::vector<Polygon> polygons_;
 };

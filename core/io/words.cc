@@ -6,6 +6,9 @@
 #include <cmath>
 #include <system_error>
 
+#include "core/io/bad_input.h"
+#include "core/io/map_limits.h"
+
 namespace tusk::internal::io {
 namespace {
 
@@ -37,6 +40,9 @@ std::vector<std::string> SplitWords(std::string_view text) {
     const bool was_in_word = in_word;
     in_word = !IsSpace(c) && c != ',';
     if (in_word && !was_in_word) words.emplace_back();
+    if (words.size() > kMaxValues) {
+      Refuse("", "a string has more than the limit of " + Counted(kMaxValues, "word"));
+    }
     if (in_word) words.back() += c;
   }
   return words;

@@ -15,7 +15,7 @@ std::string_view Trimmed(std::string_view text);
 std::string Lowered(std::string_view text);
 // Equal but for letter case.
 bool SameWord(std::string_view a, std::string_view b);
-// Splits at spaces and commas.
+// Splits at spaces and commas. Throws BadInput at millions of words.
 std::vector<std::string> SplitWords(std::string_view text);
 std::string Joined(const std::vector<std::string>& words);
 

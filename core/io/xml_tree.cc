@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <pugixml.hpp>
 #include <string>
 
@@ -31,6 +32,12 @@ Node Convert(pugi::xml_node element, int depth) {
 
 // pugixml expands no entities of a DOCTYPE and fetches nothing.
 Node ParseXml(std::string_view text) {
+  // Counted beforehand, since the library's own tree is large too.
+  const auto marks =
+      std::count_if(text.begin(), text.end(), [](char c) { return c == '<' || c == '='; });
+  if (static_cast<std::size_t>(marks) > kMaxValues) {
+    Refuse("", "more than the limit of " + std::to_string(kMaxValues) + " tags and attributes");
+  }
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);

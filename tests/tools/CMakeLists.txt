@@ -7,6 +7,7 @@ foreach(script IN LISTS scripts)
   add_test(NAME tools.${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(tools.${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk_command>)
 endforeach()
+set_tests_properties(tools.limits PROPERTIES LABELS long)
 
 include(judges.cmake)
 

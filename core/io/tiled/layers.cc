@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/io/bad_input.h"
+#include "core/io/map_limits.h"
 #include "core/io/tiled/names.h"
 #include "core/io/words.h"
 #include "core/vec.h"
@@ -41,6 +42,7 @@ class Chooser {
   void Add(const Node& node, const std::string& kind, const Layer& outer) {
     const bool of_tiles = kind == "layer" || kind == "tilelayer";
     if (!of_tiles && kind != "objectgroup" && kind != "group") return;
+    inherited_.AddLabels(LabelBytes(outer.traits.tags) + outer.name.size());
     Layer layer = outer;
     layer.node = &node;
     layer.name = node.Text("name");
@@ -88,6 +90,7 @@ class Chooser {
   }
 
   const MapOptions& options_;
+  Quota inherited_;  // From groups.
   std::vector<Layer> layers_;
   std::vector<std::string> names_;
   std::set<std::string> matched_;

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "core/io/bad_input.h"
-#include "core/io/map_limits.h"
 #include "core/io/words.h"
 #include "core/utf8.h"
 #include "core/vec.h"
@@ -16,6 +15,7 @@ namespace tusk::internal::io::tiled {
 namespace {
 
 constexpr std::size_t kMaxChainOfFiles = 16;
+constexpr std::size_t kMaxShapesOnTile = 1024;
 
 Point Pair(const Node& node, std::string_view x, std::string_view y, Point fallback = {}) {
   return {node.Number(x).value_or(fallback.x), node.Number(y).value_or(fallback.y)};
@@ -91,6 +91,18 @@ TileRef LookUp(const Tilesets& tilesets, std::uint32_t gid) {
           .swap_xy = (gid & 0x20000000) != 0};
 }
 
+std::uint64_t LabelBytesOf(const Object& object) {
+  return LabelBytes(object.traits.tags) + object.class_name.size() + object.name.size() +
+         object.id.size();
+}
+
+std::uint64_t LabelBytesOf(const TileInfo& tile, std::uint64_t outer) {
+  const std::uint64_t shared = outer + LabelBytes(tile.traits.tags) + tile.class_name.size();
+  std::uint64_t bytes = shared;
+  for (const Object& shape : tile.shapes) bytes += shared + LabelBytesOf(shape);
+  return bytes;
+}
+
 std::string PlaceOfObject(const Node& node) {
   const std::string id = node.Text("id");
   return "object " + (ToNumber(id) ? id : Quoted(node.Text("name")));
@@ -109,7 +121,8 @@ const T& Loader::Load(std::map<Path, T>& cache, const Path& folder, const std::s
 
   T value = Within(kind + " " + Quoted(source), [&] {
     if (std::count(open_.begin(), open_.end(), key) > 0) Refuse("", "it refers back to itself");
-    if (open_.size() == kMaxChainOfFiles) Refuse("", "too long a chain of files");
+    if (open_.size() == kMaxChainOfFiles)
+      Refuse("", "more than the limit of " + Counted(kMaxChainOfFiles, "file") + " in a chain");
     const Node root = ReadDocument(path);
     const std::string type = root.key.empty() ? root.Text("type") : root.key;
     if (!type.empty() && !SameWord(type, kind)) Refuse("", "the file holds a " + Quoted(type));
@@ -173,6 +186,9 @@ TileInfo Loader::ReadTile(const Node& node, Point size, const Path& folder) {
     const bool marker = shape.outline == Outline::kNone || shape.tile ||
                         (shape.points.empty() && shape.size == Point{});
     if (!marker) tile.shapes.push_back(std::move(shape));
+    if (tile.shapes.size() > kMaxShapesOnTile) {
+      Refuse("", "more than the limit of " + Counted(kMaxShapesOnTile, "collision shape"));
+    }
   }
   return tile;
 }
@@ -188,7 +204,8 @@ const Object& Loader::LoadTemplate(const std::string& source, const Path& folder
 Object Loader::ReadObject(const Node& node, const Tilesets& tilesets, const Path& folder) {
   const std::string source = node.Text("template");
   Object object = source.empty() ? Object{} : LoadTemplate(source, folder);
-  Count(object);
+  copied_.AddVertices(object.points.size());
+  copied_.AddLabels(LabelBytesOf(object));
   object.id = node.Text("id");
   if (std::string name = node.Text("name"); !name.empty()) object.name = std::move(name);
   if (std::string name = ClassOf(node); !name.empty()) object.class_name = std::move(name);
@@ -202,13 +219,6 @@ Object Loader::ReadObject(const Node& node, const Tilesets& tilesets, const Path
   const auto gid = static_cast<std::uint32_t>(Whole(node, "gid", INT32_MIN, UINT32_MAX, 0));
   if ((gid & kIdBits) != 0) object.tile = LookUp(tilesets, gid);
   return object;
-}
-
-void Loader::Count(const Object& object) {
-  vertices_ += object.points.size();
-  if (vertices_ > kMaxPlacedVertices) {
-    Refuse("", "templates add more than " + std::to_string(kMaxPlacedVertices) + " vertices");
-  }
 }
 
 }  // namespace tusk::internal::io::tiled

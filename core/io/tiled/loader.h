@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/io/map_limits.h"
 #include "core/io/tiled/model.h"
 #include "core/io/tree.h"
 
@@ -32,13 +33,12 @@ class Loader {
   std::shared_ptr<const Tileset> ReadTileset(const Node& node, const Path& folder);
   TileInfo ReadTile(const Node& node, Point size, const Path& folder);
   const Object& LoadTemplate(const std::string& source, const Path& folder);
-  void Count(const Object& object);
 
   std::string solid_property_;
   std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
   std::map<Path, Object> templates_;
   std::vector<Path> open_;  // The files being read, outermost first.
-  std::size_t vertices_ = 0;
+  Quota copied_;            // From templates.
 };
 
 // "object 12", for messages.

@@ -62,6 +62,11 @@ using Tilesets = std::map<std::uint32_t, std::shared_ptr<const Tileset>>;
 
 TileRef LookUp(const Tilesets& tilesets, std::uint32_t gid);
 
+// What a Quota is to count for the labels that are copied when one is used. Each shape of a tile
+// gets the tile's tags, and the `outer` bytes of those of its object and layer.
+std::uint64_t LabelBytesOf(const Object& object);
+std::uint64_t LabelBytesOf(const TileInfo& tile, std::uint64_t outer);
+
 // The top four bits of a global id are flags. The fourth turns hexagons, and means nothing here.
 inline constexpr std::uint32_t kIdBits = 0x0FFFFFFF;
 

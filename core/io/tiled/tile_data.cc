@@ -129,20 +129,24 @@ std::vector<Chunk> ChunksOf(const Node& layer, bool infinite) {
   return chunks;
 }
 
-std::vector<std::uint32_t> Decode(const Node& layer, const Chunk& chunk) {
+Encoding EncodingOf(const Node& layer) {
+  const Node& header = Header(layer);
+  return {Lowered(header.Text("encoding")), Lowered(header.Text("compression"))};
+}
+
+std::vector<std::uint32_t> Decode(const Chunk& chunk, const Encoding& encoding) {
   const Node* inner = chunk.node->Find("data");
   const Node& data = inner == nullptr ? *chunk.node : *inner;
-  const std::string encoding = Lowered(Header(layer).Text("encoding"));
   const std::size_t cells = static_cast<std::size_t>(chunk.width) * chunk.height;
   Gids gids;
-  if (encoding.empty() || data.kind == Node::Kind::kArray) {
+  if (encoding.name.empty() || data.kind == Node::Kind::kArray) {
     gids = FromList(data);
-  } else if (encoding == "csv") {
+  } else if (encoding.name == "csv") {
     gids = FromCsv(data.text);
-  } else if (encoding == "base64") {
-    gids = FromBase64(data.text, Lowered(Header(layer).Text("compression")), cells);
+  } else if (encoding.name == "base64") {
+    gids = FromBase64(data.text, encoding.compression, cells);
   } else {
-    Refuse("", "unknown encoding " + Quoted(encoding) + "; known: csv, base64");
+    Refuse("", "unknown encoding " + Quoted(encoding.name) + "; known: csv, base64");
   }
   if (gids.size() != cells) {
     Refuse("", "found " + Counted(gids.size(), "cell") + " where " + std::to_string(chunk.width) +

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/io/tree.h"
@@ -20,7 +21,14 @@ struct Chunk {
 // The chunks of an infinite map's layer, or the whole layer as one. Nothing is decoded yet.
 std::vector<Chunk> ChunksOf(const Node& layer, bool infinite);
 
+// How all of a layer's chunks are written, in lower case.
+struct Encoding {
+  std::string name{};
+  std::string compression{};
+};
+Encoding EncodingOf(const Node& layer);
+
 // Global tile ids, row by row. Decompresses no more than the chunk's size calls for.
-std::vector<std::uint32_t> Decode(const Node& layer, const Chunk& chunk);
+std::vector<std::uint32_t> Decode(const Chunk& chunk, const Encoding& encoding);
 
 }  // namespace tusk::internal::io::tiled

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "core/io/bad_input.h"
 #include "core/io/extent.h"
 #include "core/io/map_limits.h"
+#include "core/io/tiled/cell_count.h"
 #include "core/io/tiled/layers.h"
 #include "core/io/tiled/loader.h"
 #include "core/io/tiled/names.h"
@@ -33,14 +33,8 @@ void CheckKind(const Node& root) {
   }
 }
 
-std::size_t CountVertices(const std::vector<Feature>& features) {
-  std::size_t count = 0;
-  for (const Feature& feature : features) ForEachPoint(feature, [&](Point) { ++count; });
-  return count;
-}
-
 void Paste(const std::vector<std::uint32_t>& gids, const Chunk& chunk, Grid& grid) {
-  for (std::ptrdiff_t y = 0; y < chunk.height; ++y) {
+  for (std::ptrdiff_t y = 0; y < chunk.height && chunk.width > 0; ++y) {
     const std::ptrdiff_t row = chunk.y + y - grid.first_y;
     std::copy_n(gids.begin() + y * chunk.width, chunk.width,
                 grid.values.begin() + row * grid.width + (chunk.x - grid.first_x));
@@ -133,31 +127,16 @@ class MapReader {
               .legend = [tilesets = tilesets_, traits = layer.traits, size = cell_size_](
                             std::uint32_t gid) { return CellOf(gid, *tilesets, traits, size); }};
     grid.values.resize(static_cast<std::size_t>(grid.width) * grid.height);
+    const Encoding encoding = EncodingOf(*layer.node);
     for (const Chunk& chunk : ChunksOf(*layer.node, infinite_)) {
       decoded_ += static_cast<std::size_t>(chunk.width) * chunk.height;
       if (decoded_ > kMaxCells) Refuse("", "chunks hold more than " + Counted(kMaxCells, "cell"));
-      Paste(Decode(*layer.node, chunk), chunk, grid);
+      Paste(Decode(chunk, encoding), chunk, grid);
     }
-    const std::size_t count = Tally(grid);
+    const CellCount count = CountCells(grid, *tilesets_, layer.traits, quota_);
+    tiles_block_ |= count.blocks;
     map_.layers.push_back({layer.name, std::move(grid)});
-    return count == 0 ? "" : Counted(count, "tile");
-  }
-
-  // Returns the number of cells that hold something.
-  std::size_t Tally(const Grid& grid) {
-    std::map<std::uint32_t, std::size_t> uses;
-    for (const std::uint32_t gid : grid.values) {
-      if (gid != 0) ++uses[gid];
-    }
-    std::size_t count = 0;
-    for (const auto& [gid, times] : uses) {
-      const Cell cell = grid.legend(gid);
-      if (cell.fill == Cell::Fill::kNone && cell.features.empty()) continue;
-      count += times;
-      tiles_block_ |= cell.fill == Cell::Fill::kObstacle || !cell.features.empty();
-      Spend(CountVertices(cell.features) * times);
-    }
-    return count;
+    return count.used == 0 ? "" : Counted(count.used, "tile");
   }
 
   std::string AddObjects(const Layer& layer) {
@@ -173,23 +152,17 @@ class MapReader {
 
   bool AddObject(const Node& node, const Layer& layer) {
     const Object object = loader_.ReadObject(node, *tilesets_, folder_);
+    const std::uint64_t labels = LabelBytesOf(object) + LabelBytes(layer.traits.tags);
+    quota_.AddLabels(object.tile ? LabelBytesOf(*object.tile->info, labels) : labels);
     const bool guessed = guessing_ && !object.tile && !layer.logic &&
                          !SoundsLikeLogic(object.class_name) && !SoundsLikeLogic(object.name);
     std::vector<Feature> features = FeaturesOfObject(object, layer.traits, layer.offset,
                                                      guessed || SoundsSolid(object.class_name));
-    Spend(CountVertices(features));
     for (Feature& feature : features) {
+      quota_.Add(feature);
       map_.features.push_back({std::move(feature), object.id, object.name});
     }
     return !features.empty();
-  }
-
-  void Spend(std::size_t vertices) {
-    vertices_ += vertices;
-    if (vertices_ > kMaxPlacedVertices) {
-      Refuse("",
-             "the map's shapes have more than " + std::to_string(kMaxPlacedVertices) + " vertices");
-    }
   }
 
   void WriteNotes() {
@@ -215,7 +188,7 @@ class MapReader {
   bool tiles_block_ = false;
   bool guessing_ = false;
   std::size_t decoded_ = 0;
-  std::size_t vertices_ = 0;
+  Quota quota_;
   std::vector<std::string> taken_;
   std::vector<std::string> unused_;
 };
