@@ -1,7 +1,10 @@
 #include "tools/query_file.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <numeric>
+#include <optional>
 #include <sstream>
 #include <string_view>
 #include <utility>
@@ -13,6 +16,8 @@ namespace {
 
 // All are held at once, so that a bad line is reported before any answer.
 constexpr std::size_t kMaxQueries = 1'000'000;
+constexpr std::size_t kMaxHeadings = 64;
+constexpr std::array<std::string_view, 5> kSeparators = {";", "\t", " \t", ",", " \t,"};
 constexpr std::string_view kPadding = " \t,;\"";
 
 // Keeps empty fields unless spaces part them: a gap in a table must not shift its columns.
@@ -30,12 +35,25 @@ std::vector<std::string> Split(std::string_view line, std::string_view separator
   return fields;
 }
 
-std::vector<std::string> Fields(std::string_view line, std::size_t wanted) {
-  for (const std::string_view separators : {";", "\t", " \t", ",", " \t,"}) {
-    std::vector<std::string> fields = Split(line, separators, wanted);
-    if (fields.size() == wanted) return fields;
+// Where a line's fields are: as a header has shown, or else in order, with any separator.
+struct Layout {
+  std::string_view separators{};
+  std::vector<std::size_t> places{};  // For each column.
+};
+
+// Empty if the line has too few.
+std::vector<std::string> Fields(std::string_view line, const Layout& layout) {
+  const std::size_t needed = *std::max_element(layout.places.begin(), layout.places.end()) + 1;
+  std::vector<std::string> all;
+  if (!layout.separators.empty()) all = Split(line, layout.separators, needed);
+  for (const std::string_view separators : kSeparators) {
+    if (all.size() < needed) all = Split(line, separators, needed);
   }
-  return {};
+  if (all.size() < needed) return {};
+  std::vector<std::string> fields;
+  fields.reserve(layout.places.size());
+  for (const std::size_t place : layout.places) fields.push_back(std::move(all[place]));
+  return fields;
 }
 
 std::string_view WithoutComment(std::string_view line) {
@@ -51,11 +69,20 @@ std::string_view WithoutComment(std::string_view line) {
   return line.substr(0, at);
 }
 
-bool IsHeader(std::vector<std::string> fields, const std::vector<std::string>& columns) {
-  for (std::string& field : fields) {
-    for (char& c : field) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+std::optional<Layout> AsHeader(std::string_view line, const std::vector<std::string>& columns) {
+  for (const std::string_view separators : kSeparators) {
+    std::vector<std::string> headings = Split(line, separators, kMaxHeadings);
+    for (std::string& heading : headings) {
+      for (char& c : heading) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    }
+    Layout layout{separators};
+    for (const std::string& column : columns) {
+      const auto at = std::find(headings.begin(), headings.end(), column);
+      if (at != headings.end()) layout.places.push_back(at - headings.begin());
+    }
+    if (layout.places.size() == columns.size()) return layout;
   }
-  return fields == columns;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -66,11 +93,17 @@ Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
   if (!text) return text.error();
   std::vector<QueryLine> queries;
   std::istringstream lines(*std::move(text));
+  Layout layout{.places = std::vector<std::size_t>(columns.size())};
+  std::iota(layout.places.begin(), layout.places.end(), 0);
   std::string whole;
   for (std::size_t number = 1; std::getline(lines, whole); ++number) {
     const std::string_view line = WithoutComment(whole);
     if (line.find_first_not_of(kPadding) == std::string_view::npos) continue;
-    QueryLine query{path + ": line " + std::to_string(number), Fields(line, columns.size())};
+    if (std::optional<Layout> header = queries.empty() ? AsHeader(line, columns) : std::nullopt) {
+      layout = *std::move(header);
+      continue;
+    }
+    QueryLine query{path + ": line " + std::to_string(number), Fields(line, layout)};
     if (query.fields.empty()) {
       std::string message = query.place + ": too few columns; expected";
       for (const std::string& column : columns) message += " " + column;
@@ -80,7 +113,7 @@ Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
       return Error{query.place + ": more than the limit of " + std::to_string(kMaxQueries) +
                    " queries"};
     }
-    if (!queries.empty() || !IsHeader(query.fields, columns)) queries.push_back(std::move(query));
+    queries.push_back(std::move(query));
   }
   return queries;
 }

@@ -14,9 +14,9 @@ struct QueryLine {
   std::vector<std::string> fields{};
 };
 
-// The first fields of each line, one for each of `columns`, which name them in messages. Skips
-// blank lines, # comments and a header of the columns' names. Fields are parted by spaces or tabs,
-// or else by semicolons or commas. The path "-" is standard input.
+// One field of each line for each of `columns`: the first ones, unless a header of those names puts
+// them elsewhere. Skips blank lines and # comments. Fields are parted as in the header, or else by
+// spaces, tabs, semicolons or commas. The path "-" is standard input.
 Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
                                              const std::vector<std::string>& columns);
 

@@ -29,6 +29,12 @@ class Stars(CommandTest):
         self.assertIn("Nowhere", unknown["reason"])
         self.assertEqual((stay["stops"], stay["length"]), (["1"], 0))
 
+    def test_a_header_settles_the_order_and_the_separator_of_queries(self):
+        for text in ["from,to\nLone Spark,Kiln\n", "Note;To;From\na, b;Kiln;Lone Spark\n"]:
+            queries = self.save("q.csv", text)
+            (answer,) = self.json_lines("stars", "route", CLUSTER, "--queries", queries, "--jump", 20)
+            self.assertEqual(answer["stops"], ["11", "10"])
+
     def test_columns_are_named_by_flags_and_names_stay_text_in_a_picture(self):
         catalog = self.save("c.csv", "key,label,a,b,c\n1,<b>&,0,0,0\n2,,3,4,0\n")
         trip = ("stars", "route", catalog, "--from", 1, "--to", 2, "--jump", 5)
