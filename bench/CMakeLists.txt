@@ -47,6 +47,9 @@ add_executable(tusk_bench
   edits_bench.cc
   time_box_bench.cc
   workers_bench.cc
+  soak_bench.cc
+  ../tests/worker/soak/fairground.cc
+  ../tests/worker/soak/soak.cc
   continent_bench.cc
   chase_bench.cc
   crowd_bench.cc

@@ -10,6 +10,9 @@ tusk_add_tests(worker_tests
   room_edits_test.cc
   room_service_test.cc
   service_test.cc
+  soak/fairground.cc
+  soak/soak.cc
+  soak_test.cc
   star_service_test.cc
   LIBRARIES tusk_oracle absl::flat_hash_map
 )
