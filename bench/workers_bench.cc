@@ -15,15 +15,28 @@ PathRequest RequestFor(const Trip& trip) {
   return {.from = trip.from, .to = trip.to, .body = trip.body};
 }
 
-// Requests a second, from the first Request until Tick has handed out the last answer.
-double Throughput(Service& service, const std::vector<Trip>& trips) {
-  const double began = WallMicros();
+// Microseconds a request, in each round.
+struct Costs {
+  Samples wall;
+  Samples game;  // CPU time.
+  Samples workers;
+};
+
+// From the first Request until Tick has handed out the last answer.
+void Serve(Service& service, const std::vector<Trip>& trips, Costs& costs) {
+  const double process = ProcessMicros();
+  const double thread = ThreadMicros();
+  const double wall = WallMicros();
   for (const Trip& trip : trips) service.Request(RequestFor(trip));
   while (service.open_requests() > 0) {
     service.Wait();
     service.Tick();
   }
-  return 1e6 * static_cast<double>(trips.size()) / (WallMicros() - began);
+  const auto count = static_cast<double>(trips.size());
+  const double game = ThreadMicros() - thread;
+  costs.wall.Add((WallMicros() - wall) / count);
+  costs.game.Add(game / count);
+  costs.workers.Add((ProcessMicros() - process - game) / count);
 }
 
 // Microseconds a request on the game thread, for agents that all ask the same thing again.
@@ -59,19 +72,26 @@ Result<> Run(const Settings& settings) {
     if (!built) return built.error();
     Config config = settings.config;
     config.service.workers = workers;
-    Throughput(services.emplace_back(std::move(built->world), config), source->Uniform(count));
+    Costs cold;
+    Serve(services.emplace_back(std::move(built->world), config), source->Uniform(count), cold);
   }
-  std::array<Samples, 2> rates;
+  std::array<Costs, 2> costs;
   Samples ratios;
   for (int round = 0; round < kRounds; ++round) {
     const std::vector<Trip> trips = source->Uniform(count);
-    for (std::size_t i = 0; i < rates.size(); ++i) rates[i].Add(Throughput(services[i], trips));
-    ratios.Add(rates[1][round] / rates[0][round]);
+    for (std::size_t i = 0; i < costs.size(); ++i) Serve(services[i], trips, costs[i]);
+    ratios.Add(costs[0].wall[round] / costs[1].wall[round]);
   }
-  Table table({"map", "one worker: requests a second", "two workers", "two over one"});
-  table.Add({map->name, Fixed(rates[0].Median(), 0), Fixed(rates[1].Median(), 0),
-             Times(ratios.Median())});
-  table.Print("Warm, by the wall clock, medians of seven rounds. It needs two idle cores.");
+  Table table({"workers", "requests a second", "over one worker", "CPU µs a request: game thread",
+               "workers", "cores busy"});
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    const double wall = costs[i].wall.Median();
+    const double game = costs[i].game.Median();
+    const double workers = costs[i].workers.Median();
+    table.Add({std::to_string(i + 1), Fixed(1e6 / wall, 0), i > 0 ? Times(ratios.Median()) : "",
+               Figure(game), Figure(workers), Fixed((game + workers) / wall, 2)});
+  }
+  table.Print("Warm on " + map->name + ", medians of seven rounds. It needs two idle cores.");
 
   Table asking({"agents", "µs a request: searched", "throttled"});
   asking.Add(AskingCosts(services[0], source->Uniform(count)));
