@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 
 #include "absl/container/flat_hash_map.h"
 #include "cache/backoff_rule.h"
 #include "tusk/update.h"
+#include "worker/recycler.h"
 
 namespace tusk::internal {
 
@@ -31,19 +33,25 @@ class AgentTable {
  public:
   using Record = AgentRecord<Memo>;
 
-  // Null if the agent is not known. Valid until the table next changes.
+  // Null if the agent is not known. A record stays where it is until it is dropped.
   Record* Find(const std::optional<std::uint64_t>& agent) {
     const auto at = agent ? records_.find(*agent) : records_.end();
-    return at == records_.end() ? nullptr : &at->second;
+    return at == records_.end() ? nullptr : at->second.get();
   }
 
+  // The caller must set its memo, which may be another agent's, kept for its memory.
   Record& Add(std::uint64_t agent, std::uint64_t now) {
-    Record& record = records_[agent];
+    std::unique_ptr<Record> spare = spares_.Take();
+    if (!spare) spare = std::make_unique<Record>();
+    *spare = {.memo = std::move(spare->memo)};
+    Record& record = *records_.emplace(agent, std::move(spare)).first->second;
     Schedule(agent, record, now);
     return record;
   }
 
-  void Erase(std::uint64_t agent) { records_.erase(agent); }
+  void Erase(std::uint64_t agent) {
+    if (auto entry = records_.extract(agent)) spares_.Keep(std::move(entry.mapped()));
+  }
 
   void Clear() {
     records_.clear();
@@ -52,6 +60,7 @@ class AgentTable {
 
   // Drops agents with nothing open and nothing in the last `life` ticks, a share on each tick.
   void Expire(std::uint64_t now, std::uint64_t life) {
+    spares_.Trim();
     for (std::size_t quota = 2 * reviews_.size() / kReviewTicks + kLeastQuota;
          quota > 0 && !reviews_.empty() && reviews_.front().tick <= now; --quota) {
       const Review review = reviews_.front();
@@ -83,7 +92,9 @@ class AgentTable {
     reviews_.push_back({agent, record.review_tick});
   }
 
-  absl::flat_hash_map<std::uint64_t, Record> records_;
+  // Records are large, and moving them all to grow the map would stall a tick.
+  absl::flat_hash_map<std::uint64_t, std::unique_ptr<Record>> records_;
+  Recycler<std::unique_ptr<Record>> spares_;
   std::deque<Review> reviews_;
 };
 

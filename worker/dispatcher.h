@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "core/prefetch.h"
 #include "worker/agent_table.h"
 #include "worker/dispatcher_base.h"
 #include "worker/domain.h"
+#include "worker/recycler.h"
 #include "worker/search_job.h"
 #include "worker/shared_backoff.h"
 
@@ -42,18 +44,22 @@ class Dispatcher final : public DispatcherBase {
     Record* agent = agents_.Find(request.agent);
     if (Refuses(*query, agent, refusal)) return ticket;
     refusals_.pop_back();
-    if (request.agent) {
-      Succeed(agent != nullptr ? *agent : agents_.Add(*request.agent, tick_), ticket, *query);
-    }
-    Enqueue(ticket, request, *std::move(query));
+    if (request.agent && agent == nullptr) agent = &agents_.Add(*request.agent, tick_);
+    if (agent != nullptr) Succeed(*agent, ticket, *query);
+    Enqueue(ticket, request.priority, agent, *std::move(query));
     return ticket;
   }
 
   const std::vector<Answer>& Tick() {
     scheduler_.Collect(reports_);
-    updates_.clear();
+    spare_jobs_.Trim();
+    spent_.swap(updates_);
     updates_.swap(refusals_);
-    for (const Report& report : reports_) JobOf(report).collected |= report.ended;
+    for (const Report& report : reports_) Prefetch<kLinesHandedOut>(report.job.get());
+    for (const Report& report : reports_) {
+      JobOf(report).collected |= report.ended;
+      Prefetch<sizeof(Record) / 64 + 1>(JobOf(report).agent);
+    }
     HandOutCancelled();
     const Clock::time_point now = reports_.empty() ? Clock::time_point() : Clock::now();
     for (const Report& report : reports_) {
@@ -62,6 +68,7 @@ class Dispatcher final : public DispatcherBase {
     }
     HandOutCancelled();
     reports_.clear();
+    spent_.clear();
     for (const Answer& update : updates_) Count(update.status);
 
     ++tick_;
@@ -96,7 +103,7 @@ class Dispatcher final : public DispatcherBase {
     }
     const auto at = open_.find(ticket.value);
     if (at == open_.end()) return false;
-    Record* agent = agents_.Find(at->second->agent);
+    Record* agent = at->second->withdrawn ? nullptr : at->second->agent;
     if (agent != nullptr && agent->newest == ticket) Abandon(*agent);
     if (agent != nullptr && agent->elder == ticket) agent->elder = {};
     Withdraw(ticket);
@@ -139,6 +146,8 @@ class Dispatcher final : public DispatcherBase {
 
  private:
   using Record = AgentRecord<typename D::Memo>;
+
+  static constexpr std::size_t kLinesHandedOut = 6;  // The cache lines of a job that Tick reads.
 
   static SearchJob<D>& JobOf(const Report& report) {
     return static_cast<SearchJob<D>&>(*report.job);
@@ -217,7 +226,8 @@ class Dispatcher final : public DispatcherBase {
     agent.newest = ticket;
     agent.overtook = overtakes;
     agent.asked_tick = tick_;
-    agent.memo = domain_.Remember(query);
+    const typename D::Memo memo = domain_.Remember(query);
+    agent.memo = memo;  // A copy keeps the memory of the last path, for the next.
   }
 
   void Abandon(Record& agent) {
@@ -227,12 +237,13 @@ class Dispatcher final : public DispatcherBase {
     agent.gave_up = {};
   }
 
-  void Enqueue(Ticket ticket, const typename D::Request& request, Query query) {
-    auto job = std::make_shared<SearchJob<D>>(domain_, backoff_, std::move(query),
-                                              max_steps_.load(), lockstep_.load());
+  void Enqueue(Ticket ticket, int priority, Record* agent, Query&& query) {
+    std::shared_ptr<SearchJob<D>> job = spare_jobs_.Take();
+    if (!job) job = std::make_shared<SearchJob<D>>(domain_, backoff_);
+    job->Assign(std::move(query), max_steps_.load(), lockstep_.load());
     job->ticket = ticket;
-    job->priority = request.priority;
-    job->agent = request.agent;
+    job->priority = priority;
+    job->agent = agent;
     job->asked_at = Clock::now();
     open_.emplace(ticket.value, job);
     scheduler_.Submit(std::move(job));
@@ -273,14 +284,14 @@ class Dispatcher final : public DispatcherBase {
     Answer partial = job.TakePartial();
     partial.ticket = job.ticket;
     // An agent's paths come in the order of its requests.
-    const Record* agent = agents_.Find(job.agent);
+    const Record* agent = job.agent;
     if (agent != nullptr && agent->elder && agent->newest == job.ticket) return;
     updates_.push_back(std::move(partial));
   }
 
   void HandOutFinal(SearchJob<D>& job, Clock::time_point now) {
     job.Teach();
-    if (Record* agent = agents_.Find(job.agent)) {
+    if (Record* agent = job.agent) {
       const Ticket elder = std::exchange(agent->elder, {});
       if (elder != job.ticket) {
         Withdraw(elder);
@@ -292,7 +303,11 @@ class Dispatcher final : public DispatcherBase {
     job.outcome.update.ticket = job.ticket;
     updates_.push_back(std::move(job.outcome.update));
     CountLatency(now - job.asked_at);
-    open_.erase(job.ticket.value);
+    if (!spent_.empty()) {  // A worker frees it, when the job next runs.
+      job.outcome.update = std::move(spent_.back());
+      spent_.pop_back();
+    }
+    spare_jobs_.Keep(std::move(open_.extract(job.ticket.value).mapped()));
   }
 
   void NoteAnswer(Record& agent, SearchJob<D>& job) {
@@ -313,10 +328,12 @@ class Dispatcher final : public DispatcherBase {
   SharedBackoff<D> backoff_{domain_, tick_};
   AgentTable<typename D::Memo> agents_;
   absl::flat_hash_map<std::uint64_t, std::shared_ptr<SearchJob<D>>> open_;  // By ticket.
+  Recycler<std::shared_ptr<SearchJob<D>>> spare_jobs_;
   std::vector<Ticket> cancelled_;  // Still in `open_`, until the next tick.
   std::vector<Answer> refusals_;   // Final updates of requests that were never queued, by ticket.
   std::vector<Report> reports_;
   std::vector<Answer> updates_;
+  std::vector<Answer> spent_;  // Within Tick: those of the tick before.
   std::uint64_t last_version_ = 0;
 };
 

@@ -3,7 +3,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <utility>
 
 #include "core/budget.h"
 #include "tusk/basic_service.h"
@@ -17,6 +19,11 @@ struct Slice {
   bool ended = false;
   std::uint64_t steps = 0;
 };
+
+class Job;
+using JobPtr = std::shared_ptr<Job>;
+// Waiting jobs, by minus their priority and then their turn.
+using Lane = std::map<std::pair<std::int64_t, std::uint64_t>, JobPtr>;
 
 class Job {
  public:
@@ -32,16 +39,22 @@ class Job {
   std::atomic<RequestState> state = RequestState::kQueued;
   std::atomic<bool> withdrawn = false;  // Nobody wants its answer any more.
 
+ protected:
+  // For a job that has ended, and is to serve another request.
+  void Rewind() {
+    state.store(RequestState::kQueued, std::memory_order_relaxed);
+    resumed_ = false;
+  }
+
  private:
   friend class JobQueue;
   friend class StepPlan;
 
   std::uint64_t place_ = 0;  // In the queue; 0 while it is not there.
+  Lane::node_type node_;     // Kept between its turns, so that queueing allocates nothing.
   bool resumed_ = false;
   bool stepped_ = false;  // In this tick of lockstep.
 };
-
-using JobPtr = std::shared_ptr<Job>;
 
 // A job has a partial update to hand out, or has ended.
 struct Report {

@@ -12,7 +12,14 @@ void JobQueue::Push(JobPtr job) {
   job->place_ = ++pushes_;
   Lane& lane = job->resumed_ ? paused_ : fresh_;
   const Key key = KeyOf(*job);
-  lane.emplace_hint(lane.end(), key, std::move(job));
+  Lane::node_type node = std::move(job->node_);
+  if (!node) {
+    lane.emplace_hint(lane.end(), key, std::move(job));
+    return;
+  }
+  node.key() = key;
+  node.mapped() = std::move(job);
+  lane.insert(lane.end(), std::move(node));
 }
 
 void JobQueue::PushPaused(JobPtr job) {
@@ -26,8 +33,9 @@ JobPtr JobQueue::Pop(int least_paused) {
       (fresh_.empty() || (owed_to_paused_ > 0 && TopPriority(paused_) >= TopPriority(fresh_)));
   Lane& lane = resume ? paused_ : fresh_;
   if (lane.empty()) return nullptr;
-  JobPtr job = std::move(lane.begin()->second);
-  lane.erase(lane.begin());
+  Lane::node_type node = lane.extract(lane.begin());
+  JobPtr job = std::move(node.mapped());
+  job->node_ = std::move(node);
   job->place_ = 0;
   return job;
 }

@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <map>
-#include <utility>
 
 #include "worker/job.h"
 
@@ -32,8 +30,7 @@ class JobQueue {
   bool empty() const { return size() == 0; }
 
  private:
-  using Key = std::pair<std::int64_t, std::uint64_t>;
-  using Lane = std::map<Key, JobPtr>;
+  using Key = Lane::key_type;
 
   static Key KeyOf(const Job& job) { return {-std::int64_t{job.priority}, job.place_}; }
   static int TopPriority(const Lane& lane) { return lane.begin()->second->priority; }

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "worker/agent_table.h"
 #include "worker/job.h"
 #include "worker/shared_backoff.h"
 
@@ -45,14 +46,17 @@ class SearchJob final : public Job {
  public:
   using Query = typename D::Query;
 
-  // In lockstep, Teach is left for the game thread to call between ticks.
-  SearchJob(D& domain, SharedBackoff<D>& backoff, Query query, std::uint64_t max_steps,
-            bool lockstep)
-      : domain_(domain),
-        backoff_(backoff),
-        query_(std::move(query)),
-        steps_left_(max_steps),
-        lockstep_(lockstep) {}
+  SearchJob(D& domain, SharedBackoff<D>& backoff) : domain_(domain), backoff_(backoff) {}
+
+  // The job must be new, or have ended without being withdrawn. In lockstep, Teach is left for the
+  // game thread to call between ticks.
+  void Assign(Query&& query, std::uint64_t max_steps, bool lockstep) {
+    Rewind();
+    query_ = std::move(query);
+    steps_left_ = max_steps;
+    lockstep_ = lockstep;
+    collected = false;
+  }
 
   Slice Run(Clock::time_point deadline, std::uint64_t steps) override {
     const std::lock_guard lock(mutex_);
@@ -67,6 +71,7 @@ class SearchJob final : public Job {
     // Freed here, so that the game thread does not pay for it.
     search_.reset();
     query_.reset();
+    failure_ = nullptr;
     state = RequestState::kFinished;
     return {true, budget.spent()};
   }
@@ -107,20 +112,23 @@ class SearchJob final : public Job {
     if (search_) look(*search_);
   }
 
+  // The game thread's throughout.
+  AgentRecord<typename D::Memo>* agent = nullptr;  // Valid unless the job is withdrawn.
+  Clock::time_point asked_at{};
+  bool collected = false;  // Its end is among this tick's reports.
+
   // The game thread's, once the job has been reported as ended.
   typename D::Outcome outcome{};
   typename SharedBackoff<D>::Finding finding{};
-
-  // The game thread's throughout.
-  std::optional<std::uint64_t> agent{};
-  Clock::time_point asked_at{};
-  bool collected = false;  // Its end is among this tick's reports.
 
  private:
   bool Advance(Budget& budget) {
     if (failure_) std::rethrow_exception(failure_);
     if (!search_) {
       state = RequestState::kSearching;
+      // What an earlier request left is freed on this thread, too.
+      outcome = {};
+      finding = {};
       // Others may have failed while this one was queued.
       if (backoff_.Refuses(*query_, outcome.update)) return true;
       search_ = domain_.Begin(*query_);
@@ -141,8 +149,8 @@ class SearchJob final : public Job {
   std::mutex mutex_;  // Only Inspect ever contends for it.
   std::optional<Query> query_;
   decltype(std::declval<D&>().Begin(std::declval<Query&>())) search_;
-  std::uint64_t steps_left_;
-  bool lockstep_;
+  std::uint64_t steps_left_ = 0;
+  bool lockstep_ = false;
   bool has_lesson_ = false;
   std::exception_ptr failure_;
   std::optional<typename D::Update> partial_;
