@@ -23,7 +23,7 @@ tusk_configure_target(tusk_tools)
 target_link_libraries(tusk_tools PUBLIC tusk::io tusk_scenes PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Parsing options takes no time, and optimising the parser takes a long one.
-  set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(command.cc PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 add_executable(tusk_command
