@@ -13,6 +13,7 @@ target_sources(tusk PRIVATE
   grid.cc
   hull.cc
   lattice_search.cc
+  leaf_blocks.cc
   links.cc
   margin.cc
   node_contents.cc
@@ -27,6 +28,7 @@ target_sources(tusk PRIVATE
   rooms/room_store.cc
   rooms/room_walk.cc
   rooms/upstream.cc
+  row_kernels.cc
   rules.cc
   second_look.cc
   shortcut_use.cc

@@ -1,12 +1,10 @@
-// The one resumable A*. Waypoints, gates, lattice points, stars and rooms all go through it.
+// The resumable A*. Waypoints, lattice points, stars and rooms all go through it.
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <limits>
-#include <span>
 #include <vector>
 
 #include "core/budget.h"
@@ -36,11 +34,10 @@ class AStar {
  public:
   static constexpr Cost kBlocked = std::numeric_limits<Cost>::infinity();
 
-  // `horizon` is that of the OpenList.
-  void Reset(Cost horizon = 0) {
+  void Reset() {
     node_count_ = 0;
     proposals_.clear();
-    open_.Clear(horizon);
+    open_.Clear();
     reached_ = most_promising_ = kNoNode;
     least_estimate_ = kBlocked;
   }
@@ -70,26 +67,6 @@ class AStar {
     costs_[to] = cost;
     trails_[to] = {from, cost};
     open_.Push({cost + estimate, to});
-  }
-
-  // Offers the nodes from `first` on, at `cost` plus each of `row`, unless that and the estimate
-  // reach `limit`. Which are improved is hard to predict, so they are picked out without branching.
-  void OfferRow(NodeId from, NodeId first, Cost cost, std::span<const Cost> row,
-                const Cost* estimates, Cost limit) {
-    for (std::size_t begin = 0; begin < row.size(); begin += 64) {
-      std::uint64_t improved = 0;
-      for (std::size_t i = std::min(row.size(), begin + 64); i-- > begin;) {
-        improved = 2 * improved + static_cast<std::uint64_t>(cost + row[i] < costs_[first + i]);
-      }
-      for (; improved != 0; improved &= improved - 1) {
-        const std::size_t i = begin + static_cast<std::size_t>(std::countr_zero(improved));
-        const auto to = static_cast<NodeId>(first + i);
-        if (cost + row[i] + estimates[i] >= limit) continue;
-        costs_[to] = cost + row[i];
-        trails_[to] = {from, costs_[to]};
-        open_.Push({costs_[to] + estimates[i], to});
-      }
-    }
   }
 
   // A step that is dear to check, so it is confirmed only if it leaves the open list.

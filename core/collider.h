@@ -9,6 +9,7 @@
 
 #include "core/filters.h"
 #include "core/hull.h"
+#include "core/prefetch.h"
 #include "core/rules.h"
 #include "core/snapshot.h"
 #include "core/tree_cursor.h"
@@ -68,23 +69,27 @@ class Collider {
   template <class Visit>
   void ForEachCornerIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
                        const Visit& visit) {
+    HalfPlanes planes;  // NOLINT(*-member-init)
+    for (std::size_t k = 0; k < boundaries.size(); ++k) {
+      planes.x[k] = static_cast<float>(boundaries[k].normal.x);
+      planes.y[k] = static_cast<float>(boundaries[k].normal.y);
+    }
     cursor_.FindLeaf(strip, [&](const Leaf& leaf) {
       Prefetch<4>(leaf.corners.data());
-      Prefetch<6>(leaf.corner_blocks.data());
-      const HalfPlanes planes{PlaneIn(leaf, boundaries[0]), PlaneIn(leaf, boundaries[1]),
-                              PlaneIn(leaf, boundaries[2])};
+      Prefetch<2>(leaf.box_blocks.data());  // A sweep is likely to follow.
+      for (std::size_t k = 0; k < boundaries.size(); ++k)
+        planes.least[k] = LeastIn(leaf, boundaries[k]);
       const std::size_t blocks = leaf.corner_blocks.size();
-      for (std::size_t block = 0; block < blocks; block += kBlocksPerFilter) {
+      for (std::size_t block = 0; block < blocks; block += kWideBlocksPerFilter) {
         std::uint64_t bits = filters_->corners_in_all(
-            &leaf.corner_blocks[block], std::min(kBlocksPerFilter, blocks - block), planes);
+            &leaf.corner_blocks[block], std::min(kWideBlocksPerFilter, blocks - block), planes);
         for (; bits != 0; bits &= bits - 1) {
           const std::size_t index =
-              block * kLanes + static_cast<std::size_t>(std::countr_zero(bits));
+              block * kWideLanes + static_cast<std::size_t>(std::countr_zero(bits));
           const Vertex& corner = *leaf.corners[index];
           // The figure is a cache miss away, and seldom needed.
           if (index >= leaf.always_solid_corners && !IsSolid(corner)) continue;
-          const bool is_round = leaf.corner_blocks[index / kLanes].radius[index % kLanes] != 0;
-          visit(corner.at, is_round ? corner.figure->radius() : 0);
+          visit(corner.at, leaf.corner_radius > 0 ? corner.figure->radius() : 0);
         }
       }
       return false;
@@ -152,11 +157,11 @@ class Collider {
             narrow(inner_half_width - error)};
   }
 
-  static HalfPlane PlaneIn(const Leaf& leaf, const Boundary& boundary) {
-    const double least = boundary.least + Dot(boundary.normal, boundary.through - leaf.quad.center);
-    return {static_cast<float>(boundary.normal.x), static_cast<float>(boundary.normal.y),
-            static_cast<float>(boundary.per_radius),
-            static_cast<float>(least - kFloatError * leaf.scale)};
+  // A bound that every corner of the leaf passes if the boundary holds it, whatever its radius.
+  static float LeastIn(const Leaf& leaf, const Boundary& boundary) {
+    return static_cast<float>(
+        boundary.least + Dot(boundary.normal, boundary.through - leaf.quad.center) -
+        std::max(boundary.per_radius, 0.0) * leaf.corner_radius - kFloatError * leaf.scale);
   }
 
   const Snapshot* snapshot_;

@@ -4,12 +4,6 @@
 #include <bit>
 
 namespace tusk::internal {
-namespace {
-
-// With more, sweeps that can pass over whole blocks are quicker.
-constexpr std::size_t kMaxEdges = 256;
-
-}  // namespace
 
 void FanSweep::Aim(const Stepper& stepper, const Box& tile) {
   Collider& collider = stepper.collider;
@@ -21,7 +15,7 @@ void FanSweep::Aim(const Stepper& stepper, const Box& tile) {
   leaf_ = serves ? &leaf : nullptr;
   if (!serves) return;
   count_ = 0;
-  if (blocks_.size() <= leaf.edge_blocks.size()) blocks_.resize(leaf.edge_blocks.size() + 1);
+
   const auto half = static_cast<float>(LongerSide(covered_) / 2 + reach + kFloatError * leaf.scale);
   const Band square{0, 0, 1, 0, half, half, 0, 0};
   for (std::size_t i = 0; i < leaf.box_blocks.size(); ++i) {
@@ -33,18 +27,9 @@ void FanSweep::Aim(const Stepper& stepper, const Box& tile) {
       const std::size_t edge =
           i * kBlocksPerFilter * kLanes + static_cast<std::size_t>(std::countr_zero(near));
       if (edge < leaf.always_solid_edges || collider.IsSolid(*leaf.edges[edge]))
-        Copy(leaf.edge_blocks[edge / kLanes], edge % kLanes);
+        edges_[count_++] = static_cast<std::uint8_t>(edge);
     }
   }
-}
-
-void FanSweep::Copy(const EdgeBlock& block, std::size_t lane) {
-  EdgeBlock& own = blocks_[count_ / kLanes];
-  for (const auto field :
-       {&EdgeBlock::x, &EdgeBlock::y, &EdgeBlock::half_x, &EdgeBlock::half_y, &EdgeBlock::radius}) {
-    (own.*field)[count_ % kLanes] = (block.*field)[lane];
-  }
-  ++count_;
 }
 
 void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Waypoint> sites,
@@ -69,10 +54,10 @@ void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Way
   const Point middle = Center(covered_) - hull.center();
   const double half = LongerSide(covered_) / 2;
   std::size_t kept = 0;
-  for (std::size_t first = 0; first < chosen.size(); first += kLanes) {
-    const std::size_t count = std::min(kLanes, chosen.size() - first);
+  for (std::size_t first = 0; first < chosen.size(); first += kWideLanes) {
+    const std::size_t count = std::min(kWideLanes, chosen.size() - first);
     std::uint64_t doubtful = 0;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    for (std::size_t lane = 0; lane < kWideLanes; ++lane) {
       const Point to = sites[chosen[first + std::min(lane, count - 1)]].at;
       fan.to_x[lane] = static_cast<float>(to.x - from.x);
       fan.to_y[lane] = static_cast<float>(to.y - from.y);
@@ -80,7 +65,8 @@ void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Way
       const bool no_length = std::abs(fan.to_x[lane]) + std::abs(fan.to_y[lane]) <= fan.error;
       doubtful |= static_cast<std::uint64_t>(outside || no_length) << lane;
     }
-    const BandHits hits = stepper.collider.filters().edges_in_fan(blocks_.data(), count_, fan);
+    const BandHits hits = stepper.collider.filters().edges_in_fan(leaf_->edge_blocks.data(),
+                                                                  {edges_.data(), count_}, fan);
     const std::uint64_t used = (std::uint64_t{1} << count) - 1;
     std::uint64_t clear = ~(hits.maybe | doubtful) & used;
     for (doubtful = (doubtful | (hits.maybe & ~hits.sure)) & used; doubtful != 0;

@@ -1,6 +1,7 @@
 // Many sweeps from one point.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -10,8 +11,8 @@
 
 namespace tusk::internal {
 
-// Picks out the edges that bear on one tile once, and then sweeps to eight sites at a time. The
-// answers are exactly those of Stepper::IsClear. Keeps its memory from tile to tile.
+// Picks out the edges that bear on one tile once, and then sweeps to many sites at a time. The
+// answers are exactly those of Stepper::IsClear.
 class FanSweep {
  public:
   // The body must fit at every point that is given later, and those should lie in or near `tile`.
@@ -21,11 +22,12 @@ class FanSweep {
                  std::vector<std::uint32_t>& chosen) const;
 
  private:
-  void Copy(const EdgeBlock& block, std::size_t lane);
+  // With more, sweeps that can pass over whole blocks are quicker.
+  static constexpr std::size_t kMaxEdges = 256;
 
   const Leaf* leaf_ = nullptr;  // Null if no one leaf lists all that bears on the tile.
   Box covered_;                 // Where the body's centre may be, for these edges to be all.
-  std::vector<EdgeBlock> blocks_;
+  std::array<std::uint8_t, kMaxEdges> edges_{};  // The first `count_` index the leaf's.
   std::size_t count_ = 0;
 };
 

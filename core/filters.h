@@ -1,20 +1,24 @@
-// Tests on eight edges or corners at a time, in floats relative to a leaf's centre. They only
+// Tests on many edges or corners at a time, in floats relative to a leaf's centre. They only
 // filter: whatever falls within their error is decided in doubles by the caller.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace tusk::internal {
 
 inline constexpr std::size_t kLanes = 8;
-// One call takes at most this many blocks, and gives one bit a lane.
-inline constexpr std::size_t kBlocksPerFilter = 8;
+inline constexpr std::size_t kWideLanes = 16;
+// One call gives a bit for each lane, and so takes at most this many blocks.
+inline constexpr std::size_t kBlocksPerFilter = 64 / kLanes;
+inline constexpr std::size_t kWideBlocksPerFilter = 64 / kWideLanes;
 // Bounds the filters' rounding, as a share of the largest length that goes into them.
 inline constexpr double kFloatError = 0x1p-20;
 
 using Lanes = std::array<float, kLanes>;
+using WideLanes = std::array<float, kWideLanes>;
 
 // An edge runs from its middle less `half` to its middle plus `half`. Unused lanes hold NaN.
 struct alignas(32) EdgeBlock {
@@ -27,7 +31,7 @@ struct alignas(32) BoxBlock {
 };
 
 struct alignas(32) CornerBlock {
-  Lanes x, y, radius;
+  WideLanes x, y;
 };
 
 // Two rectangles with one centre and direction: the outer holds all of a swept body, and the inner
@@ -42,29 +46,33 @@ struct Band {
 struct BandHits {
   std::uint64_t maybe = 0;  // Edges that meet the outer rectangle.
   std::uint64_t sure = 0;   // Edges that meet the inner one.
+
+  void Add(BandHits more, std::size_t first_bit) {
+    maybe |= more.maybe << first_bit;
+    sure |= more.sure << first_bit;
+  }
 };
 
-// Eight sweeps from one point, as bands that start there. Unused lanes repeat a used one.
-struct alignas(32) Fan {
-  Lanes to_x, to_y;  // From the point.
+// Sweeps from one point, as bands that start there. Unused lanes repeat a used one.
+struct alignas(64) Fan {
+  WideLanes to_x, to_y;  // From the point.
   float x, y;
   float beyond_ends, outer_half_width, inner_half_width, error;
 };
 
-// Holds a corner when x * corner.x + y * corner.y + radius * corner.radius >= least.
-struct HalfPlane {
-  float x, y, radius, least;
+// Three of them. Each holds a corner when x * corner.x + y * corner.y >= least.
+struct HalfPlanes {
+  std::array<float, 3> x, y, least;
 };
-
-using HalfPlanes = std::array<HalfPlane, 3>;
 
 struct Filters {
   // Reads only the blocks whose boxes meet the band, and stops after one with a sure hit among
   // the lanes of `decisive`.
   BandHits (*edges_in_band)(const BoxBlock& boxes, const EdgeBlock* blocks, const Band& band,
                             std::uint64_t decisive);
-  // One bit for each band of the fan, over all of the first `count` edges.
-  BandHits (*edges_in_fan)(const EdgeBlock* blocks, std::size_t count, const Fan& fan);
+  // One bit for each band of the fan, over all of the edges that `edges` numbers.
+  BandHits (*edges_in_fan)(const EdgeBlock* blocks, std::span<const std::uint8_t> edges,
+                           const Fan& fan);
   std::uint64_t (*corners_in_all)(const CornerBlock* blocks, std::size_t count,
                                   const HalfPlanes& planes);
 };

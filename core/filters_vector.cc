@@ -3,9 +3,7 @@
 #include <array>
 
 #include "core/filters.h"
-
-// Vectors whose size is known only at run time cannot be members, so Arm uses NEON.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "core/highway_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/filters_vector.cc"
@@ -19,13 +17,13 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kLanes>;
 
-using Vector = hn::Vec<Floats>;
-using Mask = hn::Mask<Floats>;
+using WideFloats = hn::CappedTag<float, kWideLanes>;
 
-HWY_INLINE std::uint64_t BitsOf(Mask mask) {
+template <class D>
+HWY_INLINE std::uint64_t BitsOf(D d, hn::Mask<D> mask) {
   std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), mask, bytes.data());
-  return bytes[0];
+  hn::StoreMaskBits(d, mask, bytes.data());
+  return hn::MaxLanes(d) > 8 ? bytes[0] | std::uint64_t{bytes[1]} << 8U : bytes[0];
 }
 
 HWY_INLINE std::uint64_t BoxesMayMeet(const BoxBlock& boxes, const Band& band) {
@@ -44,23 +42,28 @@ HWY_INLINE std::uint64_t BoxesMayMeet(const BoxBlock& boxes, const Band& band) {
         hn::Add(hn::Mul(half_y, hn::Abs(along_x)), hn::Mul(half_x, hn::Abs(along_y)));
     const auto u = hn::Add(hn::Mul(x, along_x), hn::Mul(y, along_y));
     const auto v = hn::Sub(hn::Mul(y, along_x), hn::Mul(x, along_y));
-    hits |= BitsOf(hn::And(hn::Le(hn::Sub(hn::Abs(u), span_u), hn::Set(d, band.outer_half_length)),
-                           hn::Le(hn::Sub(hn::Abs(v), span_v), hn::Set(d, band.outer_half_width))))
-            << lane;
+    hits |=
+        BitsOf(d, hn::And(hn::Le(hn::Sub(hn::Abs(u), span_u), hn::Set(d, band.outer_half_length)),
+                          hn::Le(hn::Sub(hn::Abs(v), span_v), hn::Set(d, band.outer_half_width))))
+        << lane;
   }
   return hits;
 }
 
 // As Band and EdgeBlock, with one or the other the same in every lane.
+template <class Vector>
 struct Bands {
   Vector x, y, along_x, along_y;
   Vector outer_half_length, outer_half_width, inner_half_length, inner_half_width;
 };
+template <class Vector>
 struct Edges {
   Vector x, y, half_x, half_y, radius;
 };
 
-HWY_INLINE void Meet(const Edges& edges, const Bands& bands, Mask& maybe, Mask& sure) {
+template <class Vector, class Mask>
+HWY_INLINE void Meet(const Edges<Vector>& edges, const Bands<Vector>& bands, Mask& maybe,
+                     Mask& sure) {
   const auto x = hn::Sub(edges.x, bands.x);
   const auto y = hn::Sub(edges.y, bands.y);
   const auto u = hn::Add(hn::Mul(x, bands.along_x), hn::Mul(y, bands.along_y));
@@ -87,56 +90,55 @@ HWY_INLINE void Meet(const Edges& edges, const Bands& bands, Mask& maybe, Mask& 
 
 HWY_INLINE BandHits EdgesInBlock(const EdgeBlock& block, const Band& band) {
   const Floats d;
-  const Bands bands{hn::Set(d, band.x),
-                    hn::Set(d, band.y),
-                    hn::Set(d, band.along_x),
-                    hn::Set(d, band.along_y),
-                    hn::Set(d, band.outer_half_length),
-                    hn::Set(d, band.outer_half_width),
-                    hn::Set(d, band.inner_half_length),
-                    hn::Set(d, band.inner_half_width)};
+  const Bands<hn::Vec<Floats>> bands{hn::Set(d, band.x),
+                                     hn::Set(d, band.y),
+                                     hn::Set(d, band.along_x),
+                                     hn::Set(d, band.along_y),
+                                     hn::Set(d, band.outer_half_length),
+                                     hn::Set(d, band.outer_half_width),
+                                     hn::Set(d, band.inner_half_length),
+                                     hn::Set(d, band.inner_half_width)};
   BandHits hits;
   for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
-    Mask maybe = hn::FirstN(d, 0);
-    Mask sure = maybe;
+    auto maybe = hn::FirstN(d, 0);
+    auto sure = maybe;
     Meet(
         {hn::Load(d, &block.x[lane]), hn::Load(d, &block.y[lane]), hn::Load(d, &block.half_x[lane]),
          hn::Load(d, &block.half_y[lane]), hn::Load(d, &block.radius[lane])},
         bands, maybe, sure);
-    hits.maybe |= BitsOf(maybe) << lane;
-    hits.sure |= BitsOf(sure) << lane;
+    hits.Add({BitsOf(d, maybe), BitsOf(d, sure)}, lane);
   }
   return hits;
 }
 
 // Here the lanes are the bands, and the edges come one at a time.
-BandHits EdgesInFan(const EdgeBlock* blocks, std::size_t count, const Fan& fan) {
-  const Floats d;
+BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges, const Fan& fan) {
+  const WideFloats d;
   BandHits hits;
-  for (std::size_t lane = 0; lane < kLanes; lane += hn::Lanes(d)) {
+  for (std::size_t lane = 0; lane < kWideLanes; lane += hn::Lanes(d)) {
     const auto to_x = hn::Load(d, &fan.to_x[lane]);
     const auto to_y = hn::Load(d, &fan.to_y[lane]);
     const auto length = hn::Sqrt(hn::Add(hn::Mul(to_x, to_x), hn::Mul(to_y, to_y)));
     const auto half = hn::Set(d, 0.5F);
-    const Bands bands{hn::Add(hn::Set(d, fan.x), hn::Mul(to_x, half)),
-                      hn::Add(hn::Set(d, fan.y), hn::Mul(to_y, half)),
-                      hn::Div(to_x, length),
-                      hn::Div(to_y, length),
-                      hn::Add(hn::Mul(length, half), hn::Set(d, fan.beyond_ends + fan.error)),
-                      hn::Set(d, fan.outer_half_width + fan.error),
-                      hn::Sub(hn::Mul(length, half), hn::Set(d, fan.error)),
-                      hn::Set(d, fan.inner_half_width - fan.error)};
-    Mask maybe = hn::FirstN(d, 0);
-    Mask sure = maybe;
-    for (std::size_t i = 0; i < count; ++i) {
+    const Bands<hn::Vec<WideFloats>> bands{
+        hn::Add(hn::Set(d, fan.x), hn::Mul(to_x, half)),
+        hn::Add(hn::Set(d, fan.y), hn::Mul(to_y, half)),
+        hn::Div(to_x, length),
+        hn::Div(to_y, length),
+        hn::Add(hn::Mul(length, half), hn::Set(d, fan.beyond_ends + fan.error)),
+        hn::Set(d, fan.outer_half_width + fan.error),
+        hn::Sub(hn::Mul(length, half), hn::Set(d, fan.error)),
+        hn::Set(d, fan.inner_half_width - fan.error)};
+    auto maybe = hn::FirstN(d, 0);
+    auto sure = maybe;
+    for (const std::size_t i : edges) {
       const EdgeBlock& block = blocks[i / kLanes];
       const std::size_t edge = i % kLanes;
       Meet({hn::Set(d, block.x[edge]), hn::Set(d, block.y[edge]), hn::Set(d, block.half_x[edge]),
             hn::Set(d, block.half_y[edge]), hn::Set(d, block.radius[edge])},
            bands, maybe, sure);
     }
-    hits.maybe |= BitsOf(maybe) << lane;
-    hits.sure |= BitsOf(sure) << lane;
+    hits.Add({BitsOf(d, maybe), BitsOf(d, sure)}, lane);
   }
   return hits;
 }
@@ -147,28 +149,23 @@ BandHits EdgesInBand(const BoxBlock& boxes, const EdgeBlock* blocks, const Band&
   for (std::uint64_t near = BoxesMayMeet(boxes, band); near != 0 && (hits.sure & decisive) == 0;
        near &= near - 1) {
     const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero64(near);
-    const BandHits more = EdgesInBlock(blocks[i], band);
-    hits.maybe |= more.maybe << (i * kLanes);
-    hits.sure |= more.sure << (i * kLanes);
+    hits.Add(EdgesInBlock(blocks[i], band), i * kLanes);
   }
   return hits;
 }
 
 std::uint64_t CornersInAll(const CornerBlock* blocks, std::size_t count, const HalfPlanes& planes) {
-  const Floats d;
+  const WideFloats d;
   std::uint64_t hits = 0;
-  for (std::size_t i = 0; i < count * kLanes; i += hn::Lanes(d)) {
-    const CornerBlock& block = blocks[i / kLanes];
-    const std::size_t lane = i % kLanes;
-    const auto x = hn::Load(d, &block.x[lane]);
-    const auto y = hn::Load(d, &block.y[lane]);
-    const auto radius = hn::Load(d, &block.radius[lane]);
-    const auto holds = [&](const HalfPlane& plane) HWY_ATTR {
-      const auto flat = hn::Add(hn::Mul(hn::Set(d, plane.x), x), hn::Mul(hn::Set(d, plane.y), y));
-      return hn::Ge(hn::Add(flat, hn::Mul(hn::Set(d, plane.radius), radius)),
-                    hn::Set(d, plane.least));
+  for (std::size_t i = 0; i < count * kWideLanes; i += hn::Lanes(d)) {
+    const auto x = hn::LoadU(d, &blocks[i / kWideLanes].x[i % kWideLanes]);
+    const auto y = hn::LoadU(d, &blocks[i / kWideLanes].y[i % kWideLanes]);
+    const auto holds = [&](std::size_t k) HWY_ATTR {
+      return hn::Ge(
+          hn::Add(hn::Mul(hn::Set(d, planes.x[k]), x), hn::Mul(hn::Set(d, planes.y[k]), y)),
+          hn::Set(d, planes.least[k]));
     };
-    hits |= BitsOf(hn::And(hn::And(holds(planes[0]), holds(planes[1])), holds(planes[2]))) << i;
+    hits |= BitsOf(d, hn::And(hn::And(holds(0), holds(1)), holds(2))) << i;
   }
   return hits;
 }

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 #include <tuple>
 
+#include "core/leaf_blocks.h"
 #include "core/prefetch.h"
 
 namespace tusk::internal {
@@ -29,52 +29,6 @@ bool CrossesOddly(std::span<const Vertex* const> edges, Point from, Point to) {
   return odd;
 }
 
-template <class Block>
-std::vector<Block> BlankBlocks(std::size_t count) {
-  Block blank{};
-  blank.x.fill(std::numeric_limits<float>::quiet_NaN());
-  blank.y = blank.x;
-  return std::vector<Block>((count + kLanes - 1) / kLanes, blank);
-}
-
-void PackEdges(Leaf& leaf) {
-  leaf.edge_blocks = BlankBlocks<EdgeBlock>(leaf.edges.size());
-  double scale = 2 * leaf.quad.half;
-  for (std::size_t i = 0; i < leaf.edges.size(); ++i) {
-    const Vertex& edge = *leaf.edges[i];
-    const double radius = edge.figure->radius();
-    const Point half = (edge.next() - edge.at) * 0.5;
-    const Point middle = edge.at - leaf.quad.center + half;
-    EdgeBlock& block = leaf.edge_blocks[i / kLanes];
-    block.x[i % kLanes] = static_cast<float>(middle.x);
-    block.y[i % kLanes] = static_cast<float>(middle.y);
-    block.half_x[i % kLanes] = static_cast<float>(half.x);
-    block.half_y[i % kLanes] = static_cast<float>(half.y);
-    block.radius[i % kLanes] = static_cast<float>(radius);
-    scale = std::max(scale, std::abs(middle.x) + std::abs(middle.y) + std::abs(half.x) +
-                                std::abs(half.y) + radius);
-  }
-  leaf.scale = static_cast<float>(scale);
-}
-
-void PackBoxes(Leaf& leaf) {
-  leaf.box_blocks = BlankBlocks<BoxBlock>(leaf.edge_blocks.size());
-  for (std::size_t i = 0; i < leaf.edge_blocks.size(); ++i) {
-    const EdgeBlock& block = leaf.edge_blocks[i];
-    Box box = kEmptyBox;
-    for (std::size_t lane = 0; lane < std::min(kLanes, leaf.edges.size() - i * kLanes); ++lane) {
-      const Point middle{block.x[lane], block.y[lane]};
-      const Point half{block.half_x[lane], block.half_y[lane]};
-      box = Union(box, Grown(BoxOf(middle - half, middle + half), block.radius[lane]));
-    }
-    BoxBlock& boxes = leaf.box_blocks[i / kLanes];
-    boxes.x[i % kLanes] = static_cast<float>(Center(box).x);
-    boxes.y[i % kLanes] = static_cast<float>(Center(box).y);
-    boxes.half_x[i % kLanes] = static_cast<float>((box.max.x - box.min.x) / 2);
-    boxes.half_y[i % kLanes] = static_cast<float>((box.max.y - box.min.y) / 2);
-  }
-}
-
 // Along a Z curve, so that the small figures that share a block are near one another.
 std::uint32_t PlaceInOrder(Point p, const Box& box) {
   const Point share = (NearestInBox(p, box) - box.min) * (15.99 / LongerSide(box));
@@ -83,29 +37,6 @@ std::uint32_t PlaceInOrder(Point p, const Box& box) {
     return (bits & 1U) | (bits & 2U) << 1U | (bits & 4U) << 2U | (bits & 8U) << 3U;
   };
   return spread(share.x) | spread(share.y) << 1U;
-}
-
-void PackCorners(Leaf& leaf) {
-  const double half = leaf.quad.half * 1.001;
-  // Which touch is hard to predict, so they are listed without branching.
-  absl::InlinedVector<const Vertex*, 192> touching(leaf.edges.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < leaf.edges.size(); ++i) {
-    const Point off = leaf.edges[i]->at - leaf.quad.center;
-    touching[count] = leaf.edges[i];
-    count += static_cast<std::size_t>(std::max(std::abs(off.x), std::abs(off.y)) <=
-                                      half + leaf.edges[i]->figure->radius());
-    if (i < leaf.always_solid_edges) leaf.always_solid_corners = static_cast<std::uint32_t>(count);
-  }
-  leaf.corners.assign(touching.data(), touching.data() + count);
-  leaf.corner_blocks = BlankBlocks<CornerBlock>(leaf.corners.size());
-  for (std::size_t i = 0; i < leaf.corners.size(); ++i) {
-    const Point at = leaf.corners[i]->at - leaf.quad.center;
-    CornerBlock& block = leaf.corner_blocks[i / kLanes];
-    block.x[i % kLanes] = static_cast<float>(at.x);
-    block.y[i % kLanes] = static_cast<float>(at.y);
-    block.radius[i % kLanes] = static_cast<float>(leaf.corners[i]->figure->radius());
-  }
 }
 
 template <class T>
@@ -280,9 +211,7 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
       leaf->buried = leaf->buried || part.edge_count == 0;
     }
   }
-  PackEdges(*leaf);
-  PackBoxes(*leaf);
-  PackCorners(*leaf);
+  PackBlocks(*leaf);
   leaf->bytes = sizeof(Leaf) + BytesOf(leaf->box_blocks) + BytesOf(leaf->edge_blocks) +
                 BytesOf(leaf->edges) + BytesOf(leaf->corner_blocks) + BytesOf(leaf->corners) +
                 BytesOf(leaf->covering) + BytesOf(leaf->pieces);

@@ -1,11 +1,9 @@
 // The A*'s priority queue.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 namespace tusk::internal {
@@ -51,37 +49,21 @@ class Ranked<float> {
 
 // A binary heap. Unlike std::priority_queue it keeps its memory when cleared, and picks between
 // children without a branch.
-//
-// Under a good heuristic most entries are never popped. So with a horizon, those whose priority is
-// more than that share above the least wait unsorted until the heap runs dry.
 template <class Cost>
 class OpenList {
  public:
-  void Clear(Cost horizon = 0) {
-    heap_.clear();
-    far_.clear();
-    horizon_ = horizon;
-    far_from_ = horizon > 0 ? 0 : std::numeric_limits<Cost>::infinity();
-  }
+  void Clear() { heap_.clear(); }
 
-  bool empty() const { return heap_.empty() && far_.empty(); }
-  std::size_t bytes() const { return (heap_.capacity() + far_.capacity()) * sizeof(Ranked<Cost>); }
+  bool empty() const { return heap_.empty(); }
+  std::size_t bytes() const { return heap_.capacity() * sizeof(Ranked<Cost>); }
 
-  Ranked<Cost> Top() {
-    if (heap_.empty()) Refill();
-    return heap_.front();
-  }
+  Ranked<Cost> Top() const { return heap_.front(); }
 
   void Push(Ranked<Cost> entry) {
-    if (entry.priority() > far_from_) {
-      far_.push_back(entry);
-      return;
-    }
     heap_.emplace_back();
     SiftUp(heap_.size() - 1, entry);
   }
 
-  // After Top.
   void Pop() {
     const std::size_t last = heap_.size() - 1;
     std::size_t hole = 0;
@@ -95,20 +77,6 @@ class OpenList {
   }
 
  private:
-  void Refill() {
-    far_from_ = std::min_element(far_.begin(), far_.end())->priority() * (1 + horizon_);
-    std::size_t kept = 0;
-    for (const Ranked<Cost> entry : far_) {
-      if (entry.priority() > far_from_) {
-        far_[kept++] = entry;
-      } else {
-        heap_.emplace_back();
-        SiftUp(heap_.size() - 1, entry);
-      }
-    }
-    far_.resize(kept);
-  }
-
   void SiftUp(std::size_t hole, Ranked<Cost> entry) {
     for (; hole > 0 && entry < heap_[(hole - 1) / 2]; hole = (hole - 1) / 2) {
       heap_[hole] = heap_[(hole - 1) / 2];
@@ -117,9 +85,6 @@ class OpenList {
   }
 
   std::vector<Ranked<Cost>> heap_;
-  std::vector<Ranked<Cost>> far_;
-  Cost horizon_ = 0;
-  Cost far_from_ = std::numeric_limits<Cost>::infinity();
 };
 
 }  // namespace tusk::internal

@@ -51,15 +51,17 @@ struct Leaf;
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
 
+// Here and below, what a sweep reads lies together.
 struct Node {
-  Quad quad;
-  bool is_leaf = true;
-  std::uint32_t leaf_count = 1;
   Version changed = 0;          // The last edit in or under this node.
   Version opened = 0;           // The last that may have opened a way.
   std::uint64_t depth_sum = 0;  // Over its leaves.
   std::size_t bytes = 0;        // Of it and all under it, without the figures.
   Load load;
+  Quad quad;
+  std::uint32_t leaf_count = 1;
+  bool is_leaf = true;
+  std::uint8_t leaf_children = 0;  // A bit for each child that is a leaf.
 
   const Branch& branch() const;
   const Leaf& leaf() const;
@@ -88,13 +90,14 @@ struct Leaf : Node {
 
   std::uint32_t always_solid_edges = 0;  // These come first, and so do their corners.
   std::uint32_t always_solid_corners = 0;
-  float scale = 0;      // The largest length in the blocks.
-  bool buried = false;  // Wholly inside something that is always solid.
+  float scale = 0;          // The largest length in the blocks.
+  float corner_radius = 0;  // The largest.
+  std::vector<CornerBlock> corner_blocks;
+  std::vector<const Vertex*> corners;  // Those that touch the leaf itself, not only its margin.
   std::vector<BoxBlock> box_blocks;
   std::vector<EdgeBlock> edge_blocks;
   std::vector<const Vertex*> edges;
-  std::vector<CornerBlock> corner_blocks;
-  std::vector<const Vertex*> corners;   // Those that touch the leaf itself, not only its margin.
+  bool buried = false;                  // Wholly inside something that is always solid.
   std::vector<const Figure*> covering;  // The figures that cover its centre.
   std::vector<Piece> pieces;
 

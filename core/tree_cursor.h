@@ -3,8 +3,8 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 
-#include "core/prefetch.h"
 #include "core/quadtree.h"
 
 namespace tusk::internal {
@@ -36,29 +36,45 @@ class TreeCursor {
     return *node;
   }
 
-  // Calls visit(leaf) for the leaves that the strip touches, and returns true as soon as one does.
+  // Calls visit(leaves) for the leaves that the strip touches, a few at a time, and returns true as
+  // soon as a call does. Listing them apart from their use lets the waits for memory overlap.
+  template <class Visit>
+  bool FindLeaves(const Strip& strip, const Visit& visit) {
+    std::array<const Node*, 3 * kMaxDepth + 4> branches;  // NOLINT(*-member-init)
+    std::array<const Node*, kLeavesAtOnce + 4> leaves;    // NOLINT(*-member-init)
+    branches[0] = leaves[0] = &Enclosing(strip.box);
+    std::size_t listed = leaves[0]->is_leaf ? 1 : 0;
+    for (std::size_t size = 1 - listed;; listed = 0) {
+      while (size > 0 && listed < kLeavesAtOnce) {
+        const Branch& branch = branches[--size]->branch();
+        // Which quarters are touched is hard to predict, so they are listed without branching.
+        const unsigned touched = QuartersTouched(branch.quad, strip);
+        const unsigned touched_leaves = touched & branch.leaf_children;
+        for (unsigned i = 0; i < 4; ++i) {
+          branches[size] = leaves[listed] = branch.children[i].get();
+          size += ((touched ^ touched_leaves) >> i) & 1U;
+          listed += (touched_leaves >> i) & 1U;
+        }
+      }
+      if (visit(std::span<const Node* const>(leaves.data(), listed))) return true;
+      if (size == 0) return false;
+    }
+  }
+
+  // The same, for one leaf at a time.
   template <class Visit>
   bool FindLeaf(const Strip& strip, const Visit& visit) {
-    std::array<const Node*, 3 * kMaxDepth + 4> stack;  // NOLINT(*-member-init)
-    stack[0] = &Enclosing(strip.box);
-    for (std::size_t size = 1; size > 0;) {
-      const Node& node = *stack[--size];
-      if (node.is_leaf) {
-        if (visit(node.leaf())) return true;
-        continue;
+    return FindLeaves(strip, [&](std::span<const Node* const> leaves) {
+      for (const Node* leaf : leaves) {
+        if (visit(leaf->leaf())) return true;
       }
-      for (const NodePtr& child : node.branch().children) Prefetch<4>(child.get());
-      // Which quarters are touched is hard to predict, so they are pushed without branching.
-      const unsigned touched = QuartersTouched(node.quad, strip);
-      for (unsigned i = 0; i < 4; ++i) {
-        stack[size] = node.branch().children[i].get();
-        size += (touched >> i) & 1U;
-      }
-    }
-    return false;
+      return false;
+    });
   }
 
  private:
+  static constexpr std::size_t kLeavesAtOnce = 8;
+
   static unsigned QuartersTouched(const Quad& quad, const Strip& strip) {
     const auto bit = [](bool set) { return static_cast<unsigned>(set); };
     const unsigned columns = bit(strip.box.min.x <= quad.center.x) * 0b0101U |

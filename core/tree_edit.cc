@@ -37,6 +37,7 @@ std::shared_ptr<Branch> MakeBranch(const Quad& quad, const Load& load,
     branch->changed = std::max(branch->changed, child->changed);
     branch->opened = std::max(branch->opened, child->opened);
   }
+  for (unsigned i = 0; i < 4; ++i) branch->leaf_children |= children[i]->is_leaf ? 1U << i : 0;
   branch->children = std::move(children);
   return branch;
 }

@@ -4,23 +4,18 @@
 #include <utility>
 
 namespace tusk::internal {
-namespace {
-
-// With landmarks, few gates are ever expanded whose priority is this share above the first's.
-constexpr float kLandmarkHorizon = 0.04F;
-
-}  // namespace
 
 void GateSearch::Begin(GraphView& view, const Plan& plan) {
   view_ = &view;
   plan_ = plan;
   limit_ = static_cast<float>(plan.limit * plan.weight);
-  if (plan.landmarks != nullptr) bearing_ = plan.landmarks->BearingOf(*plan.exits);
+  if (plan.landmarks != nullptr) plan.landmarks->FindBearing(*plan.exits, bearing_);
   if (plan.shortcuts != nullptr) plan.shortcuts->Restart();
   expanded_ = 0;
   missing_ = nullptr;
-  astar_.Reset(plan.landmarks != nullptr ? kLandmarkHorizon : 0);
-  astar_.AddNodes(1);
+  astar_.Reset();
+  astar_.BlockOf(astar_.AddBlock()).estimates.fill(0);  // The goal's.
+  piece_of_block_.assign(1, 0);
   piece_of_slot_.Clear();
   pieces_.clear();
 }
@@ -50,6 +45,7 @@ const GateSearch::Piece* GateSearch::Enter(const Slot& slot) {
   if (const std::uint32_t known = piece_of_slot_.Get(slot); known != SlotMap::kAbsent)
     return &pieces_[known];
   if (plan_.corridor != nullptr && !plan_.corridor->Holds(slot)) return nullptr;
+  if (plan_.landmarks != nullptr) plan_.landmarks->PrefetchFor(slot);
   if (const Survey* survey = view_->Find(slot, plan_.cut)) return &Open(*survey);
   if (plan_.cut.level > 0) {
     missing_ = &slot;
@@ -63,36 +59,36 @@ const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
   Prefetch<6>(survey.costs.data());
   Prefetch<2>(survey.borders.data());
   Prefetch(survey.gates.data());
-  if (plan_.landmarks != nullptr) plan_.landmarks->PrefetchFor(survey);
   const auto index = static_cast<std::uint32_t>(pieces_.size());
-  const NodeId first = astar_.AddNodes(survey.stride);
+  const auto first = static_cast<NodeId>(piece_of_block_.size() * kRowLanes);
   piece_of_slot_.Add(*survey.slot, index);
-  if (estimates_.size() < first + survey.stride) {
-    estimates_.resize(2 * (std::size_t{first} + survey.stride));
-    piece_of_node_.resize(estimates_.size());
-  }
-  for (std::size_t i = first; i < first + survey.stride; i += Survey::kRowStep) {
-    std::fill_n(&piece_of_node_[i], Survey::kRowStep, index);
-  }
-  float* estimates = estimates_.data() + first;
-  if (plan_.landmarks != nullptr) {
-    plan_.landmarks->Estimate(survey, bearing_, static_cast<float>(plan_.weight), estimates);
-  } else {
-    for (std::size_t gate = 0; gate < survey.gate_count(); ++gate) {
-      estimates[gate] =
-          plan_.estimate == nullptr
-              ? 0
-              : static_cast<float>(plan_.weight * (*plan_.estimate)(survey.GateAt(gate)));
-    }
+  for (std::size_t gate = 0; gate < survey.gate_count(); gate += kRowLanes) {
+    SetEstimates(survey, gate, astar_.BlockOf(astar_.AddBlock()));
+    piece_of_block_.push_back(index);
   }
   for (const Survey::Border& border : survey.borders) Prefetch(border.neighbour);
   return pieces_.emplace_back(
       Piece{&survey, plan_.exits != nullptr ? plan_.exits->For(survey) : nullptr, first});
 }
 
+void GateSearch::SetEstimates(const Survey& survey, std::size_t first_gate, RowBlock& block) const {
+  if (plan_.landmarks != nullptr) {
+    plan_.landmarks->Estimate(survey, first_gate, bearing_, static_cast<float>(plan_.weight),
+                              block);
+    return;
+  }
+  const std::size_t count = survey.gate_count() - first_gate;
+  block.estimates.fill(kNoWay);
+  for (std::size_t i = 0; i < std::min<std::size_t>(count, kRowLanes); ++i) {
+    block.estimates[i] =
+        plan_.estimate == nullptr
+            ? 0
+            : static_cast<float>(plan_.weight * (*plan_.estimate)(survey.GateAt(first_gate + i)));
+  }
+}
+
 void GateSearch::OfferRow(NodeId from, const Piece& piece, float cost, const float* row) {
-  astar_.OfferRow(from, piece.first, cost, {row, piece.survey->gate_count()},
-                  estimates_.data() + piece.first, limit_);
+  astar_.OfferRow(from, piece.first, piece.survey->gate_count(), cost, row, limit_);
 }
 
 void GateSearch::Expand(NodeId node) {
@@ -116,14 +112,14 @@ void GateSearch::Expand(NodeId node) {
   const float cost = astar_.CostOf(node) + border.link_cost;
   if (beyond->exit != nullptr &&
       cost + beyond->exit->costs()[*twin] < static_cast<float>(plan_.limit)) {
-    astar_.Offer(node, kGoal, cost + beyond->exit->costs()[*twin], 0);
+    astar_.Offer(node, kGoal, cost + beyond->exit->costs()[*twin]);
   }
   if (!plan_.backward) {
     OfferRow(node, *beyond, cost, survey.Row(*twin));
     return;
   }
   // One-way links inside a cell make its costs differ by direction.
-  column_.resize(survey.stride, kNoWay);
+  column_.resize(survey.stride + kRowLanes, kNoWay);
   for (std::size_t i = 0; i < survey.gate_count(); ++i) column_[i] = survey.Row(i)[*twin];
   OfferRow(node, *beyond, cost, column_.data());
 }
@@ -134,7 +130,7 @@ void GateSearch::OfferJump(NodeId from, const ShortcutUse::Jump& jump) {
   for (NodeId gate = 0; piece != nullptr && gate < piece->survey->gate_count(); ++gate) {
     if (piece->survey->GateAt(gate) != jump.shortcut->exit) continue;
     const NodeId to = piece->first + gate;
-    astar_.Offer(from, to, astar_.CostOf(from) + static_cast<float>(jump.cost), estimates_[to]);
+    astar_.Offer(from, to, astar_.CostOf(from) + static_cast<float>(jump.cost));
   }
 }
 

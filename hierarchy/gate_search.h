@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/astar.h"
 #include "core/estimate.h"
+#include "core/row_astar.h"
 #include "core/shortcut_use.h"
 #include "hierarchy/corridor.h"
 #include "hierarchy/exits.h"
@@ -50,7 +50,7 @@ class GateSearch {
   // For a gate that the search could not cross.
   float CostAt(const Slot& slot, std::size_t gate) const;
   Box EnteredBox() const;
-  std::size_t bytes() const { return astar_.bytes() + 2 * estimates_.size() * sizeof(float); }
+  std::size_t bytes() const { return astar_.bytes() + pieces_.capacity() * sizeof(Piece); }
   void AddVisited(std::vector<Point>& points) const;
 
   // Each follows the way to the goal if that was reached, or else to the most promising gate.
@@ -71,10 +71,11 @@ class GateSearch {
     NodeId first;
   };
 
-  const Piece& PieceOf(NodeId node) const { return pieces_[piece_of_node_[node]]; }
+  const Piece& PieceOf(NodeId node) const { return pieces_[piece_of_block_[node / kRowLanes]]; }
   const Piece* Enter(const Slot& slot);
   const Piece& PieceFor(const Survey& survey);
   const Piece& Open(const Survey& survey);
+  void SetEstimates(const Survey& survey, std::size_t first_gate, RowBlock& block) const;
   void OfferRow(NodeId from, const Piece& piece, float cost, const float* row);
   void OfferJump(NodeId from, const ShortcutUse::Jump& jump);
   void TraceNodes();
@@ -85,17 +86,16 @@ class GateSearch {
   Budget* budget_ = nullptr;
   Plan plan_;
   float limit_ = kNoWay;
-  Landmarks::Bearing bearing_{};
+  Bearing bearing_{};
   std::size_t expanded_ = 0;
   std::size_t pause_at_ = 0;
   const Slot* missing_ = nullptr;
   NodeId waiting_ = kNoNode;  // To be expanded again once `missing_` is there.
 
-  AStar<float> astar_;
+  RowAStar astar_;
   SlotMap piece_of_slot_;
   std::vector<Piece> pieces_;
-  std::vector<std::uint32_t> piece_of_node_;
-  std::vector<float> estimates_;
+  std::vector<std::uint32_t> piece_of_block_;
   std::vector<float> column_;
   std::vector<NodeId> nodes_;
   std::vector<Point> way_;

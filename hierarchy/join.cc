@@ -37,7 +37,7 @@ void Join::AddTarget(const Stepper& stepper, const Target& target, const Target:
 void Join::Add(Way way) {
   ways_.push_back(way);
   const float* row = survey_->Row(way.site);
-  for (std::size_t first = 0; first < costs_.size(); first += Survey::kRowStep) {
+  for (std::size_t first = 0; first < survey_->stride; first += Survey::kRowStep) {
     std::array<float, Survey::kRowStep> least{};
     for (std::size_t i = 0; i < least.size(); ++i)
       least[i] = std::min(costs_[first + i], way.cost + row[first + i]);

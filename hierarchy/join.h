@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/fan_sweep.h"
+#include "core/row_kernels.h"
 #include "core/target.h"
 #include "hierarchy/survey.h"
 
@@ -14,7 +15,7 @@ class Join {
  public:
   void Reset(const Survey& survey) {
     survey_ = &survey;
-    costs_.assign(survey.stride, kNoWay);
+    costs_.assign((survey.gate_count() + kRowLanes - 1) / kRowLanes * kRowLanes, kNoWay);
     ways_.clear();
   }
 
@@ -44,7 +45,7 @@ class Join {
   void Add(Way way);
 
   const Survey* survey_ = nullptr;
-  std::vector<float> costs_;
+  std::vector<float> costs_;  // Padded with kNoWay to whole blocks.
   std::vector<Way> ways_;
   std::vector<std::uint32_t> chosen_;
   FanSweep fan_;

@@ -76,7 +76,7 @@ bool LandmarkSpread::Step(GraphView& view) {
       if (tile.slot->id >= tiles.size()) tiles.resize(tile.slot->id + 1);
       tiles[tile.slot->id] = std::make_shared<Landmarks::Tile>();
       tiles[tile.slot->id]->values.assign(Landmarks::kCount * tile.stride, Landmarks::kUnmarked);
-      tiles[tile.slot->id]->marks.resize(tile.gate_count());
+      tiles[tile.slot->id]->marks.resize((tile.gate_count() + kMarkLanes - 1) / kMarkLanes);
       return true;
     }
     case Stage::kBorrow:
@@ -159,7 +159,7 @@ bool LandmarkSpread::SeedPart(GraphView& view) {
   if (islands_.of_gate.empty()) {
     islands_.of_gate.resize(landmarks_->tiles_.size());
     for (const Slot* slot : tiles_)
-      islands_.of_gate[slot->id].resize(landmarks_->tiles_[slot->id]->marks.size());
+      islands_.of_gate[slot->id].resize(landmarks_->tiles_[slot->id]->marks.size() * kMarkLanes);
   }
   // Twice round, for empty tiles to come last.
   for (; next_tile_ < 2 * tiles_.size(); ++next_tile_) {
@@ -213,9 +213,10 @@ std::shared_ptr<const Landmarks> LandmarkSpread::Take() {
     if (!owned_[id]) continue;
     Landmarks::Tile& tile = *landmarks.tiles_[id];
     const std::size_t stride = tile.values.size() / Landmarks::kCount;
-    for (std::size_t gate = 0; gate < tile.marks.size(); ++gate) {
+    for (std::size_t gate = 0; gate < stride; ++gate) {
       for (std::size_t mark = 0; mark < Landmarks::kCount; ++mark) {
-        tile.marks[gate][mark] = landmarks.MarkOf(tile.values[mark * stride + gate]);
+        tile.marks[gate / kMarkLanes][mark * kMarkLanes + gate % kMarkLanes] =
+            landmarks.MarkOf(tile.values[mark * stride + gate]);
       }
     }
     landmarks.marks_[id] = tile.marks.data();
@@ -225,7 +226,7 @@ std::shared_ptr<const Landmarks> LandmarkSpread::Take() {
   for (const auto& tile : landmarks.tiles_) {
     if (!tile) continue;
     landmarks.bytes_ += tile->values.size() * sizeof(float) +
-                        tile->marks.size() * sizeof(Landmarks::Marks) + kOverheadPerTile;
+                        tile->marks.size() * sizeof(MarkBlock) + kOverheadPerTile;
   }
   return std::move(landmarks_);
 }

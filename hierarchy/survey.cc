@@ -1,7 +1,10 @@
 #include "hierarchy/survey.h"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
+
+#include "core/row_kernels.h"
 
 namespace tusk::internal {
 namespace {
@@ -19,7 +22,8 @@ void SurveyData::Allocate(std::size_t gate_count) {
     throw std::length_error("more than 65535 corners are exposed within one tile");
   }
   stride = static_cast<std::uint32_t>((gate_count + kRowStep - 1) / kRowStep * kRowStep);
-  costs.assign(sites.size() * stride, kNoWay);
+  // The search reads gates' rows in whole blocks.
+  costs.assign(std::max(sites.size() * stride, gate_count * stride + kRowLanes), kNoWay);
   if (cut.level == 0)
     next_sites.resize(sites.size() > kSiteBits ? costs.size() : gate_count * stride);
   gates.resize(gate_count);

@@ -1,6 +1,7 @@
 tusk_add_tests(core_tests
   astar_test.cc
   grid_test.cc
+  row_astar_test.cc
   rules_test.cc
   text_file_test.cc
   tree_edit_test.cc

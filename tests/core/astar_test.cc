@@ -23,8 +23,8 @@ TYPED_TEST(AStarTest, OpenListPopsInTheOrderOfASortedSet) {
   using Cost = TypeParam;
   OpenList<Cost> open;
   Random random(1);
-  for (const double horizon : {0.0, 0.01, 0.5}) {
-    open.Clear(static_cast<Cost>(horizon));
+  for (int round = 0; round < 3; ++round) {
+    open.Clear();
     std::set<std::pair<Cost, std::uint32_t>> sorted;
     for (std::uint32_t item = 0; item < 4000 || !sorted.empty(); ++item) {
       ASSERT_EQ(open.empty(), sorted.empty());
@@ -43,13 +43,13 @@ TYPED_TEST(AStarTest, OpenListPopsInTheOrderOfASortedSet) {
   }
 }
 
-enum class Offering : std::uint8_t { kOneByOne, kByRows, kByProposals };
+enum class Offering : std::uint8_t { kOneByOne, kByProposals };
 
 // One-way steps with whole costs, which add up exactly, between the points of a grid.
 template <class Cost>
 class RandomGraph {
  public:
-  static constexpr NodeId kNodes = 90;  // More than OfferRow takes at once.
+  static constexpr NodeId kNodes = 90;
   static constexpr Cost kBlocked = AStar<Cost>::kBlocked;
 
   explicit RandomGraph(std::uint64_t seed) : costs_(kNodes, std::vector<Cost>(kNodes, kBlocked)) {
@@ -76,9 +76,9 @@ class RandomGraph {
     return best.back();
   }
 
-  std::vector<NodeId> Search(Offering offering, Cost horizon, std::uint64_t steps_per_box) {
+  std::vector<NodeId> Search(Offering offering, std::uint64_t steps_per_box) {
     offering_ = offering;
-    astar_.Reset(horizon);
+    astar_.Reset();
     astar_.AddNodes(kNodes);
     astar_.Offer(kNoNode, 0, 0, estimates_[0]);
     Progress progress = Progress::kPaused;
@@ -100,8 +100,6 @@ class RandomGraph {
   static bool IsGoal(NodeId node) { return node == kNodes - 1; }
   void Expand(NodeId from) {
     const Cost cost = astar_.CostOf(from);
-    if (offering_ == Offering::kByRows)
-      astar_.OfferRow(from, 0, cost, costs_[from], estimates_.data(), kBlocked);
     for (NodeId to = 0; to < kNodes; ++to) {
       if (offering_ == Offering::kOneByOne)
         astar_.Offer(from, to, cost + costs_[from][to], estimates_[to]);
@@ -132,11 +130,10 @@ TYPED_TEST(AStarTest, CostsWhatDijkstraDoesHoweverItIsPaused) {
     RandomGraph<TypeParam> graph(seed);
     const TypeParam least = graph.ByDijkstra();
     reached += std::isfinite(least) ? 1 : 0;
-    for (const Offering how : {Offering::kOneByOne, Offering::kByRows, Offering::kByProposals}) {
-      const std::vector<NodeId> way = graph.Search(how, 0, Budget::kNoLimit);
+    for (const Offering how : {Offering::kOneByOne, Offering::kByProposals}) {
+      const std::vector<NodeId> way = graph.Search(how, Budget::kNoLimit);
       EXPECT_EQ(graph.CostOf(way), least);
-      EXPECT_EQ(graph.Search(how, 0, 1), way);
-      EXPECT_EQ(graph.Search(how, TypeParam{0.0625}, 1), way);
+      EXPECT_EQ(graph.Search(how, 1), way);
     }
   }
   EXPECT_GT(reached, 10);

@@ -95,14 +95,17 @@ class SurveyTest : public testing::Test {
 
     double estimated = 0;
     double actual = 0;
+    Bearing bearing{};
+    landmarks->FindBearing(exits, bearing);
+    RowBlock block{};
     for (const Survey* tile : Pieces()) {
-      std::vector<float> estimates(tile->stride);
-      landmarks->Estimate(*tile, landmarks->BearingOf(exits), 1, estimates.data());
       for (std::size_t gate = 0; gate < tile->gate_count(); ++gate) {
+        if (gate % kRowLanes == 0) landmarks->Estimate(*tile, gate, bearing, 1, block);
+        const float estimate = block.estimates[gate % kRowLanes];
         const double cost = spread.CostAt(*tile->slot, gate);
         if (cost == kInfinity) continue;
-        EXPECT_LE(estimates[gate], cost * (1 + tolerance) + 0.3);  // Marks are in whole steps.
-        estimated += estimates[gate];
+        EXPECT_LE(estimate, cost * (1 + tolerance) + 0.3);  // Marks are in whole steps.
+        estimated += estimate;
         actual += cost;
       }
     }
