@@ -13,6 +13,8 @@ constexpr double kDrift = 0.1;
 constexpr double kJump = 0.5;
 // A request should be served within this share of the time that it takes to walk to its cause.
 constexpr double kLead = 0.1;
+// The same for a first path. A wait is the larger share of a short trip, so near goals go first.
+constexpr double kFirstLead = 1e-3;
 // An opening is looked into if it could leave no more than this share of the way.
 constexpr double kWorthwhile = 0.95;
 // So much later is a path wanted that would only be an improvement, in seconds.
@@ -132,7 +134,9 @@ void Navigator::Pursue(Agent& agent) {
   BodyView* view = ViewOf(agent);
   if (view == nullptr) return;
   if (IsCarriedOut(agent, *view)) return Arrive(agent);
-  if (agent.ending == Ending::kOpen) return desk_.Want(agent, 0);
+  if (agent.ending == Ending::kOpen) {
+    return desk_.Want(agent, kFirstLead * agent.SecondsFor(Distance(agent.at, agent.order.to)));
+  }
   if (agent.route_revision == agent.revision) return;
 
   const Order& order = agent.order;
