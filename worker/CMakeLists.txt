@@ -18,6 +18,7 @@ target_sources(tusk PRIVATE
   crowd/request_desk.cc
   crowd/roster.cc
   crowd/route.cc
+  crowd/turns.cc
   crowd/walker.cc
   dispatcher_base.cc
   job_queue.cc

@@ -30,16 +30,37 @@ void FillRooms(Stage& stage, std::uint64_t seed) {
 }
 
 TEST(Avoidance, FortyCrossFortyThroughOneDoor) {
+  double overlaps = 0;  // The deepest of each tick, summed.
+  int ticks = 0;
   for (const double width : {3.0, 2.0, 1.2}) {
     for (const std::uint64_t seed : {1U, 2U}) {
       SCOPED_TRACE(testing::Message() << "width " << width << ", seed " << seed);
       Stage stage(scenes::Door(width).map, {.avoidance = true});
       FillRooms(stage, seed);
 
-      while (stage.ticks < 6000 && stage.Count(kArrived) < 80 && !HasFailure()) stage.Tick();
+      while (stage.ticks * Stage::kTick < 80 && stage.Count(kArrived) < 80 && !HasFailure()) {
+        stage.Tick();
+        const double overlap = stage.Overlap();  // One that is pinned in a corner is squeezed past.
+        EXPECT_LT(overlap, 1.5 * Stage::kRadius);
+        overlaps += overlap;
+      }
       EXPECT_EQ(stage.Count(kArrived), 80);
+      ticks += stage.ticks;
     }
   }
+  EXPECT_LT(overlaps / ticks, 0.03 * Stage::kRadius);
+}
+
+TEST(Avoidance, AQueueBehindASlowWalkerNeitherPushesNorOverlaps) {
+  Stage stage({.bounds = {{0, 0}, {100, 1.1}}}, {.avoidance = true});
+  for (int i = 0; i < 50; ++i) stage.Send({1 + 1.1 * i, 0.55}, {99, 0.55});
+  const AgentId slow = stage.Send({57, 0.55}, {99, 0.55});
+  ASSERT_TRUE(stage.crowd.SetSpeed(slow, 0.2));
+  for (int i = 0; i < 400; ++i) {
+    stage.Tick();
+    ASSERT_LT(stage.Overlap(), 0.01) << "on tick " << i;
+  }
+  EXPECT_NEAR(stage.At(slow).x, 61, 0.5);
 }
 
 TEST(Avoidance, TwoWhoMeetHeadOnPassWithoutTouching) {

@@ -9,7 +9,6 @@
 namespace tusk::internal::crowd {
 namespace {
 
-constexpr std::size_t kMostNeighbours = 8;
 // In radii: how far an agent looks ahead, and walks in a spell.
 constexpr double kStretch = 4;
 // ORCA keeps this much more than the radii, which leaves the firm limits room to work in.
@@ -18,20 +17,18 @@ constexpr double kElbowRoom = 1.05;
 constexpr double kTouch = 0.25;
 // Those who meet head on both turn this far to the same hand, or symmetry would stop them dead.
 constexpr double kVeer = 0.05;
-// Two directions agree when their cosine is above this.
-constexpr double kOnItsWay = 0.3;
+// A sidestep is at this share of full speed, too slow to count as getting anywhere.
+constexpr double kSidestep = 0.5;
 // A step may meet a wall, and then a second one in a corner.
 constexpr int kMostWalls = 2;
-// A claim is passed on at most this often, so it dies out where its claimant has left.
-constexpr int kMostHops = 4;
-// It passes across gaps of up to this share of two radii.
-constexpr double kEarshot = 0.6;
 // Claims for one direction count as this many spells older than those for the opposite. So a door
 // passes one whole stream and then the other, and not one agent of each in turn.
 constexpr double kHeadStart = 100;
 constexpr Point kFavoured{0.8, 0.6};
 // Past this share of two radii, the quickest way out of an overlap may be onwards.
 constexpr double kDeepOverlap = 0.75;
+// Under this share, it is only rounding.
+constexpr double kLeastOverlap = 0.01;
 
 Rank ClaimOf(const Agent& agent, double now, double spell) {
   const bool favoured = agent.route.done() || Dot(agent.route.end() - agent.at, kFavoured) >= 0;
@@ -41,23 +38,14 @@ Rank ClaimOf(const Agent& agent, double now, double spell) {
 // Agents on one point act as if each stood this way from it, so that the outermost can leave.
 Point Jitter(std::uint32_t slot) { return Random(slot).In(Around({}, 1)); }
 
-// Agents can lend a claim round in a ring, which must not outlive the claimant's own.
-void DropLapsedClaims(Roster& roster, Agent& agent, double now) {
-  if (agent.state != AgentState::kWalking && agent.right_of_way.rank(kInfinity).is_claim()) {
-    agent.right_of_way = {};
-  }
-  const Rank rank = agent.right_of_way.rank(now);
-  if (rank.hops == 0) return;
-  const Agent* claimant = roster.Find({rank.claimant});
-  if (claimant == nullptr || claimant->right_of_way.rank(kInfinity).since != rank.since) {
-    agent.right_of_way.Borrow({}, {}, now);
-  }
-}
-
 }  // namespace
 
 double Avoidance::Spell(const Pose& pose) const {
   return std::max(kStretch * pose.radius / pose.speed, 2 * seconds_);
+}
+
+double Avoidance::Sight(const Pose& pose) const {
+  return std::max(kStretch * pose.radius, pose.radius + 2 * pose.speed * seconds_);
 }
 
 void Avoidance::Step(double seconds) {
@@ -65,11 +53,7 @@ void Avoidance::Step(double seconds) {
   now_ += seconds;
   TakePoses();
   neighbours_.Fill(entries_);
-  for (const Neighbours::Entry& entry : entries_) {
-    if (poses_[entry.id].speed == 0) continue;
-    FindNear(entry);
-    Steer(entry.id);
-  }
+  TakeTurns();
   for (std::size_t slot = 0; slot < poses_.size(); ++slot) {
     if (poses_[slot].speed == 0) walker_.Walk(roster_.slots()[slot], seconds);
   }
@@ -84,39 +68,42 @@ void Avoidance::TakePoses() {
     if (agent.radius == 0) continue;  // A point takes no room, and a free slot has no radius.
     const bool walks = agent.state == AgentState::kWalking;
     const bool fixed = agent.covered || agent.state == AgentState::kAtLink;
-    DropLapsedClaims(roster_, agent, now_);
+    if (!walks) agent.right_of_way = {};
     Pose& pose = poses_[slot];
     pose = {.at = agent.at,
+            .to = agent.at,
             .velocity = agent.moved_by_game
                             ? std::exchange(agent.reported_step, {}) * (1 / seconds_)
                             : agent.velocity,
-            .wanted = walks ? walker_.Intent(agent, seconds_) : Point{},
             .radius = agent.radius,
             .speed = fixed ? 0 : agent.speed,
             .firmness = agent.right_of_way.firmness(),
-            .rank = agent.right_of_way.rank(now_)};
-    if (const Point shove = agent.right_of_way.shove(now_);
-        Dot(shove, pose.wanted) < kOnItsWay * pose.speed && shove != Point{}) {
-      pose.wanted = shove * (walks ? pose.speed : pose.speed / 4);
-      pose.shoved = true;
+            .rank = agent.right_of_way.rank()};
+    entries_.push_back({agent.at, Sight(pose), slot});
+    if (!walks || agent.route.done()) continue;
+    pose.wanted = walker_.Intent(agent, seconds_);
+    pose.way = Unit(pose.wanted);
+    pose.bound = agent.route.end() - agent.at;
+    if (const int hand = agent.right_of_way.sidestep(); hand != 0) {
+      pose.push = {Left(pose.way) * hand, 0};
+      pose.wanted = pose.push->normal * (kSidestep * pose.speed);
     }
-    const double sight = std::max(kStretch * pose.radius, pose.radius + 2 * pose.speed * seconds_);
-    entries_.push_back({agent.at, sight, slot});
   }
 }
 
-void Avoidance::FindNear(const Neighbours::Entry& self) {
-  near_.clear();
-  const double radius = poses_[self.id].radius;
-  neighbours_.ForEachNear(self.at, self.radius, [&](const Neighbours::Entry& other, double away2) {
-    if (other.id == self.id) return;
-    const Near near{std::sqrt(away2) - radius - poses_[other.id].radius, other.id};
-    if (near_.size() == kMostNeighbours) {
-      if (near_.back() < near) return;
-      near_.pop_back();
+Avoidance::Nearest Avoidance::FindNear(std::uint32_t slot) const {
+  Nearest nearest;
+  const Pose& self = poses_[slot];
+  neighbours_.ForEachNear(self.at, Sight(self), [&](const Neighbours::Entry& other, double away2) {
+    if (other.id == slot) return;
+    const Near near{std::sqrt(away2) - self.radius - poses_[other.id].radius, other.id};
+    if (nearest.size() == kMostNeighbours) {
+      if (nearest.back() < near) return;
+      nearest.pop_back();
     }
-    near_.insert(std::upper_bound(near_.begin(), near_.end(), near), near);
+    nearest.insert(std::upper_bound(nearest.begin(), nearest.end(), near), near);
   });
+  return nearest;
 }
 
 void Avoidance::AddLimits(std::uint32_t slot, const Near& near) {
@@ -126,19 +113,25 @@ void Avoidance::AddLimits(std::uint32_t slot, const Near& near) {
   const double reach = self.radius + other.radius;
   Point offset = other.at - self.at;
   if (offset == Point{}) offset = (Jitter(near.slot) - Jitter(slot)) * (1e-9 * reach);
-  const bool leads = self.rank.is_claim() && self.rank < other.rank;
-  const bool yields = other.rank < self.rank && other.speed > 0;
+  const bool presses = self.rank.is_claim() || self.push;
   const bool touches = near.gap < kTouch * reach;
   // One who is driven along keeps its distance, and the claim must last until it has been passed.
-  if (touches || (leads && Dot(offset, self.wanted) > 0)) right.Touch();
+  if (touches || (presses && Dot(offset, self.wanted) > 0)) right.Touch();
 
-  const double gap = near.gap + (leads ? (1 - self.firmness) * reach : 0);
-  const double closing = std::max(gap, 0.0) / (other.speed > 0 ? 2 * seconds_ : seconds_);
-  if (closing < self.speed && near.gap > -kDeepOverlap * reach && !(leads && self.firmness == 0)) {
-    limits_.insert(limits_.begin(), {-Unit(offset), -closing});
+  const Point apart = other.to == self.at ? offset : other.to - self.at;
+  const double closing = std::max(Length(apart) - self.firmness * reach, 0.0) / seconds_;
+  if (closing < self.speed && near.gap > -kDeepOverlap * reach && self.firmness > 0) {
+    limits_.insert(limits_.begin(), {-Unit(apart), -closing});
     ++firm_;
   }
-  if (leads && (other.speed > 0 || self.firmness < 1)) return;
+
+  // In a crush ORCA is too timid. It only clears the way for an oncoming claim, and undoes
+  // overlaps.
+  const bool yields =
+      other.speed > 0 && other.rank < self.rank && Dot(self.bound, other.bound) <= 0;
+  const bool steers =
+      !presses || other.speed == 0 || (yields && !self.push) || near.gap < -kLeastOverlap * reach;
+  if (!steers || self.firmness < 1) return;
 
   // A claimant is taken at its word: it will go where it wants to.
   const bool heeds = yields && (touches || roster_.slots()[slot].state == AgentState::kWalking);
@@ -149,49 +142,26 @@ void Avoidance::AddLimits(std::uint32_t slot, const Near& near) {
   limits_.push_back(limit);
 }
 
-void Avoidance::Defer(std::uint32_t slot) {
-  const Pose& self = poses_[slot];
-  Agent& agent = roster_.slots()[slot];
-  RightOfWay& right = agent.right_of_way;
-  // One who stands moves only when touched, or a single latecomer would scatter a whole group.
-  const double earshot = agent.state == AgentState::kWalking ? kEarshot : kTouch / 2;
-  Rank best = self.rank;
-  for (const Near& near : near_) {
-    const Pose& other = poses_[near.slot];
-    if (near.gap > earshot * (self.radius + other.radius)) continue;
-    if (!(other.rank < best) || other.rank.hops >= kMostHops || other.wanted == Point{}) continue;
-    const Point way = Unit(other.wanted);
-    const Point away = Unit(self.at - other.at);
-    const bool presses = Dot(way, away) > kOnItsWay;
-    const bool follows =
-        !self.shoved && !other.shoved && Dot(way, self.wanted) > 2 * kOnItsWay * self.speed;
-    const bool opposes = !other.shoved && Dot(way, self.wanted) < 0;
-    if (!presses && !follows && !opposes) continue;
-    best = other.rank;
-    const Point aside = Left(way) * (Cross(way, away) > 0 ? 0.5 : -0.5);
-    const Point shove = presses ? Unit(away + aside) : opposes ? away : Point{};
-    right.Borrow(best, shove, now_ + Spell(self) / 4 + seconds_);
-  }
-}
-
-void Avoidance::Steer(std::uint32_t slot) {
+void Avoidance::Steer(std::uint32_t slot, const Nearest& nearest) {
   const Pose& self = poses_[slot];
   Agent& agent = roster_.slots()[slot];
   limits_.clear();
   firm_ = 0;
-  for (const Near& near : near_) AddLimits(slot, near);
-  Defer(slot);
+  for (const Near& near : nearest) AddLimits(slot, near);
+  if (self.push) limits_.push_back(*self.push);
   if (agent.state == AgentState::kWalking) {
-    agent.right_of_way.Check(now_, Spell(self), self.speed * Spell(self), agent.at,
-                             agent.route.Left(agent.at), ClaimOf(agent, now_, Spell(self)));
-    if (agent.right_of_way.stalls() > 0 && IsCrowdedOut(agent)) navigator_.StopShort(agent);
+    RightOfWay& right = agent.right_of_way;
+    right.Check(now_, Spell(self), self.speed * Spell(self), agent.at, agent.route.Left(agent.at));
+    if (right.stalled() || self.push) right.Claim(ClaimOf(agent, now_, Spell(self)));
+    if (right.stalled() && IsCrowdedOut(agent, nearest)) navigator_.StopShort(agent);
   }
-  const Point homeward = self.shoved ? Point{} : Homeward(agent);
+  const Point homeward = self.push ? Point{} : Homeward(agent, nearest);
   const auto allows = [&](const Limit& limit) {
     return Dot(limit.normal, self.wanted) >= limit.least;
   };
-  if (!self.shoved && homeward == Point{} && std::all_of(limits_.begin(), limits_.end(), allows))
+  if (!self.push && homeward == Point{} && std::all_of(limits_.begin(), limits_.end(), allows)) {
     return walker_.Walk(agent, seconds_);
+  }
 
   agent.right_of_way.Touch();
   const Result<BodyView*> view = roster_.ViewOf(agent);
@@ -216,21 +186,24 @@ Point Avoidance::Slide(const Pose& self, BodyView& view, Point wanted) {
   }
 }
 
-Point Avoidance::Homeward(const Agent& agent) const {
+Point Avoidance::Homeward(const Agent& agent, const Nearest& nearest) {
   if (!agent.arrived_at || agent.moved_by_game) return {};
   const double distance = Distance(agent.at, *agent.arrived_at);
   const auto takes_it = [&](const Near& near) {
     const Pose& other = poses_[near.slot];
     return Distance(other.at, *agent.arrived_at) < agent.radius + other.radius;
   };
-  if (distance < kTouch * agent.radius || std::any_of(near_.begin(), near_.end(), takes_it))
+  if (distance < kTouch * agent.radius || std::any_of(nearest.begin(), nearest.end(), takes_it)) {
     return {};
+  }
+  const Result<BodyView*> view = roster_.ViewOf(agent);
+  if (!view || !(*view)->IsClear(agent.at, *agent.arrived_at)) return {};
   return Unit(*agent.arrived_at - agent.at) * std::min(agent.speed / 2, distance / seconds_);
 }
 
-bool Avoidance::IsCrowdedOut(const Agent& agent) const {
+bool Avoidance::IsCrowdedOut(const Agent& agent, const Nearest& nearest) const {
   if (agent.ending == Ending::kOpen || agent.route.done()) return false;
-  return std::any_of(near_.begin(), near_.end(), [&](const Near& near) {
+  return std::any_of(nearest.begin(), nearest.end(), [&](const Near& near) {
     const Agent& other = roster_.slots()[near.slot];
     const double reach = agent.radius + other.radius;
     const bool settled = other.arrived_at || other.state == AgentState::kStoppedShort;

@@ -1,14 +1,14 @@
-// Who gives way to whom, which is what keeps a crowd from locking in a door.
+// An agent's claim to go first, which is what keeps a crowd from locking in a door.
 //
-// An agent that makes no progress claims the right of way, and the oldest claim wins. Whoever
-// stands in a claimant's way borrows its claim, one hop weaker, and so can push the next in turn.
-// If even that gets a claimant nowhere, it shrinks until it slips past. The oldest claimant gives
-// way to nobody, so someone always gets through.
+// One that makes no progress claims the right of way, and pushes aside those that it outranks. If
+// that gets it nowhere, though it waits for nobody, it tries from either side, which frees one that
+// it has pinned in a corner. As a last resort it shrinks until it slips past.
 #pragma once
 
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <utility>
 
 #include "core/vec.h"
 
@@ -18,7 +18,6 @@ namespace tusk::internal::crowd {
 struct Rank {
   double since = kInfinity;    // When the claim was made.
   std::uint64_t claimant = 0;  // Settles ties.
-  int hops = 0;
 
   bool is_claim() const { return since < kInfinity; }
   friend auto operator<=>(const Rank&, const Rank&) = default;
@@ -26,60 +25,72 @@ struct Rank {
 
 class RightOfWay {
  public:
-  Rank rank(double now) const { return now < borrowed_until_ ? std::min(own_, borrowed_) : own_; }
-  // Spells in a row with no progress.
-  int stalls() const { return stalls_; }
-  // The share of its size that the agent insists on, when it meets one of lower rank.
+  Rank rank() const { return rank_; }
+  // Whether the last spell brought no progress.
+  bool stalled() const { return stalls_ > 0; }
+  // 1 or -1 if it is to step to its left or right in this spell, and otherwise 0.
+  int sidestep() const { return sidestep_; }
+  // The share of its size that the agent insists on.
   double firmness() const {
     return std::clamp(1 - kShrinkPerStall * (lone_stalls_ - kStallsAtFullSize), 0.0, 1.0);
   }
 
   // Another agent is in its way.
   void Touch() { touched_ = true; }
-  // The way that it has been asked to step, or zero.
-  Point shove(double now) const { return now < borrowed_until_ ? shove_ : Point{}; }
-  void Borrow(Rank from, Point shove, double until) {
-    shove_ = shove;
-    borrowed_ = {from.since, from.claimant, from.hops + 1};
-    borrowed_until_ = until;
+  // It has waited for another agent, or been pushed by one.
+  void GiveWay() { gave_way_ = true; }
+  // An older claim stands.
+  void Claim(Rank claim) {
+    if (!rank_.is_claim()) rank_ = claim;
   }
 
-  // Call on every tick of walking. A `spell` is the time that it takes to walk a `stretch`, and
-  // `claim` is the one to make if the agent has stalled.
-  void Check(double now, double spell, double stretch, Point at, double left, Rank claim) {
+  // Call on every tick of walking. A `spell` is the time that it takes to walk a `stretch`.
+  void Check(double now, double spell, double stretch, Point at, double left) {
     if (now < checked_ + spell) return;
     // The second test is for a chase, in which what is left need not shrink.
     const bool progress = left < left_ - kProgress * stretch ||
                           Distance(at, at_) > (1 - kProgress) * stretch || !touched_;
     if (progress) {
-      stalls_ = lone_stalls_ = 0;
-      if (!touched_) own_ = {};
+      stalls_ = lone_stalls_ = sidestep_ = 0;
     } else {
-      ++stalls_;
-      if (!own_.is_claim()) own_ = claim;
-      lone_stalls_ = rank(now) == own_ ? lone_stalls_ + 1 : 0;
+      Stall();
     }
+    if (!touched_) rank_ = {};
     checked_ = now;
     left_ = lone_stalls_ > 0 ? std::min(left_, left) : left;
     at_ = at;
-    touched_ = false;
+    touched_ = gave_way_ = false;
   }
 
  private:
   static constexpr double kProgress = 0.125;
-  static constexpr int kStallsAtFullSize = 4;
+  static constexpr int kStallsAtFullSize = 8;
   static constexpr double kShrinkPerStall = 0.125;
+  // Agents can give way to each other in a knot. So one that waits shifts its feet this often, and
+  // in the end stops waiting.
+  static constexpr int kStallsPerFidget = 8;
+  static constexpr int kPatience = 128;
 
-  Rank own_;
-  Rank borrowed_;
-  Point shove_;
-  double borrowed_until_ = 0;
+  void Stall() {
+    ++stalls_;
+    const bool stepped = std::exchange(sidestep_, 0) != 0;
+    const bool lone = !stepped && (!gave_way_ || firmness() < 1 || stalls_ > kPatience);
+    if (lone) ++lone_stalls_;
+    if (!stepped && firmness() == 1 && (lone || stalls_ % kStallsPerFidget == 0)) {
+      sidestep_ = hand_ = -hand_;
+    }
+  }
+
+  Rank rank_;
   double checked_ = -kInfinity;
   double left_ = kInfinity;
   Point at_;
-  int stalls_ = 0;
+  int stalls_ = 0;       // Spells in a row with no progress.
   int lone_stalls_ = 0;  // Those in which it gave way to nobody.
+  int sidestep_ = 0;
+  int hand_ = -1;  // Of its last sidestep.
   bool touched_ = false;
+  bool gave_way_ = false;
 };
 
 }  // namespace tusk::internal::crowd
