@@ -39,7 +39,11 @@ class BackoffTable {
     const std::lock_guard lock(mutex_);
     rule_ = rule;
     if (!rule.enabled()) Trim(0);
+    armed_until_ = entries_.empty() ? 0 : entries_.back().streak.last_tick + rule.ticks;
   }
+
+  // False only if no entry is armed. It takes no lock.
+  bool MayBeArmed(std::uint64_t now) const { return now < armed_until_; }
 
   Found Find(Digest key, std::uint64_t now) const {
     const std::lock_guard lock(mutex_);
@@ -67,15 +71,21 @@ class BackoffTable {
     if (proofs->size() == 1) entry.streak = {};
     entry.streak.Add(now);
     entry.proofs = std::move(proofs);
+    if (IsArmed(rule_, entry.streak, now)) {
+      armed_until_ = std::max<std::uint64_t>(armed_until_, now + rule_.ticks);
+    }
     Trim(kMaxEntries);
   }
 
-  // Puts `renewed(proof)` in place of each proof in the few entries that failed last.
+  // Puts `renewed(proof)` in place of each proof in those of the few entries that failed last
+  // which are armed. The rest refuse nothing, and their next failure reviews them, on a worker.
   template <class Renewed>
-  void Renew(Renewed renewed) {
+  void Renew(std::uint64_t now, Renewed renewed) {
     std::unique_lock lock(mutex_);
     const auto count = static_cast<std::ptrdiff_t>(std::min(entries_.size(), kEntriesRenewed));
-    const std::vector<Entry> latest(std::prev(entries_.end(), count), entries_.end());
+    std::vector<Entry> latest;
+    std::copy_if(std::prev(entries_.end(), count), entries_.end(), std::back_inserter(latest),
+                 [&](const Entry& entry) { return IsArmed(rule_, entry.streak, now); });
     for (const Entry& entry : latest) {
       lock.unlock();
       auto proofs = std::make_shared<std::vector<Proof>>();
@@ -145,6 +155,7 @@ class BackoffTable {
   std::list<Entry> entries_;  // By last failure, oldest first.
   absl::flat_hash_map<Digest, typename std::list<Entry>::iterator> index_;
   std::atomic<std::size_t> size_ = 0;
+  std::atomic<std::uint64_t> armed_until_ = 0;  // A tick.
 };
 
 }  // namespace tusk::internal

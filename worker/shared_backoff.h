@@ -31,7 +31,7 @@ class SharedBackoff {
 
   // Fills in `update` as kBackedOff if an armed entry proves that the query cannot arrive.
   bool Refuses(Query& query, typename D::Update& update) const {
-    if (table_.size() == 0) return false;
+    if (!table_.MayBeArmed(tick_)) return false;
     const std::optional<Digest> key = domain_.BackoffKey(query);
     if (!key) return false;
     const auto found = table_.Find(*key, tick_);
@@ -80,7 +80,8 @@ class SharedBackoff {
   // Between ticks.
   void Review(bool world_changed) {
     table_.Expire(tick_);
-    if (world_changed) table_.Renew([this](const Proof& proof) { return domain_.Renewed(proof); });
+    if (!world_changed) return;
+    table_.Renew(tick_, [this](const Proof& proof) { return domain_.Renewed(proof); });
   }
 
   // One proof for each entry that refuses requests now.

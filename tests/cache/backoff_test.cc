@@ -60,11 +60,24 @@ TEST_F(Table, CountsAfreshOnceItsProofsAreDead) {
 }
 
 TEST_F(Table, RenewsProofsAndDropsEntriesLeftWithNone) {
-  Fail(1, 5, 0);
-  Fail(2, -5, 0);
-  table_.Renew([](int proof) { return proof > 0 ? std::optional(proof + 1) : std::nullopt; });
-  EXPECT_EQ(*table_.Find(1, 0).proofs, std::vector{6});
-  EXPECT_EQ(table_.size(), 1);
+  for (int i = 0; i < 2; ++i) {
+    Fail(1, 5, 0);
+    Fail(2, -5, 0);
+  }
+  Fail(3, -5, 0);  // Not armed, so left alone.
+  table_.Renew(0, [](int proof) { return proof > 0 ? std::optional(proof + 1) : std::nullopt; });
+  EXPECT_EQ(*table_.Find(1, 0).proofs, (std::vector{6, 6}));
+  EXPECT_EQ(table_.size(), 2);
+}
+
+TEST_F(Table, KnowsWhenNothingIsArmed) {
+  Fail(1, 0, 0);
+  EXPECT_FALSE(table_.MayBeArmed(0));
+  table_.SetRule({.failures = 1, .ticks = 10});
+  EXPECT_TRUE(table_.MayBeArmed(9));
+  Fail(2, 0, 5);
+  EXPECT_TRUE(table_.MayBeArmed(14));
+  EXPECT_FALSE(table_.MayBeArmed(15));
 }
 
 TEST_F(Table, IsBoundedAndEvictsWhatFailedLongestAgo) {
