@@ -25,6 +25,9 @@ Error Unknown(AgentId id) {
   return {"there is no agent " + std::to_string(id.value) + ": it was removed, or never added"};
 }
 
+// Beyond these, a distance or a velocity could overflow.
+double UsableStep(double seconds) { return seconds >= 1e-12 && seconds <= 1e12 ? seconds : 0; }
+
 Result<> CheckOrder(const Order& order) {
   return internal::CheckRequest({.to = order.to, .goal = order.goal, .range = order.range});
 }
@@ -255,13 +258,13 @@ Result<> Crowd::CrossLink(AgentId id) {
 void Crowd::SetOptions(const CrowdOptions& options) { state_->options = options; }
 
 const std::vector<AgentEvent>& Crowd::Advance(double seconds) {
-  if (!(seconds > 0 && std::isnormal(seconds))) seconds = 0;
+  seconds = UsableStep(seconds);
   state_->Prepare(seconds);
   return state_->Step(seconds, state_->service.Tick());
 }
 
 const std::vector<AgentEvent>& Crowd::Advance(double seconds, std::span<const PathUpdate> updates) {
-  if (!(seconds > 0 && std::isnormal(seconds))) seconds = 0;
+  seconds = UsableStep(seconds);
   state_->Prepare(seconds);
   return state_->Step(seconds, updates);
 }

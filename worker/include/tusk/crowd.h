@@ -116,7 +116,7 @@ class Crowd {
   void SetOptions(const CrowdOptions& options);
 
   // Call once a frame, in place of Service::Tick. The events stay valid until the next call. If
-  // `seconds` is not a positive, finite number, nobody moves.
+  // `seconds` is not a number from 1e-12 to 1e12, nobody moves.
   const std::vector<AgentEvent>& Advance(double seconds);
   // The same, where something else ticks the service. Pass every tick's updates.
   const std::vector<AgentEvent>& Advance(double seconds, std::span<const PathUpdate> updates);
