@@ -64,7 +64,7 @@ class RightOfWay {
 
  private:
   static constexpr double kProgress = 0.125;
-  static constexpr int kStallsAtFullSize = 8;
+  static constexpr int kStallsAtFullSize = 6;
   static constexpr double kShrinkPerStall = 0.125;
   // Agents can give way to each other in a knot. So one that waits shifts its feet this often, and
   // in the end stops waiting.
