@@ -52,7 +52,9 @@ add_executable(tusk_bench
   ../tests/worker/soak/soak.cc
   continent_bench.cc
   chase_bench.cc
+  mob_pen_bench.cc
   crowd_bench.cc
+  door_bench.cc
   stars_bench.cc
   rooms_bench.cc
 )

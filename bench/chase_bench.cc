@@ -1,7 +1,8 @@
-// Mobs that chase: running players while doors toggle, and a player who is shut in a pen.
+// Mobs that chase running players while doors toggle.
 #include <algorithm>
 #include <array>
 
+#include "bench/chasers.h"
 #include "bench/meters.h"
 #include "bench/samples.h"
 #include "bench/table.h"
@@ -16,10 +17,7 @@ namespace {
 
 using internal::Distance;
 
-constexpr double kTick = 0.05;
-constexpr double kMobSpeed = 5;
 constexpr double kPlayerSpeed = 3;
-constexpr double kBite = 1.5;
 constexpr double kSide = 160;
 constexpr int kChaseTicks = 1200;
 constexpr int kTicksPerToggle = 10;
@@ -169,15 +167,16 @@ Chase ChaseByCrowd(const Script& script, const Config& config) {
     chase.all_micros += ProcessMicros() - start;
     for (std::size_t i = 0; i < ids.size(); ++i) {
       if (chase.caught[i] != kNever || tick >= script.mobs[i].despawn) continue;
-      if (Bites(crowd.StatusOf(ids[i])->at, script.Quarry(script.mobs[i], tick)))
+      if (Bites(crowd.StatusOf(ids[i])->at, script.Quarry(script.mobs[i], tick))) {
         chase.caught[i] = tick;
+      }
     }
   }
   chase.searches = service.metrics().requests;
   return chase;
 }
 
-Result<> RunChase(const Settings& settings) {
+Result<> Run(const Settings& settings) {
   const Result<Script> script = WriteScript(settings);
   if (!script) return script.error();
   const Chase crowd = ChaseByCrowd(*script, settings.config);
@@ -200,78 +199,13 @@ Result<> RunChase(const Settings& settings) {
              Figure(crowd.game_micros.P99()), Figure(crowd.all_micros / kChaseTicks),
              Figure(static_cast<double>(crowd.searches) / kChaseTicks)});
   table.Print(
-      "Time to catch one of 50 running players, beside a blocking query for each mob on every "
-      "tick.\n"
-      "A mob can reach its player if it does so that way within a minute, and does not despawn.");
+      "Time to catch one of 50 running players, beside a blocking query for each mob on every\n"
+      "tick. A mob can reach its player if it does so that way within a minute, and does not\n"
+      "despawn.");
   return {};
 }
 
-// The player paces in the pen and then stands. Every second a crate comes or goes far away, which
-// makes every mob that has stopped short ask again.
-void Besiege(const Settings& settings, const scenes::Scene& pen, const std::vector<Point>& starts,
-             bool backoff, Table& table) {
-  constexpr int kPacingTicks = 300;
-  constexpr int kSiegeTicks = 600;
-  Config config = settings.config;
-  config.backoff.enabled = backoff;
-  MapWorld built = *BuildWorld(pen.map);
-  Service service(std::move(built.world), config);
-  const ObstacleId crate = service.Add(Circle{pen.map.bounds.min, 1});
-  Crowd crowd(service);
-  const Body body = Disc{settings.radius};
-  for (const Point start : starts) crowd.Add({.at = start, .body = body, .speed = kMobSpeed});
-  Point player;
-  const auto step = [&](int tick) {
-    player = pen.to + scenes::Heading(std::min(tick, kPacingTicks) / 128.0) * 1.5;
-    if (tick % 20 == 10) service.SetEnabled(crate, tick % 40 == 10);
-    for (const AgentId mob : crowd.agents()) crowd.MoveTo(mob, player, kBite);
-    crowd.Advance(kTick);
-    service.Wait();
-  };
-  for (int tick = 0; tick < kSiegeTicks; ++tick) step(tick);
-  const Metrics siege = service.metrics();
-
-  for (const ObstacleId gate : built.by_id["gate"]) service.SetEnabled(gate, false);
-  Samples distance;
-  std::vector<std::pair<AgentId, Point>> standing;
-  for (const AgentId mob : crowd.agents()) {
-    const Point at = crowd.StatusOf(mob)->at;
-    distance.Add(Distance(at, player));
-    if (service.FindNow({.from = at, .to = player, .body = body}).status == Status::kFound) {
-      standing.emplace_back(mob, at);
-    }
-  }
-  int ticks = 0;
-  for (; !standing.empty() && ticks < 100; ++ticks) {
-    step(kSiegeTicks + ticks);
-    std::erase_if(standing,
-                  [&](const auto& mob) { return crowd.StatusOf(mob.first)->at != mob.second; });
-  }
-  table.Add({backoff ? "on" : "off", Fixed(distance.Mean(), 3), Fixed(distance.Max(), 3),
-             std::to_string(ticks), std::to_string(siege.requests),
-             std::to_string(siege.count(Status::kBackedOff)), Figure(siege.search_seconds * 1000)});
-}
-
-Result<> RunPen(const Settings& settings) {
-  const scenes::Scene pen = scenes::Pen(settings.seed);
-  Result<TripSource> source = TripSource::On(pen.map, Disc{settings.radius}, settings.seed);
-  if (!source) return source.error();
-  std::vector<Point> starts;
-  while (starts.size() < settings.Scaled(200)) {
-    const Point start = source->Anywhere();
-    if (Distance(start, pen.to) > 20) starts.push_back(start);
-  }
-  Table table({"backoff", "mean distance", "greatest", "ticks until all move", "requests",
-               "backed off", "search ms"});
-  for (const bool backoff : {true, false}) Besiege(settings, pen, starts, backoff, table);
-  table.Print(std::to_string(starts.size()) +
-              " mobs chase a player in a pen for 30 seconds. Then the gate opens.");
-  return {};
-}
-
-const Benchmark kChase("chase", "Mobs after running players, beside blocking queries", &RunChase);
-const Benchmark kPen("mob-pen", "Mobs after a player in a shut pen, with backoff and without",
-                     &RunPen);
+const Benchmark kChase("chase", "Mobs after running players, beside blocking queries", &Run);
 
 }  // namespace
 }  // namespace tusk::bench

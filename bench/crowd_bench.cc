@@ -51,8 +51,9 @@ Result<> RunWithoutAvoidance(const Settings& settings, const NamedMap& named, Tr
       orders.emplace_back(ids[i], source.Anywhere());
     }
     if (tick % 20 != 0) continue;
-    for (const AgentId id : ids)
+    for (const AgentId id : ids) {
       walking.Add(crowd.StatusOf(id)->state == AgentState::kWalking ? 1 : 0);
+    }
   }
   Table table({"map", "agents", "walking", "requests", "mean µs", "p99 µs", "worst µs"});
   table.Add({named.name, std::to_string(ids.size()), Percent(walking.Mean()),

@@ -58,9 +58,8 @@ Result<> Run(const Settings& settings) {
   }
   table.Add({"geometric mean", "", "", "", "", Times(ratios.GeometricMean())});
   table.Print(
-      "Adding or removing a box 2 by 2, until the next query would see it. tusk leaves the "
-      "surveys\n"
-      "to its workers; the \"changing\" benchmark counts those too.");
+      "Adding or removing a box 2 by 2, until the next query would see it. tusk leaves the\n"
+      "surveys to its workers; the \"changing\" benchmark counts those too.");
   return {};
 }
 

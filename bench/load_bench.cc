@@ -64,8 +64,9 @@ class Server {
   };
 
   void Edit(Point place) {
-    if (boxes_.size() < kStandingBoxes)
+    if (boxes_.size() < kStandingBoxes) {
       return boxes_.push_back(service_.Add(internal::Around(place, 1)));
+    }
     service_.Remove(boxes_.front());
     boxes_.pop_front();
   }

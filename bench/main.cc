@@ -27,8 +27,9 @@ Result<> Check(const Settings& settings) {
     return Error{"--queries must be from 1 to 1000000"};
   }
   // A tenth of the area must still hold a continent.
-  if (settings.size < 320 || settings.size > 16000)
+  if (settings.size < 320 || settings.size > 16000) {
     return Error{"--size must be from 320 to 16000"};
+  }
   if (settings.peer_size < 100 || settings.peer_size > 8000) {
     return Error{"--peer-size must be from 100 to 8000"};
   }

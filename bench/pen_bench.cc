@@ -97,9 +97,8 @@ Result<> Run(const Settings& settings) {
     table.Add(*std::move(row));
   }
   table.Print(
-      "1,000 mobs all over a level ask on every tick for a player who paces about a shut pen, "
-      "with\n"
-      "the throttle off. A crate moves elsewhere on every tick, and each tick waits for its "
+      "1,000 mobs all over a level ask on every tick for a player who paces about a shut pen,\n"
+      "with the throttle off. A crate moves elsewhere on every tick, and each tick waits for its\n"
       "answers.");
   return {};
 }

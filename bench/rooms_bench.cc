@@ -126,11 +126,9 @@ Result<> Run(const Settings& settings) {
     if (Result<> added = AddRow(table, *csv, name, profile, settings); !added) return added;
   }
   table.Print(
-      "Uniform pairs, nine in ten of them drawn again until there is a way. The service is new, "
-      "so\n"
-      "tusk's times include measuring its landmarks. \"Ready\" is from CSV text to a service. "
-      "Every\n"
-      "cost is checked against Boost.Graph's Dijkstra.");
+      "Uniform pairs, nine in ten of them drawn again until there is a way. The service is new,\n"
+      "so tusk's times include measuring its landmarks. \"Ready\" is from CSV text to a\n"
+      "service. Every cost is checked against Boost.Graph's Dijkstra.");
   return {};
 }
 

@@ -1,9 +1,11 @@
 // Lends searches the memory that earlier ones have warmed.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -34,10 +36,20 @@ class ScratchPool {
   static constexpr std::size_t kMostIdle = 16;
   static constexpr std::size_t kLargestIdle = std::size_t{32} << 20U;
 
+  struct Idle {
+    std::unique_ptr<Scratch> scratch;
+    std::thread::id last_user;
+  };
+
   std::unique_ptr<Scratch> TakeIdle() {
     const std::lock_guard lock(mutex_);
     if (idle_.empty()) return nullptr;
-    std::unique_ptr<Scratch> scratch = std::move(idle_.back());
+    // The one that this thread gave back is still in its core's cache.
+    const auto own = std::find_if(idle_.rbegin(), idle_.rend(), [](const Idle& idle) {
+      return idle.last_user == std::this_thread::get_id();
+    });
+    if (own != idle_.rend()) std::swap(*own, idle_.back());
+    std::unique_ptr<Scratch> scratch = std::move(idle_.back().scratch);
     idle_.pop_back();
     return scratch;
   }
@@ -45,12 +57,12 @@ class ScratchPool {
   void Keep(std::unique_ptr<Scratch> scratch) {
     const std::lock_guard lock(mutex_);
     if (idle_.size() < kMostIdle && scratch->bytes() <= kLargestIdle) {
-      idle_.push_back(std::move(scratch));
+      idle_.push_back({std::move(scratch), std::this_thread::get_id()});
     }
   }
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Scratch>> idle_;
+  std::vector<Idle> idle_;
 };
 
 }  // namespace tusk::internal

@@ -10,6 +10,6 @@ int main() {
   for (const double x : {18.0, 10.0, 4.0}) {  // Round the pillar, into it, and short of it.
     paths.Request({.from = {2, 5}, .to = {x, 5}, .body = tusk::Disc{0.5}});
   }
-  while (paths.metrics().open_requests > 0) paths.Tick();
+  while (paths.open_requests() > 0) paths.Tick();
   std::cout << ToPrometheus(paths.metrics());
 }

@@ -29,10 +29,11 @@ tusk::World BuildKeep(std::vector<tusk::ObstacleId>& doors) {
   };
   tusk::World world = *tusk::World::OnFloor({storey(0), storey(kUpstairs)});
   for (const double x : {0.0, kUpstairs}) {
-    for (const double y : {0, 7, 16})
-      world.Add(tusk::Box{{x + 19.5, y}, {x + 20.5, y == 7 ? 13 : y + 4}});
-    for (const double y : {4, 13})
-      doors.push_back(world.Add(tusk::Box{{x + 19.5, y}, {x + 20.5, y + 3}}));
+    const auto stretch = [x](double from, double to) {
+      return tusk::Box{{x + 19.5, from}, {x + 20.5, to}};
+    };
+    for (const tusk::Box& wall : {stretch(0, 4), stretch(7, 13), stretch(16, 20)}) world.Add(wall);
+    for (const tusk::Box& door : {stretch(4, 7), stretch(13, 16)}) doors.push_back(world.Add(door));
     for (const double pillar : {10, 30}) world.Add(tusk::Circle{{x + pillar, 10}, 1.5});
   }
   for (const tusk::Point stairs : {tusk::Point{2, 18}, tusk::Point{38, 2}}) {

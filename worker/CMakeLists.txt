@@ -25,6 +25,7 @@ target_sources(tusk PRIVATE
   metrics.cc
   path_memo.cc
   plane_domain.cc
+  plane_inspector.cc
   room_domain.cc
   room_service.cc
   rule_book.cc

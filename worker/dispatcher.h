@@ -51,15 +51,10 @@ class Dispatcher final : public DispatcherBase {
   }
 
   const std::vector<Answer>& Tick() {
-    scheduler_.Collect(reports_);
+    CollectReports();
     spare_jobs_.Trim();
     spent_.swap(updates_);
     updates_.swap(refusals_);
-    for (const Report& report : reports_) Prefetch<kLinesHandedOut>(report.job.get());
-    for (const Report& report : reports_) {
-      JobOf(report).collected |= report.ended;
-      Prefetch<sizeof(Record) / 64 + 1>(JobOf(report).agent);
-    }
     HandOutCancelled();
     const Clock::time_point now = reports_.empty() ? Clock::time_point() : Clock::now();
     for (const Report& report : reports_) {
@@ -270,6 +265,16 @@ class Dispatcher final : public DispatcherBase {
     const auto at = std::partition_point(refusals_.begin(), refusals_.end(),
                                          [ticket](const Answer& a) { return a.ticket < ticket; });
     return at != refusals_.end() && at->ticket == ticket ? &*at : nullptr;
+  }
+
+  void CollectReports() {
+    scheduler_.Collect(reports_);
+    // Other cores wrote the jobs last. Asking for all of them at once lets the waits overlap.
+    for (const Report& report : reports_) Prefetch<kLinesHandedOut>(report.job.get());
+    for (const Report& report : reports_) {
+      JobOf(report).collected |= report.ended;
+      Prefetch<kLinesOf<Record>>(JobOf(report).agent);
+    }
   }
 
   void HandOutCancelled() {

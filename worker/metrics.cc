@@ -115,8 +115,9 @@ std::string ToJsonLine(const Metrics& metrics, bool repeatable_only) {
   }
   for (std::size_t i = 0; i < Metrics::kStatuses; ++i) {
     const auto status = static_cast<Status>(i);
-    if (status != Status::kPartial)
+    if (status != Status::kPartial) {
       add(ToString(status), static_cast<double>(metrics.count(status)));
+    }
   }
   return json + "}";
 }

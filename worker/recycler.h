@@ -10,6 +10,10 @@
 
 namespace tusk::internal {
 
+// The most cache lines that a T can lie on.
+template <class T>
+inline constexpr std::size_t kLinesOf = (sizeof(T) + 126) / 64;
+
 // Each frame finds the game thread's caches cold, so allocating and freeing would be most of what a
 // request costs it. Not synchronised.
 template <class Pointer>
@@ -20,7 +24,7 @@ class Recycler {
     if (spares_.empty()) return nullptr;
     Pointer taken = std::move(spares_.back());
     spares_.pop_back();
-    if (!spares_.empty()) Prefetch<sizeof(*taken) / kLineBytes + 1>(spares_.back().get());
+    if (!spares_.empty()) Prefetch<kLinesOf<decltype(*taken)>>(spares_.back().get());
     return taken;
   }
 
@@ -31,7 +35,6 @@ class Recycler {
   void Trim() { spares_.resize(spares_.size() - std::min(spares_.size() / kShare, kMostFreed)); }
 
  private:
-  static constexpr std::size_t kLineBytes = 64;
   static constexpr std::size_t kShare = 32;
   static constexpr std::size_t kMostFreed = 64;
 

@@ -12,7 +12,7 @@ void RoomDomain::Publish() { snapshot_.Set(RoomStore::Of(graph_).Publish()); }
 
 void RoomDomain::Edit(const std::function<void(RoomGraph&)>& edits) {
   try {
-    edits(graph_);
+    if (edits) edits(graph_);
   } catch (...) {
     Publish();  // What was done stays done, and requests must see it.
     throw;

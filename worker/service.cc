@@ -1,34 +1,26 @@
 #include "tusk/service.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "core/vec.h"
 #include "worker/body_view_state.h"
-#include "worker/dispatcher.h"
-#include "worker/plane_domain.h"
-#include "worker/plane_inspector.h"
+#include "worker/plane_dispatcher.h"
 
 namespace tusk {
 namespace {
 
+using internal::Plane;
 using internal::PlaneDomain;
 using internal::Probe;
-using PlaneDispatcher = internal::Dispatcher<PlaneDomain>;
 using Names = std::vector<std::string>;
 
-PlaneDispatcher& Plane(internal::DispatcherBase& dispatcher) {
-  return static_cast<PlaneDispatcher&>(dispatcher);
-}
-
-PlaneDomain& DomainOf(const Service& service) {
-  return internal::PlaneInspector::DomainOf(service);
-}
+PlaneDomain& DomainOf(internal::DispatcherBase& dispatcher) { return Plane(dispatcher).domain(); }
 
 // A body or profile that is refused gets the empty answer.
 template <class Ask>
-auto AskProbe(const Service& service, const Body& body, const Names& profiles, const Ask& ask) {
+auto AskProbe(const PlaneDomain& domain, const Body& body, const Names& profiles, const Ask& ask) {
   using Answer = decltype(ask(std::declval<Probe&>()));
-  const Result<internal::PlaneQuery> query = DomainOf(service).QueryFor(body, profiles);
+  const Result<internal::PlaneQuery> query = domain.QueryFor(body, profiles);
   if (!query) return Answer{};
   Probe probe = internal::ProbeFor(*query);
   return ask(probe);
@@ -44,7 +36,7 @@ void Raise(std::atomic<double>& value, double to) {
 
 Service::Service(World world, const Config& config, std::shared_ptr<Executor> executor)
     : BasicService(
-          std::make_unique<PlaneDispatcher>(config, std::move(executor), std::move(world))) {}
+          std::make_unique<internal::PlaneDispatcher>(config, std::move(executor), std::move(world))) {}
 
 Ticket Service::Request(const PathRequest& request) { return Plane(dispatcher()).Request(request); }
 
@@ -55,35 +47,35 @@ PathUpdate Service::FindNow(const PathRequest& request) const {
 }
 
 ObstacleId Service::Add(const Feature& feature, Error* why) {
-  return DomainOf(*this).Edit([&](World& world) { return world.Add(feature, why); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Add(feature, why); });
 }
 
 ObstacleId Service::Add(const Shape& shape, Error* why) {
-  return DomainOf(*this).Edit([&](World& world) { return world.Add(shape, why); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Add(shape, why); });
 }
 
 Result<> Service::Remove(ObstacleId id) {
-  return DomainOf(*this).Edit([&](World& world) { return world.Remove(id); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Remove(id); });
 }
 
 Result<> Service::Move(ObstacleId id, Point by) {
-  return DomainOf(*this).Edit([&](World& world) { return world.Move(id, by); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Move(id, by); });
 }
 
 Result<> Service::Replace(ObstacleId id, const Feature& feature) {
-  return DomainOf(*this).Edit([&](World& world) { return world.Replace(id, feature); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Replace(id, feature); });
 }
 
 Result<> Service::SetEnabled(ObstacleId id, bool enabled) {
-  return DomainOf(*this).Edit([&](World& world) { return world.SetEnabled(id, enabled); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.SetEnabled(id, enabled); });
 }
 
 Result<> Service::SetTags(ObstacleId id, const Names& tags) {
-  return DomainOf(*this).Edit([&](World& world) { return world.SetTags(id, tags); });
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.SetTags(id, tags); });
 }
 
 void Service::Edit(const std::function<void(World&)>& edits) {
-  DomainOf(*this).Edit([&](World& world) {
+  DomainOf(dispatcher()).Edit([&](World& world) {
     if (edits) edits(world);
     return true;
   });
@@ -93,7 +85,7 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) {
     return Error{"the area's min must not lie beyond its max"};
   }
-  const Result<internal::PlaneQuery> query = DomainOf(*this).QueryFor(body, profiles);
+  const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
   if (!query) return query.error();
   PrewarmProgress progress;
   if (!query->options.hierarchy || !internal::Overlap(area, bounds())) {
@@ -101,7 +93,7 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
     return progress;
   }
   dispatcher().scheduler().AddChore(
-      [work = DomainOf(*this).planner().Prewarm(*query, internal::Intersection(area, bounds())),
+      [work = DomainOf(dispatcher()).planner().Prewarm(*query, internal::Intersection(area, bounds())),
        fraction = progress.fraction_](internal::Budget& budget) {
         try {
           const bool done = work->Run(budget);
@@ -116,63 +108,40 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
 }
 
 Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles) const {
-  Result<internal::PlaneQuery> query = DomainOf(*this).QueryFor(body, profiles);
+  Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
   if (!query) return query.error();
   return BodyView(std::make_unique<BodyView::State>(*std::move(query)));
 }
 
 bool Service::Fits(const Body& body, Point at, const Names& profiles) const {
-  return AskProbe(*this, body, profiles, [&](Probe& probe) { return probe.Fits(at); });
+  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) { return probe.Fits(at); });
 }
 
 double Service::Sweep(const Body& body, Point from, Point to, const Names& profiles) const {
-  return AskProbe(*this, body, profiles, [&](Probe& probe) { return probe.Sweep(from, to); });
+  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) { return probe.Sweep(from, to); });
 }
 
 std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach,
                                          const Names& profiles) const {
-  return AskProbe(*this, body, profiles, [&](Probe& probe) { return probe.NearestFit(at, reach); });
+  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) { return probe.NearestFit(at, reach); });
 }
 
 bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles) const {
-  return AskProbe(*this, body, profiles, [&](Probe& probe) {
+  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) {
     return !path.points.empty() && !probe.FirstBlocked(path.points, path.links);
   });
 }
 
-Box Service::bounds() const { return DomainOf(*this).snapshot()->bounds(); }
-double Service::grain() const { return DomainOf(*this).snapshot()->grain(); }
-std::uint64_t Service::world_version() const { return DomainOf(*this).version(); }
+Box Service::bounds() const { return DomainOf(dispatcher()).snapshot()->bounds(); }
+double Service::grain() const { return DomainOf(dispatcher()).snapshot()->grain(); }
+std::uint64_t Service::world_version() const { return DomainOf(dispatcher()).version(); }
 
 std::vector<WorldChange> Service::ChangesSince(std::uint64_t version) const {
   std::vector<WorldChange> changes;
-  for (const internal::Change& change : DomainOf(*this).snapshot()->ChangesSince(version)) {
+  for (const internal::Change& change : DomainOf(dispatcher()).snapshot()->ChangesSince(version)) {
     changes.push_back({change.box, change.opens});
   }
   return changes;
 }
 
-namespace internal {
-
-PlaneDomain& PlaneInspector::DomainOf(const Service& service) {
-  return Plane(service.dispatcher()).domain();
-}
-
-std::vector<PlaneInspector::BackedOffCell> PlaneInspector::BackedOffCells(const Service& service) {
-  std::vector<BackedOffCell> cells;
-  for (const PlaneProof& proof : Plane(service.dispatcher()).backoff().Armed()) {
-    cells.push_back({proof.cell, proof.seal().box, proof.goal()});
-  }
-  return cells;
-}
-
-std::vector<Point> PlaneInspector::Visited(const Service& service, Ticket ticket) {
-  std::vector<Point> visited;
-  Plane(service.dispatcher()).Inspect(ticket, [&visited](const PathSearch& search) {
-    visited = search.Visited();
-  });
-  return visited;
-}
-
-}  // namespace internal
 }  // namespace tusk

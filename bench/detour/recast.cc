@@ -138,8 +138,9 @@ Result<NavMeshPtr> BakeWatershed(Tiling& tiling) {
   Result<NavMeshPtr> mesh = tiling.NewMesh(tiling.columns() * tiling.rows());
   for (int row = 0; mesh && row < tiling.rows(); ++row) {
     for (int column = 0; column < tiling.columns(); ++column) {
-      if (const Result<> baked = BakeTile(tiling, column, row, **mesh); !baked)
+      if (const Result<> baked = BakeTile(tiling, column, row, **mesh); !baked) {
         return baked.error();
+      }
     }
   }
   return mesh;

@@ -14,6 +14,10 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   add_test(NAME c.exports COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.py
                                   ${CMAKE_NM} $<TARGET_FILE:tusk_c>)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+    add_test(NAME c.abi COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_abi.py
+                                ${CMAKE_C_COMPILER})
+  endif()
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_READELF)

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tests/worker/crowd_stage.h"
+#include "tests/worker/two_rooms.h"
 #include "worker/crowd/neighbours.h"
 #include "worker/crowd/orca.h"
 
@@ -15,18 +16,9 @@ namespace crowd = internal::crowd;
 using internal::Around, internal::Digest, internal::Distance, internal::Distance2ToSegment,
     internal::Dot, internal::Length, internal::MixPoint, internal::Random, internal::Unit;
 
-// Forty in each room, each bound for the place opposite its own.
 void FillRooms(Stage& stage, std::uint64_t seed) {
-  Random random(seed);
   stage.Open("door");
-  for (int column = 0; column < 5; ++column) {
-    for (int row = 0; row < 8; ++row) {
-      const Point left = Point{1 + 1.3 * column, 0.8 + 1.2 * row} + random.In(Around({}, 0.05));
-      const Point right{21 - left.x, left.y};
-      stage.Send(left, right);
-      stage.Send(right, left);
-    }
-  }
+  for (const auto& [from, to] : TripsBetweenTwoRooms(seed)) stage.Send(from, to);
 }
 
 TEST(Avoidance, FortyCrossFortyThroughOneDoor) {
@@ -76,8 +68,9 @@ TEST(Avoidance, TwoWhoMeetHeadOnPassWithoutTouching) {
 
 TEST(Avoidance, ARingSwapsSidesWithoutOverlap) {
   Stage stage({.bounds = {{-20, -20}, {20, 20}}}, {.avoidance = true});
-  for (int i = 0; i < 32; ++i)
+  for (int i = 0; i < 32; ++i) {
     stage.Send(scenes::Heading(i / 32.0) * 12, scenes::Heading(i / 32.0) * -12);
+  }
   while (stage.ticks < 600 && stage.Count(kArrived) < 32) {
     stage.Tick();
     ASSERT_LT(stage.Overlap(), 0.01);
@@ -130,8 +123,9 @@ TEST(Group, EachMemberGetsItsOwnSpotOnTheGoalsSideOfAWall) {
   for (const bool avoidance : {false, true}) {
     Stage stage(map, {.avoidance = avoidance});
     std::vector<AgentId> ids;
-    for (int i = 0; i < 25; ++i)
+    for (int i = 0; i < 25; ++i) {
       ids.push_back(stage.Place({3 + 1.5 * (i % 5), 3 + 0.3 * (i - i % 5)}));
+    }
     ASSERT_TRUE(stage.crowd.MoveGroup(ids, {25.2, 12}));
     ASSERT_TRUE(stage.Settle(1000));
     EXPECT_EQ(stage.Count(kArrived), 25);

@@ -322,8 +322,9 @@ TEST(Dispatcher, AFailureThatAnEditHasOvertakenIsNotRecorded) {
 
 TEST(Dispatcher, KeepsNothingOfAgentsThatHaveGone) {
   ToyService service(ConfigWith({"service.threads=false"}));
-  for (std::uint64_t agent = 0; agent < 5000; ++agent)
+  for (std::uint64_t agent = 0; agent < 5000; ++agent) {
     service.Request({.goal = -1, .agent = agent});
+  }
   Drain(service);
   EXPECT_GT(service.metrics().agents, 0);
   EXPECT_EQ(service.metrics().backoff_entries, 1);

@@ -1,7 +1,6 @@
 // How the navigator takes the service's updates.
 #include <optional>
 #include <utility>
-#include <variant>
 
 #include "worker/crowd/navigator.h"
 
@@ -50,11 +49,7 @@ bool IsNoBetter(Agent& agent, BodyView& view, const Route& route, const PathUpda
   Route& old = agent.route;
   if (agent.ending != Ending::kGoal || old.done()) return false;
   if (agent.route_revision != agent.revision) {
-    const Order& order = agent.order;
-    if (!std::holds_alternative<ToPoint>(order.goal) ||
-        !old.Redirect(view, agent.at, order.to, order.range, order.clear_line)) {
-      return false;
-    }
+    if (!old.Redirect(view, agent.at, agent.order)) return false;
     agent.route_revision = agent.revision;
   }
   const Point before = HeadingOf(old, agent);
@@ -128,8 +123,7 @@ void Navigator::ReceivePath(Agent& agent, BodyView& view, const PathUpdate& upda
   const Order& order = agent.order;
   std::uint64_t revision = agent.inquiry.revision;
   if (ending == Ending::kGoal && revision != agent.revision && agent.cuts_corners() &&
-      std::holds_alternative<ToPoint>(order.goal) &&
-      route->Redirect(view, agent.at, order.to, order.range, order.clear_line)) {
+      route->Redirect(view, agent.at, order)) {
     revision = agent.revision;
   }
   if (ending == Ending::kClosest && agent.state == AgentState::kStoppedShort &&

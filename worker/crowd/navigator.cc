@@ -22,8 +22,6 @@ constexpr double kLeisure = 0.5;
 // Rounding can leave an agent this share of its slack inside a wall, which is not worth an event.
 constexpr double kNudge = 1e-3;
 
-bool IsToPoint(const Order& order) { return std::holds_alternative<ToPoint>(order.goal); }
-
 bool IsDifferent(const Agent& agent, const Order& order) {
   const Order& old = agent.order;
   if (order.goal.index() != old.goal.index() || order.clear_line != old.clear_line) return true;
@@ -141,8 +139,8 @@ void Navigator::Pursue(Agent& agent) {
 
   const Order& order = agent.order;
   Route& route = agent.route;
-  if (agent.ending == Ending::kGoal && IsToPoint(order) && route.legs() <= 1 &&
-      route.Redirect(*view, agent.at, order.to, order.range, order.clear_line)) {
+  if (agent.ending == Ending::kGoal && route.legs() <= 1 &&
+      route.Redirect(*view, agent.at, order)) {
     agent.route_revision = agent.revision;
     agent.state = AgentState::kWalking;
     if (route.legs() == 1 && agent.cuts_corners()) agent.searched_to = order.to;

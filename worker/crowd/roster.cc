@@ -11,8 +11,9 @@ Result<AgentId> Roster::Add(const AgentSpec& spec) {
         CheckLength(spec.speed, "the speed"), CheckLength(spec.margin, "the margin")}) {
     if (!good) return good.error();
   }
-  if (size() > kSlotMask)
+  if (size() > kSlotMask) {
     return Error{"a crowd holds at most " + std::to_string(size()) + " agents"};
+  }
   const auto [entry, fresh] =
       kinds_.try_emplace({DigestOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles});
   Kind& kind = entry->second;

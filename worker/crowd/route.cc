@@ -18,11 +18,10 @@ struct Foot {
   Point at;
 };
 
-std::optional<Point> StraightTo(BodyView& view, Point from, Point goal, double range,
-                                bool clear_line) {
-  const double distance = Distance(from, goal);
-  const Point stop = distance <= range ? from : Lerp(goal, from, kWithinRange * range / distance);
-  if (!view.IsClear(from, clear_line ? goal : stop)) return std::nullopt;
+std::optional<Point> StraightTo(BodyView& view, Point from, const Order& order) {
+  const double distance = Distance(from, order.to);
+  const Point stop = distance <= order.range ? from : Lerp(order.to, from, kWithinRange * order.range / distance);
+  if (!view.IsClear(from, order.clear_line ? order.to : stop)) return std::nullopt;
   return stop;
 }
 
@@ -117,9 +116,10 @@ bool Route::Skip(BodyView& view, Point at) {
 
 void Route::GoVia(Point via) { Insert(next_, via); }
 
-bool Route::Redirect(BodyView& view, Point at, Point goal, double range, bool clear_line) {
+bool Route::Redirect(BodyView& view, Point at, const Order& order) {
+  if (!IsToPoint(order)) return false;
   const Point pivot = legs() > 1 ? points_[points_.size() - 2].at : at;
-  if (const std::optional<Point> stop = StraightTo(view, pivot, goal, range, clear_line)) {
+  if (const std::optional<Point> stop = StraightTo(view, pivot, order)) {
     if (legs() > 1) {
       points_.back().at = *stop;
     } else {
@@ -127,7 +127,7 @@ bool Route::Redirect(BodyView& view, Point at, Point goal, double range, bool cl
       next_ = 1;
     }
   } else {
-    const auto further = done() ? std::nullopt : StraightTo(view, end(), goal, range, clear_line);
+    const auto further = done() ? std::nullopt : StraightTo(view, end(), order);
     if (!further) return false;
     points_.push_back({*further});
   }

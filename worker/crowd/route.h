@@ -3,13 +3,17 @@
 
 #include <cstddef>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "core/vec.h"
 #include "tusk/body_view.h"
+#include "tusk/crowd.h"
 #include "worker/crowd/changes.h"
 
 namespace tusk::internal::crowd {
+
+inline bool IsToPoint(const Order& order) { return std::holds_alternative<ToPoint>(order.goal); }
 
 // Whoever walks it keeps one thing true: a sweep from the agent to next() is clear. The route keeps
 // the same true of every later leg. `at` is always where the agent is.
@@ -47,8 +51,8 @@ class Route {
   bool Skip(BodyView& view, Point at);
   // Puts a waypoint before the next.
   void GoVia(Point via);
-  // Makes the route end within `range` of `goal`, by moving or adding one leg.
-  bool Redirect(BodyView& view, Point at, Point goal, double range, bool clear_line);
+  // Makes the route carry out `order`, if that is to a point, by moving or adding one leg.
+  bool Redirect(BodyView& view, Point at, const Order& order);
 
   // Ends the route short of whatever `changes` have put in its way. Returns whether they had.
   bool CutAtBlock(BodyView& view, Point at, const Changes& changes, double radius);

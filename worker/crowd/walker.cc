@@ -31,8 +31,7 @@ void Walker::Walk(Agent& agent, double seconds) {
 
 void Walker::WalkCorners(Agent& agent, double seconds) {
   agent.velocity = {};
-  if (agent.route.done()) return navigator_.Finish(agent);
-  if (agent.route.next().by_link) return navigator_.ReachLink(agent);
+  if (!WalksOn(agent)) return;
   const Point start = agent.at;
   for (double stride = agent.speed * seconds;;) {
     const Point next = agent.route.next().at;
@@ -48,6 +47,10 @@ void Walker::WalkCorners(Agent& agent, double seconds) {
 bool Walker::Pass(Agent& agent) {
   LeaveTrail(agent, agent.at);
   agent.route.Pass();
+  return WalksOn(agent);
+}
+
+bool Walker::WalksOn(Agent& agent) {
   if (agent.route.done()) {
     navigator_.Finish(agent);
   } else if (agent.route.next().by_link) {
@@ -59,10 +62,8 @@ bool Walker::Pass(Agent& agent) {
 }
 
 void Walker::PassIfNear(Agent& agent) {
-  if (agent.state != AgentState::kWalking) return;
+  if (agent.state != AgentState::kWalking || !WalksOn(agent)) return;
   const Route& route = agent.route;
-  if (route.done()) return navigator_.Finish(agent);
-  if (route.next().by_link) return navigator_.ReachLink(agent);
   const double near = route.legs() == 1 ? kNearEnd : route.link_follows() ? kNearLink : 0;
   const double size = agent.radius > 0 ? 4 * agent.radius : agent.slack();
   if (Distance(agent.at, route.next().at) <= near * size && Pass(agent)) PassIfNear(agent);

@@ -24,6 +24,8 @@ class Walker {
   void PassIfNear(Agent& agent);
   // Returns whether the agent walks on.
   bool Pass(Agent& agent);
+  // False at a link or the route's end, which the navigator is told of.
+  bool WalksOn(Agent& agent);
 
   Roster& roster_;
   Navigator& navigator_;

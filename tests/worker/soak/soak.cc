@@ -205,8 +205,9 @@ void Soak::CheckPath(const PathRequest& request, const PathUpdate& update) {
     fail(" takes a link that it may not");
   }
   const double snap = oracle::RoundedHull(request.body).Reach() / 10;
-  if (oracle::Apart(update.points.front(), request.from) > snap + allowed)
+  if (oracle::Apart(update.points.front(), request.from) > snap + allowed) {
     fail(" starts elsewhere");
+  }
   if (update.status == Status::kFound && std::holds_alternative<ToPoint>(request.goal) &&
       oracle::Apart(update.points.back(), request.to) > request.range + allowed) {
     fail(" ends short of its goal");
