@@ -78,7 +78,8 @@ Result<> Run(const Settings& settings) {
   return {};
 }
 
-const Benchmark kMobPen("mob-pen", "Mobs after a player in a shut pen, with backoff and without", &Run);
+const Benchmark kMobPen("mob-pen", "Mobs after a player in a shut pen, with backoff and without",
+                        &Run);
 
 }  // namespace
 }  // namespace tusk::bench

@@ -6,12 +6,14 @@
 #include "bench/meters.h"
 #include "bench/table.h"
 #include "tests/worker/soak/soak.h"
+#include "tools/command.h"
 
 namespace tusk::bench {
 namespace {
 
 constexpr int kWorkers = 3;
 constexpr std::uint64_t kStages = 40;
+constexpr std::uint64_t kStagesPerNote = 4;
 // The heap's peak in the second half may pass that of the first by this share. In a run shorter
 // than `kSettled` operations the caches are still filling, and it is not judged.
 constexpr double kMostGrowth = 0.1;
@@ -42,6 +44,9 @@ Result<> Run(const Settings& settings) {
     if (Result<> sound = soak.RunTo(operations * (stage + 1) / kStages); !sound) return sound;
     double& peak = peaks[stage * peaks.size() / kStages];
     peak = std::max(peak, static_cast<double>(HeapBytes()));
+    if ((stage + 1) % kStagesPerNote != 0) continue;
+    tools::Note(std::to_string(soak.tally().operations()) + " operations, " + Mebibytes(peak) +
+                " MiB");
   }
   Print(soak.tally(), soak.metrics());
   Table heap({"first quarter", "second", "third", "fourth"});
