@@ -35,8 +35,8 @@ void Raise(std::atomic<double>& value, double to) {
 }  // namespace
 
 Service::Service(World world, const Config& config, std::shared_ptr<Executor> executor)
-    : BasicService(
-          std::make_unique<internal::PlaneDispatcher>(config, std::move(executor), std::move(world))) {}
+    : BasicService(std::make_unique<internal::PlaneDispatcher>(config, std::move(executor),
+                                                               std::move(world))) {}
 
 Ticket Service::Request(const PathRequest& request) { return Plane(dispatcher()).Request(request); }
 
@@ -93,7 +93,8 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
     return progress;
   }
   dispatcher().scheduler().AddChore(
-      [work = DomainOf(dispatcher()).planner().Prewarm(*query, internal::Intersection(area, bounds())),
+      [work =
+           DomainOf(dispatcher()).planner().Prewarm(*query, internal::Intersection(area, bounds())),
        fraction = progress.fraction_](internal::Budget& budget) {
         try {
           const bool done = work->Run(budget);
@@ -114,16 +115,19 @@ Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles) const
 }
 
 bool Service::Fits(const Body& body, Point at, const Names& profiles) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) { return probe.Fits(at); });
+  return AskProbe(DomainOf(dispatcher()), body, profiles,
+                  [&](Probe& probe) { return probe.Fits(at); });
 }
 
 double Service::Sweep(const Body& body, Point from, Point to, const Names& profiles) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) { return probe.Sweep(from, to); });
+  return AskProbe(DomainOf(dispatcher()), body, profiles,
+                  [&](Probe& probe) { return probe.Sweep(from, to); });
 }
 
 std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach,
                                          const Names& profiles) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) { return probe.NearestFit(at, reach); });
+  return AskProbe(DomainOf(dispatcher()), body, profiles,
+                  [&](Probe& probe) { return probe.NearestFit(at, reach); });
 }
 
 bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles) const {

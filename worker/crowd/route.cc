@@ -20,7 +20,8 @@ struct Foot {
 
 std::optional<Point> StraightTo(BodyView& view, Point from, const Order& order) {
   const double distance = Distance(from, order.to);
-  const Point stop = distance <= order.range ? from : Lerp(order.to, from, kWithinRange * order.range / distance);
+  const Point stop =
+      distance <= order.range ? from : Lerp(order.to, from, kWithinRange * order.range / distance);
   if (!view.IsClear(from, order.clear_line ? order.to : stop)) return std::nullopt;
   return stop;
 }
