@@ -2,9 +2,12 @@ target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_
 target_sources(tusk PRIVATE
   area_waypoints.cc
   boundary_scan.cc
+  coarse_outline.cc
   collider.cc
   corner_search.cc
   corner_waypoints.cc
+  cover.cc
+  exposure.cc
   fan_sweep.cc
   figure.cc
   filters_scalar.cc
@@ -19,6 +22,8 @@ target_sources(tusk PRIVATE
   node_contents.cc
   outline.cc
   outlines.cc
+  pile.cc
+  piles.cc
   pinches.cc
   probe.cc
   query.cc

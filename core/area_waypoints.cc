@@ -42,7 +42,7 @@ class EdgeSampler {
   }
 
   void AddArc(const Arc& arc) {
-    if (!Overlap(box_, Union(BoxOf(arc.At(arc.first), arc.At(arc.last)), arc.Tip()))) return;
+    if (!Overlap(box_, arc.box())) return;
     const Point middle = arc.Middle();
     if (Dot(arc.first, arc.last) < 0.85 || arc.Leg() > spacing_) {
       AddArc(arc.To(middle));
@@ -83,25 +83,19 @@ class EdgeSampler {
 }  // namespace
 
 void AddAreaWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
-                      std::span<const Vertex* const> edges, std::vector<Waypoint>& waypoints) {
-  if (stepper.terrain.uniform()) return;
+                      const Vertex& edge, std::vector<Waypoint>& waypoints) {
+  if (!stepper.terrain.IsPriced(edge)) return;
   EdgeSampler sampler(stepper, tiling, tile, waypoints);
-  const Hull no_body;
-  Outline outline;
-  for (const Vertex* edge : edges) {
-    if (!stepper.terrain.IsPriced(*edge)) continue;
-    if (edge->figure->radius() == 0) {
-      if (!edge->figure->filled() || edge->to_next == 0) continue;
-      sampler.AddCorner(*edge);
-      sampler.AddSegment({edge->at, edge->next()});
-      continue;
-    }
-    outline.Clear();
-    outline.AddCorner(*edge, no_body);
-    outline.AddEdge(*edge, no_body);
-    for (const Segment& segment : outline.segments) sampler.AddSegment(segment);
-    for (const Arc& arc : outline.arcs) sampler.AddArc(arc);
+  if (edge.figure->radius() == 0) {
+    if (!edge.figure->filled() || edge.to_next == 0) return;
+    sampler.AddCorner(edge);
+    sampler.AddSegment({edge.at, edge.next()});
+    return;
   }
+  Outline outline;
+  outline.Add(edge, Hull(), kAllStretches);
+  for (const Segment& segment : outline.segments) sampler.AddSegment(segment);
+  for (const Arc& arc : outline.arcs) sampler.AddArc(arc);
 }
 
 }  // namespace tusk::internal

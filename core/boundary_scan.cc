@@ -2,7 +2,26 @@
 
 #include <utility>
 
+#include "core/exposure.h"
+
 namespace tusk::internal {
+namespace {
+
+// Once a tile has this many outlines, it pays to drop what is buried before pairing them.
+constexpr std::size_t kFewOutlines = 24;
+
+// Whether something reaches so deep into the body that no move of `reach` can clear it.
+bool IsDeeplyBlocked(const Collider& collider, Point at, double reach) {
+  const double depth = collider.hull().inner_radius() - reach;
+  const Snapshot& snapshot = collider.snapshot();
+  if (depth <= snapshot.epsilon()) return false;
+  const Hull core(Disc{depth}, snapshot.epsilon());
+  const Point center = at + collider.hull().center();
+  return !Collider(snapshot, core, collider.rules(), collider.vector_sweeps())
+              .IsClear(center, center);
+}
+
+}  // namespace
 
 BoundaryScan::BoundaryScan(Collider& collider, const Tiling& tiling, Point target, double reach,
                            ScanFilter filter)
@@ -21,17 +40,26 @@ void BoundaryScan::Push(double distance, const Pending& pending) {
   pending_.push_back(pending);
 }
 
-std::optional<Point> BoundaryScan::Step() {
+const Node* BoundaryScan::NextTile() {
+  const Pending& next = pending_[open_.Top().item()];
+  return next.tile == kNoTile && tiling_.IsTile(*next.node) ? next.node : nullptr;
+}
+
+std::optional<Point> BoundaryScan::Step(Budget& budget) {
   const Pending next = pending_[open_.Top().item()];
   open_.Pop();
-  if (next.node != nullptr) {
+  if (next.tile == kNoTile) {
     Open(*next.node);
-  } else if ((next.regions & tiles_[next.tile].wanted) != 0) {
-    if (next.edge != nullptr) {
-      Take(next);
-    } else if (collider_.Fits(next.place)) {
-      return next.place;
-    }
+    return std::nullopt;
+  }
+  if ((next.regions & tiles_[next.tile].wanted) == 0) return std::nullopt;
+  if (tiles_[next.tile].listed.size() > 8 * kFewOutlines) budget.NoteSlowWork();
+  if (next.node != nullptr) {
+    ListEdges(*next.node, next.tile);
+  } else if (next.edge != nullptr) {
+    Take(next);
+  } else if (collider_.Fits(next.place)) {
+    return next.place;
   }
   return std::nullopt;
 }
@@ -48,28 +76,47 @@ void BoundaryScan::Open(const Node& node) {
       Push(DistanceToBox(target_, child->quad.box()), {.node = child.get()});
     return;
   }
-  const double body = collider_.hull().reach();
-  const double nearest = DistanceToBox(target_, node.quad.box());
-  const auto push = [&](const LabelledEdge& labelled) {
-    const Vertex& edge = *labelled.edge;
-    const double distance = std::sqrt(Distance2ToSegment(target_, edge.at, edge.next()));
-    Push(std::max(nearest, distance - edge.figure->radius() - body),
-         {.edge = &edge,
-          .regions = labelled.regions,
-          .stretches = labelled.stretches,
-          .tile = tiles_.size()});
-  };
+  const std::size_t tile = tiles_.size();
+  tiles_.push_back({&node, wanted, {}, {}});
   if (const std::vector<LabelledEdge>* labelled = filter_.edges ? filter_.edges(node) : nullptr) {
     for (const LabelledEdge& edge : *labelled) {
-      if ((edge.regions & wanted) != 0) push(edge);
+      if ((edge.regions & wanted) != 0) PushEdge(edge, tile);
     }
   } else {
-    collider_.EdgesIn(Grown(Intersection(node.quad.box(), Around(target_, reach_)), body), edges_);
-    for (const Vertex* edge : edges_) {
-      if (collider_.IsSolid(*edge)) push({edge, wanted});
-    }
+    ListEdges(TreeCursor(tiling_.root()).Enclosing(NearBox(tiles_[tile])), tile);
   }
-  tiles_.push_back({&node, wanted, {}});
+}
+
+// Holds all that the body can touch from a place that the tile may give.
+Box BoundaryScan::NearBox(const OpenTile& tile) const {
+  return Grown(Intersection(tile.node->quad.box(), Around(target_, reach_)),
+               collider_.hull().reach());
+}
+
+void BoundaryScan::PushEdge(const LabelledEdge& labelled, std::size_t tile) {
+  const Vertex& edge = *labelled.edge;
+  const double distance = std::sqrt(Distance2ToSegment(target_, edge.at, edge.next())) -
+                          edge.figure->radius() - collider_.hull().reach();
+  Push(std::max(DistanceToBox(target_, tiles_[tile].node->quad.box()), distance),
+       {.edge = &edge, .regions = labelled.regions, .stretches = labelled.stretches, .tile = tile});
+}
+
+// A large body's tile may hold any number of leaves, so these too are opened nearest first.
+void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
+  OpenTile& open = tiles_[tile];
+  const Box near = NearBox(open);
+  if (node.is_leaf) {
+    for (const Vertex* edge : node.leaf().edges) {
+      if (EdgeTouches(*edge, near) && collider_.IsSolid(*edge) && open.listed.insert(edge).second)
+        PushEdge({edge, open.wanted}, tile);
+    }
+    return;
+  }
+  for (const NodePtr& child : node.branch().children) {
+    if (!Overlap(child->quad.box(), near)) continue;
+    Push(std::max(0.0, DistanceToBox(target_, child->quad.box()) - collider_.hull().reach()),
+         {.node = child.get(), .regions = open.wanted, .tile = tile});
+  }
 }
 
 void BoundaryScan::Take(const Pending& pending) {
@@ -83,9 +130,14 @@ void BoundaryScan::Take(const Pending& pending) {
     }
     places_.clear();
   };
-  const double reach = edge.figure->radius() + collider_.hull().reach();
-  Taken taken{Grown(BoxOf(edge.at, edge.next()), reach), pending.regions, {}};
+  const double slack = collider_.hull().slack();
+  Taken taken{kEmptyBox, pending.regions, {}};
   taken.outline.Add(edge, collider_.hull(), pending.stretches);
+  if (tile.taken.size() >= kFewOutlines) {
+    taken.outline = Exposed(collider_, taken.outline, Grown(tile.node->quad.box(), slack));
+    if (taken.outline.segments.empty() && taken.outline.arcs.empty()) return;
+  }
+  taken.box = Grown(taken.outline.box(), slack);
   for (const Segment& segment : taken.outline.segments)
     places_.push_back(Nearest(segment, target_));
   for (const Arc& arc : taken.outline.arcs) places_.push_back(Nearest(arc, target_));
@@ -103,10 +155,11 @@ std::optional<Point> NearestFit(Collider& collider, Point at, double reach,
                                 const std::function<bool(Point)>& accept) {
   if (collider.Fits(at)) return at;
   const Snapshot& snapshot = collider.snapshot();
-  BoundaryScan scan(collider, Tiling(snapshot, collider.hull()), at,
-                    reach + TouchingReach(snapshot));
-  while (!scan.done()) {
-    const std::optional<Point> place = scan.Step();
+  reach += TouchingReach(snapshot);
+  if (IsDeeplyBlocked(collider, at, reach)) return std::nullopt;
+  BoundaryScan scan(collider, Tiling(snapshot, collider.hull()), at, reach);
+  for (Budget unlimited; !scan.done();) {
+    const std::optional<Point> place = scan.Step(unlimited);
     if (place && (!accept || accept(*place))) return place;
   }
   return std::nullopt;

@@ -1,11 +1,14 @@
 // The places along the edge of free space, nearest to a target first.
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
 
+#include "core/budget.h"
 #include "core/collider.h"
 #include "core/open_list.h"
 #include "core/outline.h"
@@ -38,12 +41,16 @@ class BoundaryScan {
                ScanFilter filter = {});
 
   bool done() const { return open_.empty(); }
-  // Does a little work, which may give the next place.
-  std::optional<Point> Step();
+  // The tile that the next step will ask the filter about, if any.
+  const Node* NextTile();
+  // Does a little work, which may give the next place. Tells the budget if that was slow.
+  std::optional<Point> Step(Budget& budget);
   // After the filter has come to want less.
   void Reconsider();
 
  private:
+  static constexpr std::size_t kNoTile = ~std::size_t{0};
+
   struct Taken {
     Box box;
     std::uint64_t regions;
@@ -53,19 +60,23 @@ class BoundaryScan {
     const Node* node;
     std::uint64_t wanted;
     std::vector<Taken> taken;
+    absl::flat_hash_set<const Vertex*> listed;
   };
-  // A node of the tree, an edge in an open tile, or else a place there.
+  // A node down to the tiles; or, for an open tile, a node with edges, an edge, or else a place.
   struct Pending {
     const Node* node = nullptr;
     const Vertex* edge = nullptr;
     std::uint64_t regions = 0;
     unsigned stretches = 0;
-    std::size_t tile = 0;
+    std::size_t tile = kNoTile;
     Point place{};
   };
 
   void Push(double distance, const Pending& pending);
   void Open(const Node& node);
+  void PushEdge(const LabelledEdge& labelled, std::size_t tile);
+  void ListEdges(const Node& node, std::size_t tile);
+  Box NearBox(const OpenTile& tile) const;
   void Take(const Pending& pending);
   std::uint64_t Wanted(const Node& node) const {
     return filter_.wanted ? filter_.wanted(node) : ~std::uint64_t{0};
@@ -79,7 +90,6 @@ class BoundaryScan {
   OpenList<double> open_;
   std::vector<Pending> pending_;
   std::vector<OpenTile> tiles_;
-  std::vector<const Vertex*> edges_;
   std::vector<Point> places_;
 };
 

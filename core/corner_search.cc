@@ -1,5 +1,7 @@
 #include "core/corner_search.h"
 
+#include "core/pacing.h"
+
 namespace tusk::internal {
 
 void CornerSearch::Reset(const Setting& setting, double limit) {
@@ -56,8 +58,8 @@ std::uint32_t CornerSearch::RoomOf(const Node& tile) {
   if (const auto found = room_of_tile_.find(&tile); found != room_of_tile_.end())
     return found->second;
   Collider& collider = setting_->stepper.collider;
-  const TileSites sites(collider, setting_->stepper.terrain,
-                        Tiling(collider.snapshot(), collider.hull()), tile);
+  const TileSites sites = AtOnce(
+      [&](Pacer& pacer) { return FindSites(pacer, collider, setting_->stepper.terrain, tile); });
   const std::uint32_t room = AddRoom(sites.waypoints, tile.quad.box());
   for (const TileSites::Border& border : sites.borders) {
     for (std::uint32_t i = 0; i < border.gate_count; ++i) {
@@ -193,6 +195,18 @@ bool CornerSearch::TraceTo(Point point, Track& track) {
   Trace(best, track);
   track.WalkTo(point);
   return true;
+}
+
+bool CornerSearch::CanStepTo(Point point) const {
+  const double slack = setting_->stepper.collider.hull().slack();
+  for (NodeId node = 0; node < sites_.size(); ++node) {
+    const Waypoint& from = sites_[node].waypoint;
+    if (astar_.IsClosed(node) && MayStep(point, from, slack) &&
+        setting_->stepper.IsClear(from.at, point)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 Box CornerSearch::EnteredBox() const {

@@ -41,6 +41,9 @@ class CornerSearch {
   void Trace(Track& track) const;
   void AddVisited(std::vector<Point>& points) const;
 
+  // For a search among waypoints that is exhausted: whether another could end at this point.
+  bool CanStepTo(Point point) const;
+
   // For a roaming search that is exhausted: where it has been, and whether a point can be reached.
   bool HasEntered(const Node& tile) const { return room_of_tile_.contains(&tile); }
   Box EnteredBox() const;

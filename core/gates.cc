@@ -19,7 +19,14 @@ Intervals BlockedAlong(Collider& collider, const Segment& border, std::span<cons
   const Point along = Unit(border.b - border.a);
   Intervals blocked;
   const auto add = [&blocked](const Interval& span) {
-    if (!span.empty()) blocked.push_back(span);
+    if (span.empty()) return;
+    // Beside a large body most spans overlap, and are best united before they are sorted.
+    if (blocked.empty() || span.low > blocked.back().high || span.high < blocked.back().low) {
+      blocked.push_back(span);
+    } else {
+      blocked.back().Include(span.low);
+      blocked.back().Include(span.high);
+    }
   };
   collider.ForEachEdgeNear(border.a, border.b, collider.hull().reach(), [&](const Vertex& edge) {
     if (collider.IsSolid(edge)) add(collider.hull().Span(border.a, along, edge));

@@ -4,10 +4,13 @@
 #include <cmath>
 #include <utility>
 
+#include "core/pacing.h"
+
 namespace tusk::internal {
 namespace {
 
 constexpr int kRounds = 4;
+constexpr std::size_t kPointsPerChunk = 8;
 constexpr double kMaxPoints = 4096;
 // Points are pushed this much past the margin, since the chords between them cut back in.
 constexpr double kOvershoot = 1.05;
@@ -22,12 +25,16 @@ class Easer {
         std::max(std::sqrt(0.4 * margin * (margin + hull_.inner_radius())), length / kMaxPoints);
   }
 
-  void Run() {
+  Task<bool> Run(Pacer& pacer) {
     for (int round = 0; round < kRounds; ++round) {
-      Subdivide();
-      for (std::size_t i = 1; i + 1 < walk_.size(); ++i) Push(i);
+      std::vector<Point> finer{walk_[0]};
+      co_await InChunks(pacer, walk_.size() - 1, kPointsPerChunk,
+                        [&](std::size_t i) { Halve(walk_[i], walk_[i + 1], finer); });
+      walk_ = std::move(finer);
+      co_await InChunks(pacer, walk_.size() - 2, kPointsPerChunk,
+                        [this](std::size_t i) { Push(i + 1); });
     }
-    Simplify();
+    co_return co_await Simplify(pacer);
   }
 
  private:
@@ -53,12 +60,6 @@ class Easer {
     return room;
   }
 
-  void Subdivide() {
-    std::vector<Point> finer{walk_[0]};
-    for (std::size_t i = 1; i < walk_.size(); ++i) Halve(walk_[i - 1], walk_[i], finer);
-    walk_ = std::move(finer);
-  }
-
   void Halve(Point p, Point q, std::vector<Point>& out) const {
     if (Distance(p, q) > spacing_ && RoomAlong(p, q).gap < margin_) {
       Halve(p, Lerp(p, q, 0.5), out);
@@ -76,7 +77,7 @@ class Easer {
     for (double step = margin_ * kOvershoot - room.gap; step > margin_ / 128; step /= 2) {
       const Point at = walk_[i] + room.away * step;
       const Room there = RoomAlong(at, at);
-      if (there.gap > room.gap + step / 2 && stepper_.IsClear(walk_[i - 1], at) &&
+      if (there.gap > room.gap + step / 2 && !stepper_.collider.IsBuried(at) && stepper_.IsClear(walk_[i - 1], at) &&
           stepper_.IsClear(at, walk_[i + 1]) &&
           !ground.IsCheaperThan(stepper_.terrain.GroundAt(at))) {
         walk_[i] = at;
@@ -86,14 +87,17 @@ class Easer {
   }
 
   // Skips points for as long as the chord stays clear, keeps their room and costs no more.
-  void Simplify() {
+  Task<bool> Simplify(Pacer& pacer) {
     std::vector<double> gaps;
-    for (const Point point : walk_) gaps.push_back(std::min(margin_, RoomAlong(point, point).gap));
+    co_await InChunks(pacer, walk_.size(), kPointsPerChunk, [&](std::size_t i) {
+      gaps.push_back(std::min(margin_, RoomAlong(walk_[i], walk_[i]).gap));
+    });
     std::vector<Point> kept{walk_[0]};
     for (std::size_t from = 0; from + 1 < walk_.size();) {
       std::size_t to = from + 1;
       double cost = stepper_.terrain.Cost(walk_[from], walk_[to]);
       for (; to + 1 < walk_.size(); ++to) {
+        if (pacer.budget().OutOfTime()) co_await pacer.Pause();
         cost += stepper_.terrain.Cost(walk_[to], walk_[to + 1]);
         if (stepper_.Cost(walk_[from], walk_[to + 1]) > cost * (1 + 1e-9) ||
             !KeepsRoom(from, to + 1, gaps))
@@ -103,6 +107,7 @@ class Easer {
       from = to;
     }
     walk_ = std::move(kept);
+    co_return true;
   }
 
   // Each stretch of the chord is held to the room that the walk had beside it.
@@ -127,11 +132,12 @@ class Easer {
 
 }  // namespace
 
-void KeepMargin(const Stepper& stepper, double margin, std::vector<Point>& walk) {
+Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, std::vector<Point>& walk) {
   // No room is wider than the world.
   margin = std::min(margin, LongerSide(stepper.collider.snapshot().bounds()));
-  if (margin > stepper.collider.hull().slack() && walk.size() > 1)
-    Easer(stepper, margin, walk).Run();
+  if (margin <= stepper.collider.hull().slack() || walk.size() < 2) co_return true;
+  Easer easer(stepper, margin, walk);
+  co_return co_await easer.Run(pacer);
 }
 
 }  // namespace tusk::internal

@@ -4,11 +4,13 @@
 #include <vector>
 
 #include "core/stepper.h"
+#include "core/task.h"
 
 namespace tusk::internal {
 
 // Eases a clear walk away from walls, by `margin` or to the middle of a passage too narrow for
 // that. It works on the finished walk and sweeps every change, so it cannot close a passage.
-void KeepMargin(const Stepper& stepper, double margin, std::vector<Point>& walk);
+// It pauses when time is up.
+Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, std::vector<Point>& walk);
 
 }  // namespace tusk::internal

@@ -15,6 +15,8 @@ namespace {
 // A vertex stops calling for splits in a node this much smaller than its edges. Without that, a
 // pile of equal obstacles would be split to the greatest depth.
 constexpr double kFinestShare = 1.0 / 256;
+// Of the root's side.
+constexpr double kLongShare = 1.0 / 8;
 
 double ShortestSide2(const Vertex& vertex) {
   if (vertex.to_previous == 0 && vertex.to_next == 0) return Square(vertex.figure->radius());
@@ -162,11 +164,16 @@ void NodeContents::Add(const NodeContents& other) {
 
 Load NodeContents::load() const {
   const double longest2 = Square(2 * quad_.half / kFinestShare);
+  const double long_edge = kLongShare * LongerSide(root_box_);
   Load load;
   for (const Part& part : parts_) {
     load.entries += 1 + part.edge_count;
     for (const Vertex* vertex : EdgesOf(part)) {
       if (Contains(reach_, vertex->at) && ShortestSide2(*vertex) <= longest2) ++load.vertices;
+    }
+    if (LongerSide((*part.figure)->box()) < long_edge) continue;
+    for (const Vertex* edge : EdgesOf(part)) {
+      if (LongerSide(BoxOf(edge->at, edge->next())) >= long_edge) ++load.long_edges;
     }
   }
   return load;

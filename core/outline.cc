@@ -111,6 +111,23 @@ void Outline::Add(const Vertex& edge, const Hull& hull, unsigned stretches) {
   if ((stretches & kRightSide) != 0) segments.push_back(SideOf(edge, hull, -1, 0));
 }
 
+Box Outline::box() const {
+  Box box = kEmptyBox;
+  for (const Segment& segment : segments) box = Union(box, segment.box());
+  for (const Arc& arc : arcs) box = Union(box, arc.box());
+  return box;
+}
+
+// The positions that one edge blocks are convex, so it is enough to try the ends.
+bool IsBuriedIn(const Hull& hull, const Segment& segment, const Vertex& edge) {
+  return hull.Hits(segment.a, segment.a, edge) && hull.Hits(segment.b, segment.b, edge);
+}
+
+bool IsBuriedIn(const Hull& hull, const Arc& arc, const Vertex& edge) {
+  return hull.Hits(arc.Tip(), arc.Tip(), edge) &&
+         IsBuriedIn(hull, Segment{arc.At(arc.first), arc.At(arc.last)}, edge);
+}
+
 Point Nearest(const Segment& segment, Point p) { return NearestOnSegment(p, segment.a, segment.b); }
 
 Point Nearest(const Arc& arc, Point p) {

@@ -1,6 +1,7 @@
 // The curves that a body's position follows as it slides round an edge, and their geometry.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct Arc {
   double Leg() const { return radius * Cross(first, last) / (1 + Dot(first, last)); }
   // How far the tip is from the arc, a little over.
   double Standout() const { return radius * (1 - Dot(first, last)) / (2 + 2 * Dot(first, last)); }
+  Box box() const { return Union(BoxOf(At(first), At(last)), Tip()); }
   Arc From(Point normal) const { return {center, radius, normal, last}; }
   Arc To(Point normal) const { return {center, radius, first, normal}; }
   bool Spans(Point direction) const;
@@ -33,10 +35,21 @@ struct Arc {
 struct Segment {
   Point a;
   Point b;
+
+  Box box() const { return BoxOf(a, b); }
 };
 
 // The three stretches of an edge's outline.
 enum Stretch : std::uint8_t { kCorner = 1, kLeftSide = 2, kRightSide = 4, kAllStretches = 7 };
+
+inline Point MiddleOf(const Segment& segment) { return Lerp(segment.a, segment.b, 0.5); }
+inline Point MiddleOf(const Arc& arc) { return arc.At(arc.Middle()); }
+inline std::array<Segment, 2> HalvesOf(const Segment& segment) {
+  return {{{segment.a, MiddleOf(segment)}, {MiddleOf(segment), segment.b}}};
+}
+inline std::array<Arc, 2> HalvesOf(const Arc& arc) {
+  return {arc.To(arc.Middle()), arc.From(arc.Middle())};
+}
 
 struct Outline {
   std::vector<Segment> segments;
@@ -46,6 +59,7 @@ struct Outline {
     segments.clear();
     arcs.clear();
   }
+  Box box() const;
   void AddCircle(Point center, double radius);
   // Round the outer side of a vertex, in arcs of at most a quarter turn, `extra` farther out.
   void AddCorner(const Vertex& vertex, const Hull& hull, double extra = 0);
@@ -57,6 +71,10 @@ struct Outline {
 
 // The direction from a vertex into the wider angle between its edges.
 Point OuterDirection(const Vertex& vertex);
+
+// Whether the body meets this one edge all along the curve.
+bool IsBuriedIn(const Hull& hull, const Segment& segment, const Vertex& edge);
+bool IsBuriedIn(const Hull& hull, const Arc& arc, const Vertex& edge);
 
 Point Nearest(const Segment& segment, Point p);
 Point Nearest(const Arc& arc, Point p);

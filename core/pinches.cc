@@ -27,26 +27,23 @@ bool IsEmpty(Collider& collider, Point center, double radius) {
 
 }  // namespace
 
-std::vector<Pinch> FindPinches(Collider& collider, std::span<const Vertex* const> edges,
-                               const Box& box, double widest) {
+std::vector<Pinch> FindPinches(Collider& collider, const Vertex& vertex, const Box& box,
+                               double widest) {
   const Hull& hull = collider.hull();
   std::vector<Pinch> pinches;
-  for (const Vertex* vertex : edges) {
-    const double reach = 2 * widest + vertex->figure->radius();
-    if (!Contains(Grown(box, reach), vertex->at) || !collider.IsSolid(*vertex)) continue;
-    collider.ForEachEdgeNear(vertex->at, vertex->at, reach, [&](const Vertex& edge) {
-      const Point toward = NearestOnSegment(vertex->at, edge.at, edge.next()) - vertex->at;
-      if (!FacesFreely(*vertex, toward)) return;
-      const double half_width =
-          (Length(toward) - vertex->figure->radius() - edge.figure->radius()) / 2;
-      if (half_width < hull.inner_radius() || half_width >= widest || !collider.IsSolid(edge))
-        return;
-      const Point from = vertex->at + Unit(toward) * vertex->figure->radius();
-      const Point to = from + Unit(toward) * (2 * half_width);
-      if (Overlap(BoxOf(from, to), box)) pinches.push_back({{from, to}, half_width});
-    });
-  }
-  // The collider is free again only now that the walks above have ended.
+  const double reach = 2 * widest + vertex.figure->radius();
+  if (!Contains(Grown(box, reach), vertex.at) || !collider.IsSolid(vertex)) return pinches;
+  collider.ForEachEdgeNear(vertex.at, vertex.at, reach, [&](const Vertex& edge) {
+    const Point toward = NearestOnSegment(vertex.at, edge.at, edge.next()) - vertex.at;
+    if (!FacesFreely(vertex, toward)) return;
+    const double half_width =
+        (Length(toward) - vertex.figure->radius() - edge.figure->radius()) / 2;
+    if (half_width < hull.inner_radius() || half_width >= widest || !collider.IsSolid(edge)) return;
+    const Point from = vertex.at + Unit(toward) * vertex.figure->radius();
+    const Point to = from + Unit(toward) * (2 * half_width);
+    if (Overlap(BoxOf(from, to), box)) pinches.push_back({{from, to}, half_width});
+  });
+  // The collider is free again only now that the walk above has ended.
   std::erase_if(pinches, [&](const Pinch& pinch) {
     return !IsEmpty(collider, Lerp(pinch.line.a, pinch.line.b, 0.5),
                     pinch.half_width - hull.slack());

@@ -1,7 +1,6 @@
 // The narrowest places between obstacles, which let one survey serve discs of several sizes.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "core/collider.h"
@@ -17,9 +16,9 @@ struct Pinch {
   double half_width = 0;
 };
 
-// Those that touch `box`, admit the collider's disc, and stop a disc of radius `widest`. `edges`
-// must hold all within twice that of the box.
-std::vector<Pinch> FindPinches(Collider& collider, std::span<const Vertex* const> edges,
-                               const Box& box, double widest);
+// Those from a vertex that touch `box`, admit the collider's disc, and stop a disc of radius
+// `widest`.
+std::vector<Pinch> FindPinches(Collider& collider, const Vertex& vertex, const Box& box,
+                               double widest);
 
 }  // namespace tusk::internal

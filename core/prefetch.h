@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace tusk::internal {
 
@@ -11,7 +12,9 @@ template <std::size_t kLines = 1>
 void Prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   for (std::size_t line = 0; line < kLines; ++line) {
-    __builtin_prefetch(static_cast<const char*>(address) + 64 * line);
+    // Arithmetic on a null pointer, as of an empty vector, is undefined.
+    const std::uintptr_t at = reinterpret_cast<std::uintptr_t>(address) + 64 * line;
+    __builtin_prefetch(reinterpret_cast<const void*>(at));  // NOLINT(performance-no-int-to-ptr)
   }
 #endif
 }

@@ -42,8 +42,9 @@ struct Quad {
 
 // What decides whether a node is split.
 struct Load {
-  std::int64_t vertices = 0;  // That a split would help to part.
-  std::int64_t entries = 0;   // Edges and figures listed.
+  std::int32_t vertices = 0;    // That a split would help to part.
+  std::int32_t long_edges = 0;  // That cross a good part of the world.
+  std::int64_t entries = 0;     // Edges and figures listed.
 };
 
 struct Branch;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/pacing.h"
 #include "core/waypoints.h"
 
 namespace tusk::internal {
@@ -15,31 +16,33 @@ constexpr std::size_t kMaxSkipped = 6;
 
 class Relaxer {
  public:
-  Relaxer(const Stepper& stepper, Tightener& tightener, std::vector<Point>& walk)
-      : stepper_(stepper),
+  Relaxer(Pacer& pacer, const Stepper& stepper, Tightener& tightener, std::vector<Point>& walk)
+      : pacer_(pacer),
+        stepper_(stepper),
         tightener_(tightener),
         walk_(walk),
         offset_(EdgeOffset(stepper.collider.snapshot())) {}
 
-  void Run() {
+  Task<bool> Settle() {
     double cost = stepper_.terrain.Cost(walk_);
     for (int round = 0; round < kMaxRounds; ++round) {
-      DropBends();
+      co_await DropBends();
       BendAtEdges();
-      TightenStretches();
-      for (std::size_t i = 1; i + 1 < walk_.size(); ++i) Slide(i, cost * kSettled);
+      co_await TightenStretches();
+      co_await InChunks(pacer_, std::max<std::size_t>(walk_.size(), 2) - 2, 1,
+                        [&](std::size_t i) { Slide(i + 1, cost * kSettled); });
       const double before = std::exchange(cost, stepper_.terrain.Cost(walk_));
       if (before - cost <= before * kSettled) break;
     }
-    DropBends();
+    co_return true;
   }
 
- private:
   // The cheapest way through the bends in their order. Near ties go to the one with fewer.
-  void DropBends() {
+  Task<bool> DropBends() {
     std::vector<double> costs(walk_.size(), 0);
     std::vector<std::size_t> before(walk_.size(), 0);
     for (std::size_t to = 1; to < walk_.size(); ++to) {
+      if (pacer_.budget().OutOfTime()) co_await pacer_.Pause();
       before[to] = to - 1;
       costs[to] = costs[to - 1] + stepper_.terrain.Cost(walk_[to - 1], walk_[to]);
       for (std::size_t skipped = 1; skipped < to && skipped <= kMaxSkipped; ++skipped) {
@@ -54,8 +57,10 @@ class Relaxer {
     std::vector<Point> kept{walk_.back()};
     for (std::size_t i = walk_.size() - 1; i > 0; i = before[i]) kept.push_back(walk_[before[i]]);
     walk_.assign(kept.rbegin(), kept.rend());
+    co_return true;
   }
 
+ private:
   // Puts a bend just on the cheaper side of each edge that the walk crosses.
   void BendAtEdges() {
     std::vector<Point> bent{walk_[0]};
@@ -91,15 +96,17 @@ class Relaxer {
     return along;
   }
 
-  void TightenStretches() {
+  Task<bool> TightenStretches() {
     std::vector<Point> tight{walk_[0]};
     std::size_t first = 0;
     for (std::size_t i = 1; i < walk_.size(); ++i) {
       if (i + 1 < walk_.size() && !EdgeAt(walk_[i])) continue;
       AppendTightened(std::span(walk_).subspan(first, i - first + 1), tight);
       first = i;
+      if (pacer_.budget().OutOfTime()) co_await pacer_.Pause();
     }
     walk_ = std::move(tight);
+    co_return true;
   }
 
   // The string knows nothing of areas, so where it cuts into a dear one the halves are tried.
@@ -134,6 +141,8 @@ class Relaxer {
     double least = stepper_.terrain.Cost(from, walk_[i]) + stepper_.terrain.Cost(walk_[i], to);
     const auto try_move = [&](double distance) {
       const Point at = walk_[i] + along * distance;
+      // A body that lies away from its position could take that out of the tree.
+      if (!Contains(stepper_.collider.snapshot().root().quad.box(), at)) return false;
       if (!stepper_.IsClear(from, at) || !stepper_.IsClear(at, to)) return false;
       const double cost = stepper_.terrain.Cost(from, at) + stepper_.terrain.Cost(at, to);
       if (cost >= least - offset_) return false;
@@ -147,6 +156,7 @@ class Relaxer {
     }
   }
 
+  Pacer& pacer_;
   const Stepper& stepper_;
   Tightener& tightener_;
   std::vector<Point>& walk_;
@@ -155,8 +165,11 @@ class Relaxer {
 
 }  // namespace
 
-void Relax(const Stepper& stepper, Tightener& tightener, std::vector<Point>& walk) {
-  if (walk.size() > 1) Relaxer(stepper, tightener, walk).Run();
+Task<bool> Relax(Pacer& pacer, Stepper stepper, Tightener& tightener, Effort effort,
+                 std::vector<Point>& walk) {
+  Relaxer relaxer(pacer, stepper, tightener, walk);
+  if (effort == Effort::kFull) co_await relaxer.Settle();
+  co_return co_await relaxer.DropBends();
 }
 
 }  // namespace tusk::internal

@@ -1,15 +1,22 @@
 // Smoothing where the ground has a price.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/stepper.h"
+#include "core/task.h"
 #include "core/tightener.h"
 
 namespace tusk::internal {
 
+// The least is to drop bends.
+enum class Effort : std::uint8_t { kLeast, kFull };
+
 // Lowers the cost of a clear walk until it settles: drops bends, pulls the stretches between areas
 // taut, and slides each bend on an area's edge to where it is cheapest. No change raises the cost.
-void Relax(const Stepper& stepper, Tightener& tightener, std::vector<Point>& walk);
+// It pauses when time is up.
+Task<bool> Relax(Pacer& pacer, Stepper stepper, Tightener& tightener, Effort effort,
+                 std::vector<Point>& walk);
 
 }  // namespace tusk::internal

@@ -40,7 +40,7 @@ Task<bool> Roamer::FindClosest(Point focus) {
                     filter);
   while (!scan.done()) {
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
-    const std::optional<Point> place = scan.Step();
+    const std::optional<Point> place = scan.Step(pacer_->budget());
     if (place && search_.TraceTo(*place, found_)) co_return true;
   }
   co_return false;

@@ -4,7 +4,7 @@
 
 #include "core/links.h"
 #include "core/margin.h"
-#include "core/relax.h"
+#include "core/pacing.h"
 
 namespace tusk::internal {
 namespace {
@@ -12,84 +12,135 @@ namespace {
 // How many of a shortcut's bends, at either end, are smoothed again with the walk that meets it.
 constexpr std::size_t kOverlap = 1;
 
+// A long walk is smoothed a window at a time, so that it can pause. Each window takes in the last
+// few bends before it, since what follows may yet loosen those.
+constexpr std::size_t kWindow = 96;
+constexpr std::size_t kCarried = 6;
+
+// How many points of a partial path are smoothed.
+constexpr std::size_t kStart = 32;
+constexpr std::size_t kPricedStart = 12;
+
 }  // namespace
 
-bool Smoother::Smooth(const Setting& setting, const Track& track, PathUpdate& update) {
+Task<bool> Smoother::Smooth(Pacer& pacer, Setting setting, const Track& track, PathUpdate& update) {
+  pacer_ = &pacer;
+  setting_.emplace(setting);
   update.points.clear();
   update.links.clear();
+  const bool took_shortcut =
+      track.links.empty() && track.smooth_end > track.smooth_begin + 2 * kOverlap;
   std::size_t first = 0;
   for (std::size_t link = 0; link <= track.links.size(); ++link) {
     const bool is_last = link == track.links.size();
     const std::size_t end = is_last ? track.points.size() : track.links[link] + 1;
-    if (track.links.empty() && track.smooth_end > track.smooth_begin + 2 * kOverlap) {
-      SmoothEnds(setting, track);
-    } else if (!SmoothWalk(setting, setting.smaller,
-                           std::span(track.points).subspan(first, end - first))) {
-      return false;
-    }
-    if (is_last && setting.target != nullptr) AimEnd(setting);
-    if (setting.margin > 0) KeepMargin(setting.stepper, setting.margin, walk_);
+    Task<bool> stage =
+        took_shortcut
+            ? SmoothEnds(track)
+            : SmoothWalk(setting.smaller, std::span(track.points).subspan(first, end - first));
+    if (!co_await stage) co_return false;
+    if (is_last && setting.target != nullptr) co_await AimEnd();
+    if (setting.margin > 0) co_await KeepMargin(pacer, setting.stepper, setting.margin, walk_);
     update.points.insert(update.points.end(), walk_.begin(), walk_.end());
     if (!is_last) update.links.push_back(update.points.size() - 1);
     first = end;
   }
   Measure(setting.stepper, update);
+  co_return true;
+}
+
+bool Smoother::SmoothStart(Setting setting, const Track& track, PathUpdate& update) {
+  setting.effort = Effort::kLeast;
+  std::size_t count =
+      std::min(track.points.size(), setting.stepper.terrain.uniform() ? kStart : kPricedStart);
+  // A gate of a smaller disc's track may be too tight for this body.
+  while (setting.smaller != nullptr && count > 1 &&
+         !setting.stepper.collider.Fits(track.points[count - 1])) {
+    --count;
+  }
+  Track start{.points = track.points, .links = track.links, .gates = {}};
+  start.EndAt(count - 1);
+  if (!AtOnce([&](Pacer& pacer) { return Smooth(pacer, setting, start, update); })) return false;
+  if (setting.smaller != nullptr || count == track.points.size()) return true;
+  for (const std::size_t link : std::span(track.links).subspan(start.links.size()))
+    update.links.push_back(link + update.points.size() - count);
+  const std::span<const Point> rest = std::span(track.points).subspan(count);
+  update.points.insert(update.points.end(), rest.begin(), rest.end());
+  Measure(setting.stepper, update);
   return true;
 }
 
 // The middle came from a shortcut, and is left as it is.
-void Smoother::SmoothEnds(const Setting& setting, const Track& track) {
+Task<bool> Smoother::SmoothEnds(const Track& track) {
   const std::span<const Point> points = track.points;
   const std::size_t head_end = track.smooth_begin + kOverlap;
   const std::size_t tail_begin = track.smooth_end - 1 - kOverlap;
-  SmoothWalk(setting, nullptr, points.subspan(tail_begin));
+  co_await SmoothWalk(nullptr, points.subspan(tail_begin));
   std::swap(tail_, walk_);
-  SmoothWalk(setting, nullptr, points.first(head_end + 1));
+  co_await SmoothWalk(nullptr, points.first(head_end + 1));
   walk_.pop_back();
   const std::span<const Point> middle = points.subspan(head_end, tail_begin - head_end);
   walk_.insert(walk_.end(), middle.begin(), middle.end());
   walk_.insert(walk_.end(), tail_.begin(), tail_.end());
+  co_return true;
 }
 
-bool Smoother::SmoothWalk(const Setting& setting, Collider* smaller, std::span<const Point> walk) {
-  if (!setting.stepper.terrain.uniform()) {
-    walk_.assign(walk.begin(), walk.end());
-    Relax(setting.stepper, tightener_, walk_);
-    return true;
-  }
+Task<bool> Smoother::SmoothWalk(Collider* smaller, std::span<const Point> walk) {
+  const Stepper& stepper = setting_->stepper;
   walk_.assign(1, walk.front());
-  if (smaller != nullptr) return tightener_.Widen(*smaller, setting.stepper.collider, walk, walk_);
-  tightener_.Tighten(setting.stepper.collider, walk, walk_);
-  return true;
+  for (std::size_t first = 1, end = 0; first < walk.size(); first = end) {
+    if (first > 1 && pacer_->budget().OutOfTime()) co_await pacer_->Pause();
+    end = std::min(walk.size(), first + kWindow);
+    while (smaller != nullptr && end < walk.size() && !stepper.collider.Fits(walk[end - 1])) ++end;
+    const std::size_t settled = walk_.size() - std::min(walk_.size(), kCarried);
+    window_.assign(walk_.begin() + static_cast<std::ptrdiff_t>(settled), walk_.end());
+    window_.insert(window_.end(), walk.data() + first, walk.data() + end);
+    walk_.resize(settled + 1);
+    if (!stepper.terrain.uniform()) {
+      co_await Relax(*pacer_, stepper, tightener_, setting_->effort, window_);
+      walk_.insert(walk_.end(), window_.begin() + 1, window_.end());
+    } else if (smaller == nullptr) {
+      tightener_.Tighten(stepper.collider, window_, walk_);
+    } else if (!tightener_.Widen(*smaller, stepper.collider, window_, walk_)) {
+      co_return false;
+    }
+  }
+  co_return true;
 }
 
 // The search chose the end as seen from a gate or a waypoint. The smoothed walk comes from another
 // direction, so it may get into the target sooner.
-void Smoother::AimEnd(const Setting& setting) {
+Task<bool> Smoother::AimEnd() {
   constexpr int kRounds = 3;
-  constexpr std::size_t kBendsTried = 8;
-  const Stepper& stepper = setting.stepper;
-  Target::Part part;
   for (int round = 0; round < kRounds && walk_.size() > 1; ++round) {
-    const std::size_t first = walk_.size() - std::min(walk_.size(), kBendsTried);
-    Box box = kEmptyBox;
-    for (std::size_t i = first; i < walk_.size(); ++i) box = Union(box, walk_[i]);
-    setting.target->FindRim(Grown(box, LongerSide(box)), part);
-    std::vector<Point> best;
-    double saved = stepper.collider.hull().slack();
-    for (std::size_t i = first; i + 1 < walk_.size(); ++i) {
-      const std::optional<Point> end = setting.target->Approach(part, walk_[i]);
-      const double saving =
-          end ? stepper.terrain.Cost(std::span(walk_).subspan(i)) - stepper.Cost(walk_[i], *end)
-              : 0;
-      if (saving <= saved) continue;
-      saved = saving;
-      best.assign(walk_.begin(), walk_.begin() + static_cast<std::ptrdiff_t>(i) + 1);
-      if (*end != walk_[i]) best.push_back(*end);
-    }
-    if (best.empty()) return;
-    SmoothWalk(setting, nullptr, best);
+    const std::vector<Point> shorter = ShorterEnd();
+    if (shorter.empty()) break;
+    co_await SmoothWalk(nullptr, shorter);
   }
+  co_return true;
+}
+
+// The walk with the end that saves most; empty if none does.
+std::vector<Point> Smoother::ShorterEnd() const {
+  constexpr std::size_t kBendsTried = 8;
+  const Stepper& stepper = setting_->stepper;
+  const std::size_t first = walk_.size() - std::min(walk_.size(), kBendsTried);
+  Box box = kEmptyBox;
+  for (std::size_t i = first; i < walk_.size(); ++i) box = Union(box, walk_[i]);
+  Target::Part part;
+  setting_->target->FindRim(Grown(box, LongerSide(box)), part);
+  std::vector<Point> best;
+  double saved = stepper.collider.hull().slack();
+  for (std::size_t i = first; i + 1 < walk_.size(); ++i) {
+    const std::optional<Point> end = setting_->target->Approach(part, walk_[i]);
+    const double saving =
+        end ? stepper.terrain.Cost(std::span(walk_).subspan(i)) - stepper.Cost(walk_[i], *end) : 0;
+    if (saving <= saved) continue;
+    saved = saving;
+    best.assign(walk_.begin(), walk_.begin() + static_cast<std::ptrdiff_t>(i) + 1);
+    if (*end != walk_[i]) best.push_back(*end);
+  }
+  return best;
 }
 
 void Smoother::Measure(const Stepper& stepper, PathUpdate& update) {

@@ -1,9 +1,11 @@
 // Turns a search's track into the path that is handed out.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "core/relax.h"
 #include "core/stepper.h"
 #include "core/target.h"
 #include "core/tightener.h"
@@ -22,19 +24,28 @@ class Smoother {
     // If the track ends in a target with room in it: the end may then move.
     const Target* target = nullptr;
     double margin = 0;
+    Effort effort = Effort::kFull;  // On priced ground.
   };
 
   // Sets the update's points, links, length and cost. Fails only when a track of a smaller disc
-  // cannot be widened.
-  bool Smooth(const Setting& setting, const Track& track, PathUpdate& update);
+  // cannot be widened. It pauses when time is up, and costs no steps.
+  Task<bool> Smooth(Pacer& pacer, Setting setting, const Track& track, PathUpdate& update);
+  // For a partial path, which must be quick however long it is: smooths only as much as an agent
+  // walks before the next one comes. The rest of a smaller disc's track is left out.
+  bool SmoothStart(Setting setting, const Track& track, PathUpdate& update);
 
  private:
-  bool SmoothWalk(const Setting& setting, Collider* smaller, std::span<const Point> walk);
-  void SmoothEnds(const Setting& setting, const Track& track);
-  void AimEnd(const Setting& setting);
+  // These leave their result in `walk_`.
+  Task<bool> SmoothWalk(Collider* smaller, std::span<const Point> walk);
+  Task<bool> SmoothEnds(const Track& track);
+  Task<bool> AimEnd();
+  std::vector<Point> ShorterEnd() const;
   static void Measure(const Stepper& stepper, PathUpdate& update);
 
+  Pacer* pacer_ = nullptr;
+  std::optional<Setting> setting_;
   Tightener tightener_;
+  std::vector<Point> window_;
   std::vector<Point> walk_;
   std::vector<Point> tail_;
 };

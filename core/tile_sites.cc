@@ -1,72 +1,156 @@
 #include "core/tile_sites.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 
+#include "core/corner_waypoints.h"
 #include "core/gates.h"
 #include "core/links.h"
+#include "core/pacing.h"
 #include "core/pinches.h"
 
 namespace tusk::internal {
 namespace {
 
-std::vector<Tag> TagsOn(std::span<const Vertex* const> edges, Collider& collider, Point inside) {
-  std::vector<Tag> tags;
-  const Figure* last = nullptr;
-  const auto add = [&](const Figure* figure) {
-    if (figure != last) tags.insert(tags.end(), figure->tags().begin(), figure->tags().end());
-    last = figure;
-  };
-  for (const Vertex* edge : edges) add(edge->figure);
-  for (const Figure* figure : collider.Covering(inside)) add(figure);
-  std::sort(tags.begin(), tags.end());
-  tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
-  return tags;
-}
+// How much is done between looks at the clock: some tens of microseconds' worth.
+constexpr std::size_t kLeavesPerChunk = 8;
+constexpr std::size_t kEdgesPerChunk = 128;
+constexpr std::size_t kCornersPerChunk = 16;
 
-}  // namespace
+class SiteFinder {
+ public:
+  SiteFinder(Pacer& pacer, Collider& collider, Terrain& terrain, const Node& tile)
+      : pacer_(pacer),
+        collider_(collider),
+        terrain_(terrain),
+        tiling_(collider.snapshot(), collider.hull()),
+        tile_(tile),
+        read_(tiling_.ReadBox(tile.quad)),
+ listed_(Intersection(read_, collider.snapshot().bounds())) {}
 
-TileSites::TileSites(Collider& collider, Terrain& terrain, const Tiling& tiling, const Node& tile,
-                     SizeRange sizes) {
-  std::vector<const Vertex*> edges;
-  collider.EdgesIn(tiling.ReadBox(tile.quad), edges);
-  tags = TagsOn(edges, collider, tile.quad.center);
+  Task<TileSites> Find(SizeRange sizes) {
+    co_await ListEdges();
+    co_await InChunks(pacer_, edges_.size(), kEdgesPerChunk,
+                      [this](std::size_t i) { Sort(*edges_[i]); });
+    for (const Figure* figure : collider_.Covering(tile_.quad.center)) AddTags(*figure);
+    if (sizes.widest > 0) {
+      co_await InChunks(pacer_, edges_.size(), kCornersPerChunk,
+                        [&](std::size_t i) { AddPinches(*edges_[i], sizes); });
+    }
 
-  std::vector<Segment> cuts;
-  if (sizes.widest > 0) {
-    const Box box = Grown(tile.quad.box(), collider.hull().slack());
-    for (const Pinch& pinch : FindPinches(collider, edges, box, sizes.widest)) {
-      cuts.push_back(pinch.line);
+    std::vector<const Node*> neighbours;
+    ForEachNeighbour(
+        tiling_.root(), tile_, [this](const Node& node) { return tiling_.IsTile(node); },
+        [&](const Node& neighbour) { neighbours.push_back(&neighbour); });
+    co_await InChunks(pacer_, neighbours.size(), 1,
+                      [&](std::size_t i) { AddBorder(*neighbours[i]); });
+    for (const Vertex* end : link_ends_) AddLinkEnd(*end);
+
+    const Stepper stepper{collider_, terrain_, sites_.shut};
+    CornerWaypoints cover(stepper, tiling_, tile_.quad, sites_.waypoints);
+    co_await InChunks(pacer_, corners_.plain.size(), kCornersPerChunk,
+                      [&](std::size_t i) { cover.Add(*corners_.plain[i]); });
+    for (const CoarseCorner& corner : corners_.coarse) {
+      cover.Add(corner);
+      if (pacer_.budget().OutOfTime()) co_await pacer_.Pause();
+    }
+    if (!terrain_.uniform()) {
+      co_await InChunks(pacer_, edges_.size(), kCornersPerChunk, [&](std::size_t i) {
+        AddAreaWaypoints(stepper, tiling_, tile_.quad, *edges_[i], sites_.waypoints);
+      });
+    }
+    co_return std::move(sites_);
+  }
+
+ private:
+  // A large body's tile may read any number of leaves.
+  Task<bool> ListEdges() {
+    if (tile_.is_leaf && Contains(Grown(tile_.quad.box(), tile_.quad.margin()), read_)) {
+      collider_.EdgesIn(read_, edges_);
+      co_return true;
+    }
+    std::vector<const Leaf*> leaves;
+    std::size_t most = 0;
+    ForEachLeafIn(tiling_.root(), read_, [&](const Leaf& leaf) {
+      leaves.push_back(&leaf);
+      most += leaf.edges.size();
+    });
+    edges_.reserve(most);
+    absl::flat_hash_set<const Vertex*> seen(most / 2);
+    co_await InChunks(pacer_, leaves.size(), kLeavesPerChunk, [&](std::size_t i) {
+      for (const Vertex* edge : leaves[i]->edges) {
+        if (EdgeTouches(*edge, read_) && seen.insert(edge).second) edges_.push_back(edge);
+      }
+    });
+    co_return true;
+  }
+
+  void Sort(const Vertex& edge) {
+    AddTags(*edge.figure);
+    if (edge.figure->role() == Role::kLink) link_ends_.push_back(&edge);
+    if (collider_.IsSolid(edge)) AddCorners(collider_, edge, listed_, corners_);
+  }
+
+  void AddTags(const Figure& figure) {
+    for (const Tag tag : figure.tags()) {
+      const auto place = std::lower_bound(sites_.tags.begin(), sites_.tags.end(), tag);
+      if (place == sites_.tags.end() || *place != tag) sites_.tags.insert(place, tag);
+    }
+  }
+
+  void AddPinches(const Vertex& vertex, SizeRange sizes) {
+    const Box box = Grown(tile_.quad.box(), collider_.hull().slack());
+    for (const Pinch& pinch : FindPinches(collider_, vertex, box, sizes.widest)) {
+      cuts_.push_back(pinch.line);
       if (pinch.half_width < sizes.radius) {
-        shut.push_back(pinch.line);
-        least_radius = std::max(least_radius, pinch.half_width);
+        sites_.shut.push_back(pinch.line);
+        sites_.least_radius = std::max(sites_.least_radius, pinch.half_width);
       } else {
-        greatest_radius = std::min(greatest_radius, pinch.half_width);
+        sites_.greatest_radius = std::min(sites_.greatest_radius, pinch.half_width);
       }
     }
   }
 
-  const Stepper stepper{collider, terrain, shut};
-  const auto count = [this] { return static_cast<std::uint32_t>(gates.size()); };
-  ForEachNeighbour(
-      tiling.root(), tile, [&tiling](const Node& node) { return tiling.IsTile(node); },
-      [&](const Node& neighbour) {
-        const std::uint32_t first = count();
-        AddGates(stepper, SharedBorder(tile.quad, neighbour.quad), cuts, gates);
-        if (count() > first) borders.push_back({&neighbour, nullptr, first, count() - first});
-      });
-  for (const Vertex* end : edges) {
-    if (end->figure->role() != Role::kLink || &tiling.TileAt(end->at) != &tile ||
-        LinkCost(*end->figure, collider.rules()) == kInfinity) {
-      continue;
-    }
-    if (const std::optional<Point> stand = StandAt(collider, *end)) {
-      borders.push_back({nullptr, end, count(), 1});
-      gates.push_back(*stand);
+  std::uint32_t gate_count() const { return static_cast<std::uint32_t>(sites_.gates.size()); }
+
+  void AddBorder(const Node& neighbour) {
+    const std::uint32_t first = gate_count();
+    AddGates({collider_, terrain_, sites_.shut}, SharedBorder(tile_.quad, neighbour.quad), cuts_,
+             sites_.gates);
+    if (gate_count() > first)
+      sites_.borders.push_back({&neighbour, nullptr, first, gate_count() - first});
+  }
+
+  void AddLinkEnd(const Vertex& end) {
+    if (&tiling_.TileAt(end.at) != &tile_ || LinkCost(*end.figure, collider_.rules()) == kInfinity)
+      return;
+    if (const std::optional<Point> stand = StandAt(collider_, end)) {
+      sites_.borders.push_back({nullptr, &end, gate_count(), 1});
+      sites_.gates.push_back(*stand);
     }
   }
 
-  AddCornerWaypoints(stepper, tiling, tile.quad, edges, waypoints);
-  AddAreaWaypoints(stepper, tiling, tile.quad, edges, waypoints);
+  Pacer& pacer_;
+  Collider& collider_;
+  Terrain& terrain_;
+  Tiling tiling_;
+  const Node& tile_;
+  Box read_;
+  Box listed_;  // The tree lists no edge beyond its root, which is larger than the bounds.
+  std::vector<const Vertex*> edges_;
+  std::vector<const Vertex*> link_ends_;
+  Corners corners_;
+  std::vector<Segment> cuts_;
+  TileSites sites_;
+};
+
+}  // namespace
+
+Task<TileSites> FindSites(Pacer& pacer, Collider& collider, Terrain& terrain, const Node& tile,
+                          SizeRange sizes) {
+  SiteFinder finder(pacer, collider, terrain, tile);
+  co_return co_await finder.Find(sizes);
 }
 
 }  // namespace tusk::internal

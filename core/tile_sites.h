@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/task.h"
 #include "core/waypoints.h"
 
 namespace tusk::internal {
@@ -24,9 +25,6 @@ struct TileSites {
     std::uint32_t gate_count = 0;
   };
 
-  TileSites(Collider& collider, Terrain& terrain, const Tiling& tiling, const Node& tile,
-            SizeRange sizes = {});
-
   std::vector<Point> gates;
   std::vector<Border> borders;
   std::vector<Waypoint> waypoints;
@@ -35,5 +33,9 @@ struct TileSites {
   double least_radius = 0;    // The same pinches stop the discs in (least_radius, greatest_radius].
   double greatest_radius = kInfinity;
 };
+
+// It pauses when time is up, and costs no steps.
+Task<TileSites> FindSites(Pacer& pacer, Collider& collider, Terrain& terrain, const Node& tile,
+                          SizeRange sizes = {});
 
 }  // namespace tusk::internal

@@ -14,12 +14,22 @@ namespace {
 constexpr std::int64_t kMaxLeafVertices = 96;
 // Where edges that merely pass through outnumber vertices so, a split would only copy them.
 constexpr std::int64_t kMaxEntriesPerVertex = 16;
+// Each wall across a tile makes gates, and a survey grows with their square. But each level copies
+// those walls twice over, so they call for only so many.
+constexpr std::int64_t kMaxLongEdges = 128;
+constexpr std::int64_t kMaxEntriesPerLongEdge = 4;
+constexpr int kMaxDepthForLongEdges = 6;
 constexpr std::size_t kMaxRecords = 8;
 
 bool ShouldSplit(const Quad& quad, const Load& load) {
   const double magnitude = std::max(std::abs(quad.center.x), std::abs(quad.center.y));
-  return load.vertices > kMaxLeafVertices && load.entries < kMaxEntriesPerVertex * load.vertices &&
-         quad.depth < kMaxDepth && quad.half > magnitude * 0x1p-34;
+  const bool for_vertices =
+      load.vertices > kMaxLeafVertices && load.entries < kMaxEntriesPerVertex * load.vertices;
+  const bool for_long_edges = load.long_edges > kMaxLongEdges &&
+                              load.entries < kMaxEntriesPerLongEdge * load.long_edges &&
+                              quad.depth < kMaxDepthForLongEdges;
+  return (for_vertices || for_long_edges) && quad.depth < kMaxDepth &&
+         quad.half > magnitude * 0x1p-34;
 }
 
 std::shared_ptr<Branch> MakeBranch(const Quad& quad, const Load& load,
@@ -55,6 +65,7 @@ class TreeEdit {
     const Load gained = added.load();
     const Load lost = removed.load();
     const Load load{node->load.vertices + gained.vertices - lost.vertices,
+                    node->load.long_edges + gained.long_edges - lost.long_edges,
                     node->load.entries + gained.entries - lost.entries};
     const bool split = ShouldSplit(node->quad, load);
     if (split && !node->is_leaf) {

@@ -44,11 +44,9 @@ inline bool MayStep(Point from, const Waypoint& to, double slack) {
   return std::min(to.OffTangent(x, y) - tolerance, x * x + y * y - near * near) <= 0;
 }
 
-// Appends the waypoints that paths inside a tile need. `edges` are those in the tile's read box.
-void AddCornerWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
-                        std::span<const Vertex* const> edges, std::vector<Waypoint>& waypoints);
+// Appends the waypoints that paths inside a tile need along an edge, if it is a priced one.
 void AddAreaWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
-                      std::span<const Vertex* const> edges, std::vector<Waypoint>& waypoints);
+                      const Vertex& edge, std::vector<Waypoint>& waypoints);
 
 // How far from an area's edge a path runs, on the cheaper side.
 inline double EdgeOffset(const Snapshot& snapshot) { return 2 * snapshot.epsilon(); }

@@ -35,10 +35,12 @@ const std::shared_ptr<const Snapshot>& WorldState::Publish() {
     if (slot.published) removed.push_back(slot.published);
     if (slot.wanted()) added.push_back(slot.figure);
   }
+  const bool changed = !added.empty() || !removed.empty();
+  piles_.Sift(added, removed);
   if (!snapshot_) {
     added.push_back(floor_);
     snapshot_ = Snapshot(bounds()).Edited(added, {});
-  } else if (!added.empty() || !removed.empty()) {
+  } else if (changed) {
     snapshot_ = snapshot_->Edited(added, removed);
   }
   for (const std::uint32_t index : edited_slots_) {
@@ -50,7 +52,17 @@ const std::shared_ptr<const Snapshot>& WorldState::Publish() {
   return snapshot_;
 }
 
-void WorldState::ForgetHistory() { snapshot_ = Publish()->WithFreshResolution(); }
+void WorldState::ForgetHistory() {
+  Publish();
+  std::vector<FigurePtr> figures;
+  for (const Slot& slot : slots_) {
+    if (slot.published) figures.push_back(slot.published);
+  }
+  std::vector<FigurePtr> removed;
+  piles_.SiftAfresh(figures, removed);
+  if (!figures.empty() || !removed.empty()) snapshot_ = snapshot_->Edited(figures, removed);
+  snapshot_ = snapshot_->WithFreshResolution();
+}
 
 Result<FigurePtr> WorldState::Find(ObstacleId id) const {
   if (!id) return Error{"the obstacle id is null"};

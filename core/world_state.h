@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/figure.h"
+#include "core/piles.h"
 #include "core/snapshot.h"
 #include "tusk/world.h"
 
@@ -21,7 +22,7 @@ class WorldState {
 
   // The world as it now is. Makes a new version only if something was edited.
   const std::shared_ptr<const Snapshot>& Publish();
-  // Makes the resolution what a world built afresh with the same features would have.
+  // Makes the resolution and the piles what a world built afresh with the same features would have.
   void ForgetHistory();
 
   // Fails on an id that is null, removed or from nowhere. What is switched off is found too.
@@ -51,6 +52,7 @@ class WorldState {
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> free_slots_;
   std::vector<std::uint32_t> edited_slots_;
+  Piles piles_;
   std::shared_ptr<const Snapshot> snapshot_;
 };
 

@@ -19,6 +19,7 @@ target_sources(tusk PRIVATE
   router.cc
   router_proofs.cc
   shore.cc
+  site_graph.cc
   stars/build_catalog.cc
   stars/chart.cc
   stars/journey.cc

@@ -50,23 +50,31 @@ void AreaPrewarming::ListPieces() {
 std::optional<AreaPrewarming::Piece> AreaPrewarming::Take() {
   const std::lock_guard lock(taking_);
   if (pieces_.empty()) return std::nullopt;
-  const Piece piece = pieces_.back();
+  Piece piece = std::move(pieces_.back());
   pieces_.pop_back();
   return piece;
 }
 
 // Returns false if time ran out. The surveys made by then are kept, but not the view: while that
 // lasts, nothing that is dropped can be freed.
-bool AreaPrewarming::Survey(const Piece& piece, Budget& budget) {
+bool AreaPrewarming::Survey(Piece& piece, Budget& budget) {
   if (piece.cut.level > 0 && graph_->cramped()) return true;
   GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
+  const TileSurveyor* resumed = piece.unfinished.get();
+  view.unfinished() = std::move(piece.unfinished);
   Pacer pacer;
   std::size_t allowance = ~std::size_t{0};
   Task<const internal::Survey*> task =
       Surveyed(pacer, view, view.SlotAt(piece.center, piece.cut), piece.cut, allowance);
   Budget unlimited;
   for (Budget* box = &budget; !pacer.Run(task, *box); box = &unlimited) {
-    if (piece.tries < kMaxTries && (view.surveyed() > 0 || piece.tries == 0)) return false;
+    const bool is_getting_on = view.surveyed() > 0 || view.unfinished() || piece.tries == 0;
+    if (piece.tries >= kMaxTries || !is_getting_on) continue;
+    // One crowded tile may take any number of boxes.
+    if (view.surveyed() > 0 || resumed == nullptr || view.unfinished().get() != resumed)
+      ++piece.tries;
+    piece.unfinished = std::move(view.unfinished());
+    return false;
   }
   task.await_resume();
   return true;
@@ -79,9 +87,8 @@ bool AreaPrewarming::Run(Budget& budget) {
     const bool surveyed = budget.TakeStep() && Survey(*piece, budget);
     store_.Trim();
     if (!surveyed) {
-      ++piece->tries;
       const std::lock_guard lock(taking_);
-      pieces_.push_back(*piece);
+      pieces_.push_back(*std::move(piece));
       return false;
     }
     done_.fetch_add(1);

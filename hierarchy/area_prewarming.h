@@ -31,11 +31,12 @@ class AreaPrewarming : public Prewarming {
     Point center;
     Cut cut;
     int tries = 0;
+    std::unique_ptr<TileSurveyor> unfinished{};
   };
 
   void ListPieces();
   std::optional<Piece> Take();
-  bool Survey(const Piece& piece, Budget& budget);
+  bool Survey(Piece& piece, Budget& budget);
   bool Finish(Budget& budget);
   std::shared_ptr<const Snapshot> Latest() const;
 

@@ -231,7 +231,10 @@ Task<const Survey*> Surveyed(Pacer& pacer, GraphView& view, const Slot& slot, Cu
   --allowance;
   pacer.budget().NoteSlowWork();
   if (pacer.budget().OutOfTime()) co_await pacer.Pause();
-  if (cut.level == 0) co_return &view.Tile(slot);
+  while (cut.level == 0) {
+    if (const Survey* tile = view.TileWithin(slot, pacer.budget())) co_return tile;
+    co_await pacer.Pause();
+  }
   CellSurveyor surveyor(view, slot, cut);
   const std::vector<const Slot*> inputs = surveyor.ListInputs();
   for (const Slot* input : inputs) {

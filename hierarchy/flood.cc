@@ -38,16 +38,16 @@ void Flood::Add(const Survey& tile, std::size_t gate) {
   box_ = Union(box_, tile.slot->quad.box());
 }
 
-void Flood::Step(Budget& budget) {
-  const auto [tile, region] = queue_[next_++];
-  const std::size_t surveyed = view_->surveyed();
+bool Flood::Step(Budget& budget) {
+  const auto [tile, region] = queue_[next_];
   for (const Survey::Border& border : tile->borders) {
     if (!GraphView::MayCross(border, backward_)) continue;
     const Survey* beyond = nullptr;
     for (std::size_t gate = border.first_gate; gate < border.first_gate + border.gate_count;
          ++gate) {
       if (tile->gates[gate].region != region) continue;
-      if (beyond == nullptr) beyond = &view_->Tile(view_->Beyond(border, {}));
+      if (beyond == nullptr) beyond = view_->TileWithin(view_->Beyond(border, {}), budget);
+      if (beyond == nullptr) return false;
       if (const std::optional<std::size_t> twin = GraphView::Twin(*tile, gate, *beyond)) {
         Add(*beyond, *twin);
       } else {  // Clearing the far end of this link would open a way.
@@ -55,7 +55,8 @@ void Flood::Step(Budget& budget) {
       }
     }
   }
-  if (view_->surveyed() != surveyed) budget.NoteSlowWork();
+  ++next_;
+  return true;
 }
 
 }  // namespace tusk::internal

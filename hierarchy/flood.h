@@ -44,7 +44,8 @@ class Flood {
 
   bool closed() const { return next_ == queue_.size(); }
   // Spreads from one region.
-  void Step(Budget& budget);
+  // Returns false, and is to be called again, if time ran out on a survey.
+  bool Step(Budget& budget);
 
   const Regions& regions() const { return regions_; }
   // Of the tiles that it has been in.

@@ -46,13 +46,11 @@ const GateSearch::Piece* GateSearch::Enter(const Slot& slot) {
     return &pieces_[known];
   if (plan_.corridor != nullptr && !plan_.corridor->Holds(slot)) return nullptr;
   if (plan_.landmarks != nullptr) plan_.landmarks->PrefetchFor(slot);
-  if (const Survey* survey = view_->Find(slot, plan_.cut)) return &Open(*survey);
-  if (plan_.cut.level > 0) {
-    missing_ = &slot;
-    return nullptr;
-  }
-  budget_->NoteSlowWork();
-  return &Open(view_->Tile(slot));
+  const Survey* survey =
+      plan_.cut.level > 0 ? view_->Find(slot, plan_.cut) : view_->TileWithin(slot, *budget_);
+  if (survey != nullptr) return &Open(*survey);
+  missing_ = &slot;
+  return nullptr;
 }
 
 const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
@@ -100,7 +98,7 @@ void GateSearch::Expand(NodeId node) {
   if (plan_.shortcuts != nullptr) {
     if (const auto jump = plan_.shortcuts->From(node, from.sites[gate].at)) OfferJump(node, *jump);
   }
-  const Piece* beyond = Enter(view_->Beyond(border, plan_.cut));
+  const Piece* beyond = missing_ == nullptr ? Enter(view_->Beyond(border, plan_.cut)) : nullptr;
   if (beyond == nullptr) {
     waiting_ = node;
     return;

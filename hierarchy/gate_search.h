@@ -37,9 +37,10 @@ class GateSearch {
   void Seed(const Join& start);
   void Seed(const Survey& survey, std::size_t gate);
 
-  // Also pauses after `steps` steps, and at a cell that has not been surveyed.
+  // Also pauses after `steps` steps, and at a cell that has not been surveyed or a tile whose
+  // survey has run out of time.
   Progress Run(Budget& budget, std::size_t steps = ~std::size_t{0});
-  // The cell that it paused at. It goes on from there once that has been surveyed.
+  // The cell or tile that it paused at. It goes on from there once that has been surveyed.
   const Slot* missing() const { return missing_; }
   bool was_interrupted() const { return Interrupts(); }
 

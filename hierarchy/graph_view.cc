@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "hierarchy/tile_survey.h"
-
 namespace tusk::internal {
 
 GraphView::GraphView(std::shared_ptr<TileGraph> graph, std::shared_ptr<const Snapshot> snapshot,
@@ -18,10 +16,19 @@ GraphView::GraphView(std::shared_ptr<TileGraph> graph, std::shared_ptr<const Sna
 
 GraphView::~GraphView() { graph_->Leave(visit_.epoch); }
 
-const Survey& GraphView::SurveyNow(const Slot& slot) {
+const Survey* GraphView::SurveyWithin(const Slot& slot, Budget& budget) {
+  budget.NoteSlowWork();
+  std::unique_ptr<TileSurveyor> surveyor = std::move(unfinished_);
+  if (!surveyor || !surveyor->Serves(slot, *snapshot_, radius_))
+    surveyor = std::make_unique<TileSurveyor>(*graph_, snapshot_, collider_, NodeOf(slot), radius_);
+  std::optional<SurveyData> survey = surveyor->Run(budget);
+  if (!survey) {
+    unfinished_ = std::move(surveyor);
+    return nullptr;
+  }
   ++surveyed_;
   graph_->counters().tiles.fetch_add(1, std::memory_order_relaxed);
-  return Adopt(SurveyTile(*graph_, collider_, terrain_, NodeOf(slot), {graph_->widest(), radius_}));
+  return &Adopt(*std::move(survey));
 }
 
 const Survey& GraphView::Adopt(SurveyData data) {

@@ -10,6 +10,7 @@
 #include "core/links.h"
 #include "core/stepper.h"
 #include "hierarchy/tile_graph.h"
+#include "hierarchy/tile_survey.h"
 
 namespace tusk::internal {
 
@@ -72,11 +73,20 @@ class GraphView {
     }
     return outdated_.empty() ? nullptr : FindOutdated(slot, cut);
   }
-  // Surveys it if need be.
-  const Survey& Tile(const Slot& slot) {
+  // Surveys it if need be. Null if time runs out first; the next call for this tile goes on from
+  // there.
+  const Survey* TileWithin(const Slot& slot, Budget& budget) {
     const Survey* survey = Find(slot, {});
-    return survey != nullptr ? *survey : SurveyNow(slot);
+    return survey != nullptr ? survey : SurveyWithin(slot, budget);
   }
+  // The same, however long it takes.
+  const Survey& Tile(const Slot& slot) {
+    Budget unlimited;
+    return *TileWithin(slot, unlimited);
+  }
+  // The survey that time ran out on, if any. It may be handed to a later view of the same graph and
+  // rules.
+  std::unique_ptr<TileSurveyor>& unfinished() { return unfinished_; }
   const Survey& Adopt(SurveyData data);
 
   // The tile or cell on the other side of a border.
@@ -103,7 +113,7 @@ class GraphView {
   }
 
  private:
-  const Survey& SurveyNow(const Slot& slot);
+  const Survey* SurveyWithin(const Slot& slot, Budget& budget);
   const Survey* FindOutdated(const Slot& slot, Cut cut) const;
 
   std::shared_ptr<TileGraph> graph_;
@@ -115,6 +125,7 @@ class GraphView {
   TileGraph::Visit visit_;
   double radius_ = 0;
   std::size_t surveyed_ = 0;
+  std::unique_ptr<TileSurveyor> unfinished_;
   // Surveys of places that have been edited since this snapshot, which no one else can use.
   absl::flat_hash_map<const Slot*, std::vector<std::unique_ptr<Survey>>> outdated_;
 };

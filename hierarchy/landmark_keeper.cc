@@ -46,6 +46,13 @@ bool LandmarkKeeper::Continue(GraphView& view, std::size_t& steps_left, const Bu
   constexpr std::size_t kStepsPerClockRead = 64;
   for (std::size_t since_clock = 0; steps_left > 0;) {
     const std::size_t surveyed = view.surveyed();
+    if (const Slot* next = spread_->NextToSurvey()) {
+      Budget box = budget;
+      view.unfinished() = std::move(unfinished_);
+      const bool is_ready = view.TileWithin(*next, box) != nullptr;
+      unfinished_ = std::move(view.unfinished());
+      if (!is_ready) break;
+    }
     if (!spread_->Step(view)) return true;
     const std::size_t steps = 1 + (view.surveyed() - surveyed) * kStepsPerSurvey;
     steps_left -= std::min(steps_left, steps);

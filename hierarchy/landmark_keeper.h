@@ -39,6 +39,7 @@ class LandmarkKeeper {
   std::shared_ptr<const Landmarks> landmarks_;
   std::shared_ptr<const Snapshot> snapshot_;  // That of the spread.
   std::optional<LandmarkSpread> spread_;
+  std::unique_ptr<TileSurveyor> unfinished_;
   std::size_t mended_tiles_ = 0;
 };
 

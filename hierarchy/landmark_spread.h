@@ -18,6 +18,10 @@ class LandmarkSpread {
   // From nothing, or from landmarks of an older snapshot.
   LandmarkSpread(GraphView& view, const Landmarks* older);
 
+  // The tile that the next step is to survey, if any.
+  const Slot* NextToSurvey() const {
+    return stage_ == Stage::kSurvey && next_tile_ < tiles_.size() ? tiles_[next_tile_] : nullptr;
+  }
   // Does one tile's worth of work. Returns false when there is none left.
   bool Step(GraphView& view);
   std::shared_ptr<const Landmarks> Take();

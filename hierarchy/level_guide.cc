@@ -108,7 +108,7 @@ Task<Progress> LevelGuide::RunSearch(const Setting& setting, Cut cut) {
   for (;;) {
     const Progress progress = search_.Run(setting.pacer.budget());
     if (progress != Progress::kPaused) co_return progress;
-    if (search_.missing() == nullptr) {
+    if (search_.missing() == nullptr || cut.level == 0) {
       co_await setting.pacer.Pause();
       continue;
     }

@@ -83,7 +83,7 @@ Task<Status> PlaneSearch::Reach() {
     if (!co_await FindTrack(kInfinity)) co_return co_await GetClose();
     if (on_lattice) co_return co_await StepOnLattice(true);
   }
-  smoothed_ = Smooth(true, outcome_.update);
+  smoothed_ = co_await Smooth(true, outcome_.update);
   if (!smoothed_) co_return Status::kFound;
   if (!straight) {
     NoteLesson();
@@ -91,7 +91,7 @@ Task<Status> PlaneSearch::Reach() {
         IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper(), target_, estimate_,
         *start_};
     const bool better = co_await second_look_.Look(pacer_, *finder_, setting, outcome_.update.cost);
-    if (better) TakeSecondLook();
+    if (better) co_await TakeSecondLook();
   }
   outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
   co_return Status::kFound;
@@ -105,10 +105,12 @@ void PlaneSearch::NoteLesson() {
                                         terrain_->least_factor());
 }
 
-void PlaneSearch::TakeSecondLook() {
+Task<bool> PlaneSearch::TakeSecondLook() {
   second_look_.Trace(track_);
   PathUpdate other;
-  if (Smooth(true, other) && other.cost < outcome_.update.cost) outcome_.update = std::move(other);
+  const bool smoothed = co_await Smooth(true, other);
+  if (smoothed && other.cost < outcome_.update.cost) outcome_.update = std::move(other);
+  co_return true;
 }
 
 // One sweep settles it, if nothing could be cheaper.
@@ -170,7 +172,7 @@ Task<Status> PlaneSearch::GetClose() {
   track_.Clear();
   track_.WalkTo(*start_);
   if (moves) finder_->Trace(track_);
-  smoothed_ = Smooth(false, outcome_.update);
+  smoothed_ = co_await Smooth(false, outcome_.update);
   if (!smoothed_) co_return Status::kUnreachable;
   outcome_.update.closest = outcome_.update.points.back();
   NoteLesson();
@@ -196,7 +198,7 @@ Task<Status> PlaneSearch::Roam(const Wander& wander) {
     bool found = GoStraight();
     if (!found) found = co_await FindTrack(limit);
     if (!found) continue;
-    smoothed_ = Smooth(false, outcome_.update);
+    smoothed_ = co_await Smooth(false, outcome_.update);
     co_return Status::kFound;
   }
   finder_ = nullptr;
@@ -212,7 +214,7 @@ Task<Status> PlaneSearch::StepOnLattice(bool guided) {
   on_lattice_ = true;
   const bool found = co_await RunToEnd(pacer_, lattice_) == Progress::kReachedGoal;
   lattice_.Trace(track_);
-  Smooth(found, outcome_.update);
+  co_await Smooth(found, outcome_.update);
   if (!found) {
     outcome_.update.reason = "the lattice's steps found no way, and may have missed a narrow one";
     co_return Status::kGaveUp;
@@ -221,41 +223,33 @@ Task<Status> PlaneSearch::StepOnLattice(bool guided) {
   co_return Status::kFound;
 }
 
-bool PlaneSearch::Smooth(bool ends_in_target, PathUpdate& update) {
-  const Smoother::Setting setting{stepper(), IsSharing() ? &view_->collider() : nullptr,
-                                  ends_in_target && !target_.is_points() ? &target_ : nullptr,
-                                  query_->request.margin};
-  return smoother_.Smooth(setting, track_, update);
+Smoother::Setting PlaneSearch::SmoothingFor(bool ends_in_target) {
+  return {stepper(), IsSharing() ? &view_->collider() : nullptr,
+          ends_in_target && !target_.is_points() ? &target_ : nullptr, query_->request.margin};
 }
 
 std::optional<PathUpdate> PlaneSearch::Partial() {
   if (!start_) return std::nullopt;
-  // The search itself may be holding a track.
-  Track held;
-  std::swap(held, track_);
+  Track& track = partial_track_;
+  track.Clear();
   if (on_lattice_) {
-    lattice_.Trace(track_);
+    lattice_.Trace(track);
   } else if (finder_ != nullptr) {
-    finder_->Trace(track_);
+    finder_->Trace(track);
   }
   // A link with no way back is not to be taken on a guess.
-  const auto one_way =
-      std::find_if(track_.links.begin(), track_.links.end(), [this](std::size_t i) {
-        return CheapestLink(*collider_, track_.points[i + 1], track_.points[i]) == kInfinity;
-      });
-  if (one_way != track_.links.end()) track_.EndAt(*one_way);
-  // A gate of a shared graph may be too tight for this body.
-  while (track_.points.size() > 1 && IsSharing() && !collider_->Fits(track_.points.back()))
-    track_.EndAt(track_.points.size() - 2);
+  const auto one_way = std::find_if(track.links.begin(), track.links.end(), [&](std::size_t i) {
+    return CheapestLink(*collider_, track.points[i + 1], track.points[i]) == kInfinity;
+  });
+  if (one_way != track.links.end()) track.EndAt(*one_way);
 
   PathUpdate update;
-  if (track_.points.empty() || !Smooth(false, update)) {
+  if (track.points.empty() || !partial_smoother_.SmoothStart(SmoothingFor(false), track, update)) {
     update = {};
     update.points.push_back(*start_);
   }
   update.status = Status::kPartial;
   update.world_version = query_->snapshot->version();
-  std::swap(held, track_);
   return update;
 }
 

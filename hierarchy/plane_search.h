@@ -41,12 +41,15 @@ class PlaneSearch {
   Task<Status> StepOnLattice(bool guided);
 
   void NoteLesson();
-  void TakeSecondLook();
+  Task<bool> TakeSecondLook();
   bool PlaceStart();
   bool GoStraight();
   void ChooseFinder(bool may_share);
   void SetTarget(const PathRequest& request);
-  bool Smooth(bool ends_in_target, PathUpdate& update);
+  Smoother::Setting SmoothingFor(bool ends_in_target);
+  Task<bool> Smooth(bool ends_in_target, PathUpdate& update) {
+    return smoother_.Smooth(pacer_, SmoothingFor(ends_in_target), track_, update);
+  }
   bool IsSharing() const { return finder_ == &router_ && view_ && view_->graph()->widest() > 0; }
   Stepper stepper() { return {*collider_, *terrain_}; }
 
@@ -77,6 +80,9 @@ class PlaneSearch {
   bool uses_shortcuts_ = false;
   SecondLook second_look_;
   Smoother smoother_;
+  // Partial has its own, since the search may have paused while smoothing.
+  Track partial_track_;
+  Smoother partial_smoother_;
 };
 
 }  // namespace tusk::internal

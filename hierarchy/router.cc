@@ -43,10 +43,17 @@ void Router::Begin(Pacer& pacer, GraphView& view, Collider& collider, const Quer
   stage_ = Stage::kNone;
   found_.Clear();
   unreachable_.Clear();
-  const Survey& tile = view.Tile(view.SlotAt(start));
-  start_join_.Reset(tile);
-  start_join_.AddPoint(view.StepperIn(tile), start);
+  start_joined_ = start_flood_seeded_ = false;
+}
+
+bool Router::JoinStart() {
+  const Survey* tile = view_->TileWithin(view_->SlotAt(start_), pacer_->budget());
+  if (tile == nullptr) return false;
+  start_join_.Reset(*tile);
+  start_join_.AddPoint(view_->StepperIn(*tile), start_);
   FindIslands();
+  start_joined_ = true;
+  return true;
 }
 
 Task<bool> Router::Find(Aim aim) {
@@ -57,10 +64,13 @@ Task<bool> Router::Find(Aim aim) {
   cost_ = aim.limit;
   goal_proof_ = Proof::kUnknown;
   goal_flood_seeded_ = confirmed_suspicion_ = on_other_islands_ = false;
+  while (!start_joined_ && !JoinStart()) co_await pacer_->Pause();
   exits_.Reset(*view_, aim.target);
   for (const Slot* slot : exits_.tiles()) {
     const std::size_t surveyed = view_->surveyed();
-    exits_.For(view_->Tile(*slot));
+    const Survey* tile = nullptr;
+    while ((tile = view_->TileWithin(*slot, pacer_->budget())) == nullptr) co_await pacer_->Pause();
+    exits_.For(*tile);
     const bool was_slow = view_->surveyed() != surveyed || exits_.size() > 1;
     if (was_slow && pacer_->budget().OutOfTime()) co_await pacer_->Pause();
   }
@@ -123,9 +133,9 @@ Task<bool> Router::SurveyNear(Box box) {
   });
   if (slots.size() > kMaxTilesNear) co_return false;
   for (const Slot* slot : slots) {
-    const bool is_slow = view_->Find(*slot, {}) == nullptr;
-    if (is_slow && pacer_->budget().OutOfTime()) co_await pacer_->Pause();
-    near_.push_back(&view_->Tile(*slot));
+    const Survey* tile = nullptr;
+    while ((tile = view_->TileWithin(*slot, pacer_->budget())) == nullptr) co_await pacer_->Pause();
+    near_.push_back(tile);
   }
   co_return true;
 }
@@ -219,7 +229,7 @@ Task<Progress> Router::SearchGatesIn(GateSearch::Plan plan, std::size_t most_ste
       SealStart(gates_.EnteredBox());
     }
     if (progress != Progress::kPaused) co_return progress;
-    if (!gates_.was_interrupted()) {
+    if (!gates_.was_interrupted() || gates_.missing() != nullptr) {
       co_await pacer_->Pause();
       continue;
     }

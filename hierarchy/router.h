@@ -46,6 +46,7 @@ class Router : public Finder {
   enum class Proof : std::uint8_t { kUnknown, kConnected, kSealed };
 
   // router.cc
+  bool JoinStart();  // False if time ran out first.
   bool MayMeetInStartTile();
   bool IsKnownSealed();
   void FindIslands();
@@ -60,10 +61,12 @@ class Router : public Finder {
   // router_proofs.cc
   void SeedGoalFlood();
   Task<Proof> FloodGoal(std::size_t steps, Box within);
-  Task<Proof> FloodStart(Box within);
+  Task<Proof> FloodStart(std::size_t steps, Box within);
   Task<bool> ConfirmSuspicion(Seal suspected);
   void SealGoal(const Box& flooded);
   void SealStart(const Box& flooded);
+  bool MayReachInto(const Node& node) const;
+  Task<bool> PrepareToScan(const Node& tile);
   std::uint64_t RegionsNotRuledOut(const Node& node);
   const std::vector<LabelledEdge>* ShoreOf(const Node& node);
 
@@ -73,6 +76,7 @@ class Router : public Finder {
   const Query* query_ = nullptr;
   Point start_;
   Join start_join_;
+  bool start_joined_ = false;
   std::shared_ptr<const Landmarks> landmarks_;
   bool asked_for_landmarks_ = false;
   bool seeking_closest_ = false;
@@ -93,6 +97,7 @@ class Router : public Finder {
 
   // What the failures so far have shown.
   Regions unreachable_;
+  bool start_flood_seeded_ = false;
   bool start_flooded_ = false;
   const Islands* islands_ = nullptr;  // If they are known, and the start is on one.
   Islands::Id start_island_ = 0;

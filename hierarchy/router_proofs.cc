@@ -1,9 +1,16 @@
 // The Router's part for trips that have no track: proving that, and finding the closest point.
 
+#include <utility>
+
 #include "core/boundary_scan.h"
 #include "hierarchy/router.h"
 
 namespace tusk::internal {
+namespace {
+
+constexpr std::size_t kToTheEnd = ~std::size_t{0};
+
+}  // namespace
 
 void Router::SealGoal(const Box& flooded) {
   Box box = flooded;
@@ -78,7 +85,7 @@ Task<Router::Proof> Router::FloodGoal(std::size_t steps, Box within) {
   if (!goal_flood_seeded_) SeedGoalFlood();
   for (; steps > 0 && !goal_flood_.closed() && Contains(within, goal_flood_.box()); --steps) {
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
-    goal_flood_.Step(pacer_->budget());
+    while (!goal_flood_.Step(pacer_->budget())) co_await pacer_->Pause();
   }
   if (goal_flood_.regions().HoldsAny(start_join_)) {
     goal_proof_ = Proof::kConnected;
@@ -90,13 +97,15 @@ Task<Router::Proof> Router::FloodGoal(std::size_t steps, Box within) {
   co_return goal_proof_;
 }
 
-Task<Router::Proof> Router::FloodStart(Box within) {
-  start_flood_.Begin(*view_, false);
-  start_flood_.Seed(start_join_);
-  while (!start_flood_.closed()) {
-    if (!Contains(within, start_flood_.box())) co_return Proof::kUnknown;
+Task<Router::Proof> Router::FloodStart(std::size_t steps, Box within) {
+  if (!std::exchange(start_flood_seeded_, true)) {
+    start_flood_.Begin(*view_, false);
+    start_flood_.Seed(start_join_);
+  }
+  for (; !start_flood_.closed(); --steps) {
+    if (steps == 0 || !Contains(within, start_flood_.box())) co_return Proof::kUnknown;
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
-    start_flood_.Step(pacer_->budget());
+    while (!start_flood_.Step(pacer_->budget())) co_await pacer_->Pause();
   }
   start_flooded_ = true;
   co_return Proof::kSealed;
@@ -104,24 +113,40 @@ Task<Router::Proof> Router::FloodStart(Box within) {
 
 Task<bool> Router::ConfirmSuspicion(Seal suspected) {
   if (suspected.side == Seal::Side::kGoal) {
-    co_return co_await FloodGoal(~std::size_t{0}, suspected.box) == Proof::kSealed;
+    co_return co_await FloodGoal(kToTheEnd, suspected.box) == Proof::kSealed;
   }
   // GCC 12 miscompiles a coroutine that awaits in a condition and has no local variable.
-  const Proof of_start = co_await FloodStart(suspected.box);
+  const Proof of_start = co_await FloodStart(kToTheEnd, suspected.box);
   if (of_start != Proof::kSealed || !IsKnownSealed()) co_return false;
   SealStart(start_flood_.box());
   co_return true;
 }
 
+bool Router::MayReachInto(const Node& node) const {
+  const Box box = node.quad.box();
+  if (start_join_.empty()) return Contains(box, start_join_.survey().slot->quad.center);
+  return (!start_flooded_ || Overlap(box, start_flood_.box())) &&
+         (islands_ == nullptr || Overlap(box, islands_->boxes[start_island_]));
+}
+
+// Makes the survey and the shore that the scan is about to ask for.
+Task<bool> Router::PrepareToScan(const Node& tile) {
+  const Slot& slot = view_->graph()->SlotOf(tile.quad);
+  const Survey* survey = nullptr;
+  while ((survey = view_->TileWithin(slot, pacer_->budget())) == nullptr) co_await pacer_->Pause();
+  if (survey->shore.load(std::memory_order_acquire) != nullptr || RegionsNotRuledOut(tile) == 0)
+    co_return true;
+  pacer_->budget().NoteSlowWork();
+  const Stepper stepper = view_->StepperIn(*survey);
+  Shore shore = co_await FindShore(*pacer_, stepper, *survey, view_->graph()->widest() > 0);
+  view_->graph()->Attach(*survey, std::make_unique<Shore>(std::move(shore)));
+  co_return true;
+}
+
 std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
-  constexpr std::uint64_t kAll = ~std::uint64_t{0};
-  if (start_flooded_ && !Overlap(node.quad.box(), start_flood_.box())) return 0;
-  if (islands_ != nullptr && !Overlap(node.quad.box(), islands_->boxes[start_island_])) return 0;
-  if (!view_->tiling().IsTile(node)) return kAll;
-  const std::size_t surveyed = view_->surveyed();
+  if (!MayReachInto(node)) return 0;
+  if (!view_->tiling().IsTile(node) || start_join_.empty()) return ~std::uint64_t{0};
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
-  if (view_->surveyed() != surveyed) pacer_->budget().NoteSlowWork();
-  if (start_join_.empty()) return tile.slot == start_join_.survey().slot ? kAll : 0;
   std::uint64_t regions = 0;
   for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {
     if (tile.gates[gate].region == gate &&
@@ -138,12 +163,8 @@ std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
 const std::vector<LabelledEdge>* Router::ShoreOf(const Node& node) {
   if (start_join_.empty()) return nullptr;
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
-  if (const Shore* known = tile.shore.load(std::memory_order_acquire)) return &known->edges;
-  pacer_->budget().NoteSlowWork();
-  return &view_->graph()
-              ->Attach(tile, std::make_unique<Shore>(view_->StepperIn(tile), tile,
-                                                     view_->graph()->widest() > 0))
-              .edges;
+  const Shore* shore = tile.shore.load(std::memory_order_acquire);
+  return shore != nullptr && shore->is_labelled ? &shore->edges : nullptr;
 }
 
 // Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that
@@ -155,19 +176,31 @@ Task<bool> Router::FindClosest(Point focus) {
   filter.edges = [this](const Node& node) { return ShoreOf(node); };
   BoundaryScan scan(*collider_, view_->tiling(), focus,
                     Distance(start_, focus) - collider_->hull().slack(), filter);
-  while (!scan.done()) {
+  bool knows_start_tile = false;
+  for (std::size_t failures = 0; !scan.done();) {
     if (seal_.side == Seal::Side::kStart && !start_flooded_ && !on_other_islands_) {
-      co_await FloodStart(kEverywhere);
+      co_await FloodStart(kToTheEnd, kEverywhere);
       scan.Reconsider();
     }
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
-    const std::optional<Point> place = scan.Step();
-    if (!place) continue;
+    const Node* tile = scan.NextTile();
+    if (tile != nullptr && !start_join_.empty() && MayReachInto(*tile))
+      co_await PrepareToScan(*tile);
+    const std::optional<Point> place = scan.Step(pacer_->budget());
+    if (!place || (knows_start_tile && !corners_.CanStepTo(*place))) continue;
     closest_.SetPoint(*collider_, *place);
     to_closest_.Set(closest_, view_->collider(), view_->terrain());
     const Aim aim{closest_, to_closest_, kInfinity, shortcuts_};
     if (co_await Find(aim)) co_return true;
+    pacer_->budget().NoteSlowWork();
+    // With no gate to leave by, a search that failed has been everywhere that there is to go.
+    knows_start_tile |= start_join_.empty() && stage_ == Stage::kAmongWaypoints;
     if (goal_proof_ == Proof::kSealed) scan.Reconsider();
+    // There may be countless islands in the way, and the start's own may be as small as they are.
+    if (++failures > 1 && !start_flooded_ && islands_ == nullptr) {
+      co_await FloodStart(1, kEverywhere);
+      if (start_flooded_) scan.Reconsider();
+    }
   }
   co_return false;
 }

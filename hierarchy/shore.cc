@@ -1,102 +1,182 @@
 #include "hierarchy/shore.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "core/pacing.h"
 #include "hierarchy/survey.h"
 
 namespace tusk::internal {
 namespace {
 
-// None for a place that reaches no gate.
-std::uint64_t RegionAt(const Stepper& stepper, const SurveyData& tile, Point place) {
-  for (std::size_t site = 0; site < tile.sites.size(); ++site) {
-    const float* row = tile.Row(site);
-    const float* reached =
-        std::find_if(row, row + tile.gate_count(), [](float cost) { return cost != kNoWay; });
-    if (reached != row + tile.gate_count() &&
-        MayStep(place, tile.sites[site], stepper.collider.hull().slack()) &&
-        stepper.IsClear(place, tile.sites[site].at)) {
-      return Shore::BitOf(tile.gates[static_cast<std::size_t>(reached - row)].region);
-    }
-  }
-  return 0;
-}
-
-}  // namespace
+// In the leaves that a tile reads, and among those in the box that it reads.
+constexpr std::size_t kMostListedEdges = 4096;
+constexpr std::size_t kMostEdges = 512;
+constexpr std::size_t kMostGates = 96;
+constexpr std::size_t kEdgesPerChunk = 8;
 
 // Every exposed stretch of an edge's outline ends where the outline itself does, or where it meets
 // another, or the tile's border. So it is enough to label those places.
-Shore::Shore(const Stepper& stepper, const SurveyData& tile, bool is_shared) {
-  Collider& collider = stepper.collider;
-  const Hull& hull = collider.hull();
-  const Box box = tile.slot->quad.box();
-  std::vector<const Vertex*> near;
-  collider.EdgesIn(tile.read, near);
-  std::erase_if(near, [&](const Vertex* edge) { return !collider.IsSolid(*edge); });
-
-  const Outline border{{{box.min, {box.max.x, box.min.y}},
-                        {box.min, {box.min.x, box.max.y}},
-                        {box.max, {box.max.x, box.min.y}},
-                        {box.max, {box.min.x, box.max.y}}},
-                       {}};
-  std::vector<Point> places;
-  const auto label = [&] {
-    std::uint64_t regions = 0;
-    for (const Point place : places) {
-      if (Contains(Grown(box, hull.slack()), place) && collider.Fits(place))
-        regions |= RegionAt(stepper, tile, place);
+class Labeller {
+ public:
+  Labeller(const Stepper& stepper, const SurveyData& tile, std::vector<LabelledEdge>& edges)
+      : stepper_(stepper),
+        tile_(tile),
+        slack_(stepper.collider.hull().slack()),
+        box_(Grown(tile.slot->quad.box(), slack_)),
+        edges_(edges) {
+    const auto [min, max] = tile.slot->quad.box();
+    border_.segments = {
+        {min, {max.x, min.y}}, {min, {min.x, max.y}}, {max, {max.x, min.y}}, {max, {min.x, max.y}}};
+    for (std::size_t site = 0; site < tile.sites.size(); ++site) {
+      const float* row = tile.Row(site);
+      const auto gate = static_cast<std::size_t>(
+          std::find_if(row, row + tile.gate_count(), [](float cost) { return cost != kNoWay; }) -
+          row);
+      if (gate < tile.gate_count())
+        posts_.push_back({&tile.sites[site], Shore::BitOf(tile.gates[gate].region)});
     }
-    places.clear();
-    return regions;
-  };
-  struct Part {
-    std::size_t edge;
-    Stretch stretch;
-    Box box;
-    Outline outline;
-  };
-  const auto mark = [this](const Part& part, std::uint64_t regions) {
-    edges[part.edge].regions |= regions;
-    if (regions != 0) edges[part.edge].stretches |= part.stretch;
-  };
-  std::vector<Part> parts;
-  for (const Vertex* edge : near) {
-    edges.push_back({edge, 0, 0});
+    known_.fill({{kInfinity, kInfinity}, 0});
+  }
+
+  void Add(const Vertex& edge) {
+    edges_.push_back({&edge, 0, 0});
     for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
-      Part part{edges.size() - 1, stretch, kEmptyBox, {}};
-      part.outline.Add(*edge, hull, stretch);
-      for (const Segment& segment : part.outline.segments)
-        places.insert(places.end(), {segment.a, segment.b});
-      for (const Arc& arc : part.outline.arcs) {
-        places.insert(places.end(), {arc.At(arc.first), arc.At(arc.last)});
-        part.box = Union(part.box, arc.Tip());
-      }
-      for (const Point end : places) part.box = Union(part.box, Around(end, hull.slack()));
-      Intersect(part.outline, border, places);
-      mark(part, label());
-      if (!Overlap(part.box, box)) continue;
-      for (const Part& other : parts) {
-        if (!Overlap(part.box, other.box)) continue;
-        Intersect(part.outline, other.outline, places);
-        const std::uint64_t regions = label();
-        mark(part, regions);
-        mark(other, regions);
-      }
-      parts.push_back(std::move(part));
+      outline_.Clear();
+      outline_.Add(edge, stepper_.collider.hull(), stretch);
+      const Box box = Grown(outline_.box(), slack_);
+      if (Overlap(box, box_) && !IsInsideASolid(box)) AddPart(stretch, box);
     }
   }
+
+ private:
+  struct Part {
+    Box box;
+    std::size_t edge;
+    Stretch stretch;
+    Outline outline;
+  };
+  // A site that reaches a gate.
+  struct Post {
+    const Waypoint* site;
+    std::uint64_t region;
+  };
+  struct Known {
+    Point place;
+    std::uint64_t region;
+  };
+
+  // The inner side of an edge is half of all outlines, and mostly needs no labels at all.
+  bool IsInsideASolid(const Box& box) const {
+    if (outline_.segments.size() != 1 || !outline_.arcs.empty() || !Contains(box_, box))
+      return false;
+    const auto [a, b] = outline_.segments[0];
+    Collider& collider = stepper_.collider;
+    if (!collider.IsBuried(a)) return false;
+    const Point center = collider.hull().center();
+    bool crosses = false;
+    collider.ForEachEdgeNear(a + center, b + center, 0, [&](const Vertex& edge) {
+      crosses = crosses || Crosses(a + center, b + center, edge.at, edge.next());
+    });
+    return !crosses;
+  }
+
+  void AddPart(Stretch stretch, const Box& box) {
+    Part part{box, edges_.size() - 1, stretch, outline_};
+    for (const Segment& segment : outline_.segments)
+      places_.insert(places_.end(), {segment.a, segment.b});
+    for (const Arc& arc : outline_.arcs)
+      places_.insert(places_.end(), {arc.At(arc.first), arc.At(arc.last)});
+    if (!Contains(tile_.slot->quad.box(), box)) Intersect(outline_, border_, places_);
+    Mark(part, LabelPlaces());
+    for (const Part& other : parts_) {
+      if (!Overlap(box, other.box)) continue;
+      Intersect(outline_, other.outline, places_);
+      const std::uint64_t regions = LabelPlaces();
+      Mark(part, regions);
+      Mark(other, regions);
+    }
+    parts_.push_back(std::move(part));
+  }
+
+  void Mark(const Part& part, std::uint64_t regions) {
+    edges_[part.edge].regions |= regions;
+    if (regions != 0) edges_[part.edge].stretches |= part.stretch;
+  }
+
+  // Stretches that follow one another share their ends, so most places come up several times.
+  std::uint64_t LabelPlaces() {
+    std::uint64_t regions = 0;
+    for (const Point place : places_) {
+      if (!Contains(box_, place)) continue;
+      auto* known = std::find_if(known_.begin(), known_.end(), [&](const Known& other) {
+        return Distance2(other.place, place) <= Square(slack_ / 64);
+      });
+      if (known == known_.end()) {
+        known = &known_[next_known_++ % known_.size()];
+        *known = {place, RegionAt(place)};
+      }
+      regions |= known->region;
+    }
+    places_.clear();
+    return regions;
+  }
+
+  // None for a place that reaches no gate. Posts that served lately are tried first.
+  std::uint64_t RegionAt(Point place) {
+    if (!stepper_.collider.Fits(place)) return 0;
+    const auto seen = std::find_if(posts_.begin(), posts_.end(), [&](const Post& post) {
+      return MayStep(place, *post.site, slack_) && stepper_.IsClear(place, post.site->at);
+    });
+    if (seen == posts_.end()) return 0;
+    std::rotate(posts_.begin(), seen, seen + 1);
+    return posts_.front().region;
+  }
+
+  const Stepper& stepper_;
+  const SurveyData& tile_;
+  double slack_;
+  Box box_;
+  std::vector<LabelledEdge>& edges_;
+  Outline border_;
+  Outline outline_;
+  std::vector<Post> posts_;
+  std::vector<Part> parts_;
+  std::vector<Point> places_;
+  std::array<Known, 8> known_{};
+  std::size_t next_known_ = 0;
+};
+
+}  // namespace
+
+Task<Shore> FindShore(Pacer& pacer, Stepper stepper, const SurveyData& tile, bool is_shared) {
+  Shore shore;
+  std::size_t listed = 0;
+  ForEachLeafIn(stepper.collider.snapshot().root(), tile.read,
+                [&](const Leaf& leaf) { listed += leaf.edges.size(); });
+  if (listed > kMostListedEdges || tile.gate_count() > kMostGates) co_return shore;
+  std::vector<const Vertex*> near;
+  stepper.collider.EdgesIn(tile.read, near);
+  std::erase_if(near, [&](const Vertex* edge) { return !stepper.collider.IsSolid(*edge); });
+  if (near.size() > kMostEdges) co_return shore;
+
+  shore.is_labelled = true;
+  Labeller labeller(stepper, tile, shore.edges);
+  co_await InChunks(pacer, near.size(), kEdgesPerChunk,
+                    [&](std::size_t i) { labeller.Add(*near[i]); });
   if (!is_shared) {
-    std::erase_if(edges, [](const LabelledEdge& edge) { return edge.regions == 0; });
-    edges.shrink_to_fit();
-    return;
+    std::erase_if(shore.edges, [](const LabelledEdge& edge) { return edge.regions == 0; });
+    shore.edges.shrink_to_fit();
+    co_return shore;
   }
   // A larger disc meets the same edges farther out, and pinches part its regions where no outlines
   // meet. So nothing is ruled out for it that may be one of those.
-  for (LabelledEdge& edge : edges) {
+  for (LabelledEdge& edge : shore.edges) {
     edge.stretches = kAllStretches;
     if (edge.regions == 0 || !tile.shut.empty()) edge.regions = ~std::uint64_t{0};
   }
+  co_return shore;
 }
 
 }  // namespace tusk::internal

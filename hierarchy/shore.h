@@ -7,6 +7,7 @@
 
 #include "core/boundary_scan.h"
 #include "core/stepper.h"
+#include "core/task.h"
 
 namespace tusk::internal {
 
@@ -15,16 +16,17 @@ struct SurveyData;
 // It lets the search for the closest point pass over the edges of islands that it has ruled out.
 // It is worked out only for the tiles that such a search comes to.
 struct Shore {
-  // `is_shared` if discs larger than the stepper's use the survey too.
-  Shore(const Stepper& stepper, const SurveyData& tile, bool is_shared);
-
   // Regions beyond the 64th share the last bit.
   static std::uint64_t BitOf(std::size_t region) {
     return std::uint64_t{1} << std::min<std::size_t>(region, 63);
   }
   std::size_t bytes() const { return sizeof(Shore) + edges.capacity() * sizeof(LabelledEdge); }
 
+  bool is_labelled = false;  // A crowded tile is not, since the work grows with its square.
   std::vector<LabelledEdge> edges;
 };
+
+// `is_shared` if discs larger than the stepper's use the survey too. It pauses when time is up.
+Task<Shore> FindShore(Pacer& pacer, Stepper stepper, const SurveyData& tile, bool is_shared);
 
 }  // namespace tusk::internal

@@ -1,119 +1,78 @@
 #include "hierarchy/tile_survey.h"
 
-#include <numeric>
 #include <utility>
 
-#include "core/astar.h"
-#include "core/fan_sweep.h"
 #include "core/links.h"
+#include "core/pacing.h"
+#include "hierarchy/site_graph.h"
 
 namespace tusk::internal {
 namespace {
 
-// The clear steps between a tile's sites. Each is swept once and serves both ways.
-class SiteGraph {
- public:
-  SiteGraph(const Stepper& stepper, const Box& tile, std::span<const Waypoint> sites)
-      : first_step_(sites.size() + 1, 0) {
-    struct Pair {
-      NodeId a, b;
-      float cost;
-    };
-    std::vector<Pair> pairs;
-    pairs.reserve(4 * sites.size());
-    const double slack = stepper.collider.hull().slack();
-    FanSweep fan;
-    fan.Aim(stepper, tile);
-    std::vector<std::uint32_t> chosen;
-    for (NodeId a = 0; a < sites.size(); ++a) {
-      chosen.clear();
-      for (NodeId b = a + 1; b < sites.size(); ++b) {
-        if (MayStep(sites[a], sites[b], slack)) chosen.push_back(b);
-      }
-      fan.KeepClear(stepper, sites[a].at, sites, chosen);
-      for (const NodeId b : chosen) {
-        pairs.push_back({a, b, static_cast<float>(stepper.terrain.Cost(sites[a].at, sites[b].at))});
-        ++first_step_[a];
-        ++first_step_[b];
-      }
-    }
-    std::partial_sum(first_step_.begin(), first_step_.end(), first_step_.begin());
-    steps_.resize(2 * pairs.size());
-    for (const Pair& pair : pairs) {
-      steps_[--first_step_[pair.a]] = {pair.b, pair.cost};
-      steps_[--first_step_[pair.b]] = {pair.a, pair.cost};
-    }
-  }
-
-  const AStar<float>& SpreadFrom(NodeId gate) {
-    astar_.Reset();
-    astar_.AddNodes(first_step_.size() - 1);
-    astar_.Offer(kNoNode, gate, 0, 0);
-    Budget unlimited;
-    astar_.Run(*this, unlimited);
-    return astar_;
-  }
-
-  static bool IsGoal(NodeId /*site*/) { return false; }
-  void Expand(NodeId site) {
-    const float cost = astar_.CostOf(site);
-    for (std::size_t i = first_step_[site]; i < first_step_[site + 1]; ++i) {
-      astar_.Offer(site, steps_[i].to, cost + steps_[i].cost, 0);
-    }
-  }
-
- private:
-  struct Step {
-    NodeId to;
-    float cost;
-  };
-
-  std::vector<std::size_t> first_step_;
-  std::vector<Step> steps_;
-  AStar<float> astar_;
-};
-
-void FindLegs(const Stepper& stepper, SurveyData& survey) {
-  SiteGraph graph(stepper, survey.slot->quad.box(), survey.sites);
-  for (NodeId gate = 0; gate < survey.gate_count(); ++gate) {
-    const AStar<float>& spread = graph.SpreadFrom(gate);
-    for (NodeId site = 0; site < survey.sites.size(); ++site) {
-      survey.SetLeg(site, gate, spread.CostOf(site),
-                    static_cast<std::uint16_t>(spread.ParentOf(site)));
-    }
-  }
-}
+// How many pairs of sites are tried between looks at the clock.
+constexpr std::size_t kPairsPerChunk = 1024;
 
 }  // namespace
 
-SurveyData SurveyTile(TileGraph& graph, Collider& collider, Terrain& terrain, const Node& tile,
-                      SizeRange sizes) {
-  const Tiling tiling(collider.snapshot(), collider.hull());
-  TileSites sites(collider, terrain, tiling, tile, sizes);
-  SurveyData survey;
-  survey.slot = &graph.SlotOf(tile.quad);
-  survey.read = tiling.ReadBox(tile.quad);
-  survey.tags = std::move(sites.tags);
-  survey.rules = collider.rules().DigestFor(survey.tags);
-  survey.shut = std::move(sites.shut);
-  survey.least_radius = sites.least_radius;
-  survey.greatest_radius = sites.greatest_radius;
-  survey.borders.reserve(sites.borders.size());
+TileSurveyor::TileSurveyor(TileGraph& graph, std::shared_ptr<const Snapshot> snapshot,
+                           const Collider& like, const Node& tile, double radius)
+    : graph_(graph),
+      snapshot_(std::move(snapshot)),
+      rules_(like.rules()),
+      collider_(*snapshot_, graph_.hull(), rules_, like.vector_sweeps()),
+      terrain_(collider_),
+      radius_(radius),
+      task_(Survey(tile)) {
+  survey_.slot = &graph_.SlotOf(tile.quad);
+  survey_.read = Tiling(*snapshot_, graph_.hull()).ReadBox(tile.quad);
+}
+
+bool TileSurveyor::Serves(const Slot& slot, const Snapshot& snapshot, double radius) const {
+  return &slot == survey_.slot && radius == radius_ && snapshot.version() >= snapshot_->version() &&
+         !snapshot.ChangedSince(snapshot_->version(), survey_.read);
+}
+
+std::optional<SurveyData> TileSurveyor::Run(Budget budget) {
+  if (!pacer_.Run(task_, budget)) return std::nullopt;
+  task_.await_resume();
+  return std::move(survey_);
+}
+
+Task<bool> TileSurveyor::Survey(const Node& tile) {
+  const SizeRange sizes{graph_.widest(), radius_};
+  TakeSites(co_await FindSites(pacer_, collider_, terrain_, tile, sizes));
+  if (survey_.gate_count() > 0) {
+    SiteGraph steps({collider_, terrain_, survey_.shut}, survey_);
+    const std::size_t count = survey_.sites.size();
+    co_await InChunks(pacer_, count, 1 + kPairsPerChunk / count,
+                      [&](std::size_t site) { steps.SweepFrom(site); });
+    steps.Connect();
+    co_await InChunks(pacer_, survey_.gate_count(), 1 + kPairsPerChunk / 4 / count,
+                      [&](std::size_t gate) { steps.FindLegsTo(gate); });
+  }
+  survey_.Finish();
+  co_return true;
+}
+
+void TileSurveyor::TakeSites(TileSites sites) {
+  survey_.tags = std::move(sites.tags);
+  survey_.rules = rules_.DigestFor(survey_.tags);
+  survey_.shut = std::move(sites.shut);
+  survey_.least_radius = sites.least_radius;
+  survey_.greatest_radius = sites.greatest_radius;
+  survey_.borders.reserve(sites.borders.size());
   for (const TileSites::Border& border : sites.borders) {
     const bool is_link = border.link_end != nullptr;
-    survey.borders.push_back(
-        {is_link ? nullptr : &graph.SlotOf(border.neighbour->quad), border.link_end,
+    survey_.borders.push_back(
+        {is_link ? nullptr : &graph_.SlotOf(border.neighbour->quad), border.link_end,
          static_cast<std::uint16_t>(border.first_gate),
          static_cast<std::uint16_t>(border.gate_count),
-         is_link ? static_cast<float>(LinkCost(*border.link_end->figure, collider.rules())) : 0});
+         is_link ? static_cast<float>(LinkCost(*border.link_end->figure, rules_)) : 0});
   }
-  survey.sites.reserve(sites.gates.size() + sites.waypoints.size());
-  for (const Point gate : sites.gates) survey.sites.push_back({gate});
-  survey.sites.insert(survey.sites.end(), sites.waypoints.begin(), sites.waypoints.end());
-  survey.Allocate(sites.gates.size());
-  if (survey.gate_count() > 0) FindLegs({collider, terrain, survey.shut}, survey);
-  survey.Finish();
-  return survey;
+  survey_.sites.reserve(sites.gates.size() + sites.waypoints.size());
+  for (const Point gate : sites.gates) survey_.sites.push_back({gate});
+  survey_.sites.insert(survey_.sites.end(), sites.waypoints.begin(), sites.waypoints.end());
+  survey_.Allocate(sites.gates.size());
 }
 
 }  // namespace tusk::internal

@@ -1,0 +1,80 @@
+#include "core/exposure.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/cover.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr int kMostHalvings = 7;
+constexpr std::size_t kFewFigures = 4;
+constexpr std::size_t kFiguresTried = 32;
+
+Segment Shifted(const Segment& segment, Point by) { return {segment.a + by, segment.b + by}; }
+Arc Shifted(const Arc& arc, Point by) { return {arc.center + by, arc.radius, arc.first, arc.last}; }
+
+// Whether one of the figures that cover a leaf holds all of the curve.
+template <class Curve>
+bool IsInsideAny(const Leaf& leaf, const Curve& curve) {
+  const std::span figures =
+      std::span(leaf.covering).first(std::min(leaf.covering.size(), kFiguresTried));
+  return std::ranges::any_of(figures, [&](const Figure* figure) {
+    if (!figure->always_solid() || figure->role() == Role::kFloor) return false;
+    const std::optional<Cover> cover = Cover::Of(*figure, MiddleOf(curve));
+    return cover && cover->Holds(curve);
+  });
+}
+
+template <class Curve>
+void AddExposed(Collider& collider, const Curve& curve, int halvings, std::vector<Curve>& pieces) {
+  const Hull& hull = collider.hull();
+  const Point middle = MiddleOf(curve);
+  const Leaf& leaf = collider.LeafAt(middle + hull.center());
+  // So short a way cannot take the body out of a solid and clear of it.
+  const bool is_short = 2 * LongerSide(curve.box()) < hull.inner_radius();
+  if (leaf.covering.size() > kFewFigures ? IsInsideAny(leaf, Shifted(curve, hull.center()))
+                                         : is_short && collider.IsBuried(middle)) {
+    return;
+  }
+  const Vertex* blocker = DeepBlocker(collider, middle);
+  if (blocker != nullptr && IsBuriedIn(hull, curve, *blocker)) return;
+  const bool fits = blocker == nullptr && !collider.IsBuried(middle);
+  if (fits || halvings == kMostHalvings) {
+    pieces.push_back(curve);
+  } else if (blocker != nullptr || !is_short) {
+    for (const Curve& half : HalvesOf(curve)) AddExposed(collider, half, halvings + 1, pieces);
+  }
+}
+
+}  // namespace
+
+const Vertex* DeepBlocker(Collider& collider, Point at) {
+  const Hull& hull = collider.hull();
+  const Point center = at + hull.center();
+  const Leaf& leaf = collider.LeafAt(center);
+  if (leaf.quad.half >= hull.inner_radius()) return collider.Blocker(at, at);
+  const Vertex* nearest = nullptr;
+  double least = kInfinity;
+  for (const Vertex* edge : std::span(leaf.edges).first(leaf.always_solid_edges)) {
+    const double distance2 = Distance2ToSegment(center, edge->at, edge->next());
+    if (distance2 < least) nearest = edge;
+    least = std::min(least, distance2);
+    if (least < Square(hull.inner_radius() / 6)) break;
+  }
+  return nearest != nullptr && hull.Hits(at, at, *nearest) ? nearest : collider.Blocker(at, at);
+}
+
+Outline Exposed(Collider& collider, const Outline& outline, const Box& within) {
+  Outline exposed;
+  for (const Segment& segment : outline.segments) {
+    if (Overlap(segment.box(), within)) AddExposed(collider, segment, 0, exposed.segments);
+  }
+  for (const Arc& arc : outline.arcs) {
+    if (Overlap(arc.box(), within)) AddExposed(collider, arc, 0, exposed.arcs);
+  }
+  return exposed;
+}
+
+}  // namespace tusk::internal

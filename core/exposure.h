@@ -1,0 +1,16 @@
+// Which parts of outlines a body can touch, where obstacles are many and close together.
+#pragma once
+
+#include "core/collider.h"
+#include "core/outline.h"
+
+namespace tusk::internal {
+
+// As Collider::Blocker for a body that stands still. Among things much smaller than the body it
+// gives one near the body's centre, which also blocks the most places round about.
+const Vertex* DeepBlocker(Collider& collider, Point at);
+
+// Pieces of the outline, among which are all its places in `within` where the body fits.
+Outline Exposed(Collider& collider, const Outline& outline, const Box& within);
+
+}  // namespace tusk::internal
