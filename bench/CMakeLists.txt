@@ -51,6 +51,7 @@ add_executable(tusk_bench
   ../tests/worker/soak/fairground.cc
   ../tests/worker/soak/soak.cc
   continent_bench.cc
+  awkward_bench.cc
   chase_bench.cc
   mob_pen_bench.cc
   crowd_bench.cc

@@ -1,6 +1,5 @@
 // How far past its end a time box runs.
-#include "bench/meters.h"
-#include "bench/samples.h"
+#include "bench/overruns.h"
 #include "bench/table.h"
 #include "bench/trips.h"
 #include "tools/scenes/scenes.h"
@@ -10,8 +9,7 @@ namespace {
 
 constexpr std::size_t kMostServices = 400;
 
-// With no threads, a tick runs one box of one job here, where its CPU time can be read. Each new
-// service starts cold, since surveys are what fills a box.
+// Each new service starts cold, since surveys are what fills a box.
 Result<Samples> Overruns(const Map& map, const Settings& settings, double box_ms) {
   Result<TripSource> source = TripSource::On(map, Disc{settings.radius}, settings.seed);
   if (!source) return source.error();
@@ -23,13 +21,8 @@ Result<Samples> Overruns(const Map& map, const Settings& settings, double box_ms
     Result<MapWorld> built = BuildWorld(map);
     if (!built) return built.error();
     Service service(std::move(built->world), config);
-    for (const Trip& trip : source->Uniform(4)) {
-      service.Request({.from = trip.from, .to = trip.to, .body = trip.body});
-      while (service.open_requests() > 0) {
-        const double over = MicrosIn([&] { service.Tick(); }) - 1000 * box_ms;
-        if (over > 0 || service.open_requests() > 0) overruns.Add(std::max(over, 0.0));
-      }
-    }
+    for (const Trip& trip : source->Uniform(4))
+      AskInBoxes(service, {.from = trip.from, .to = trip.to, .body = trip.body}, overruns);
   }
   return overruns;
 }

@@ -1,4 +1,5 @@
 add_library(tusk_scenes STATIC
+  awkward.cc
   continent.cc
   dungeon.cc
   galaxy.cc
