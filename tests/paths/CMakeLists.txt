@@ -6,6 +6,8 @@ tusk_add_tests(paths_tests
   trial.cc
 
   awkward_scenes_test.cc
+  awkward_worlds_test.cc
+  live_scenes_test.cc
   property_test.cc
   rules_scenes_test.cc
   sweep_test.cc

@@ -116,10 +116,14 @@ double Judge::BestCost(const PathRequest& request) const {
 }
 
 Verdict Judge::Weigh(const PathRequest& request, const PathUpdate& answer) const {
+  if (answer.status == Status::kBackedOff) {
+    const double best = BestCost(request);
+    return {std::isfinite(best) ? Say("backed off; the oracle's best is ", best) : ""};
+  }
   Verdict verdict{CheckStart(request, answer)};
   if (!verdict.fault.empty() || answer.status == Status::kStartBlocked) return verdict;
   verdict.fault = CheckPath(request, answer);
-  if (!verdict.fault.empty()) return verdict;
+  if (!verdict.fault.empty() || !answer.final()) return verdict;
 
   const double best = BestCost(request);
   const bool lattice = config_.search.steps == StepStyle::kLattice;

@@ -54,7 +54,7 @@ PathUpdate Undisguised(PathUpdate answer, const scenes::Similarity& by) {
 }
 
 std::optional<Fault> FirstFault(const Trial& trial, Tally& tally) {
-  MapWorld built = Build(trial.disguise.Apply(trial.map));
+  MapWorld built = Build(trial.disguise.Apply(trial.redraw ? trial.redraw(trial.map) : trial.map));
   const Service service(std::move(built.world), trial.config);
   std::optional<Judge> judge;
   for (std::size_t i = 0; i < trial.requests.size(); ++i) {

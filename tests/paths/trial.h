@@ -18,6 +18,8 @@ struct Trial {
   Config config{};
   std::vector<PathRequest> requests{};  // ToObstacle names a feature by its index plus one.
   scenes::Similarity disguise{};        // tusk gets everything through this; the judge does not.
+  // Likewise: gives tusk another map with the same solids, to well within what the judge allows.
+  std::function<Map(Map)> redraw{};
 };
 
 // Throws if the map is refused.
