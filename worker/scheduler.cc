@@ -146,7 +146,9 @@ void Scheduler::Serve() {
     if (Clock::now() >= stint_end) break;
   }
   --awake_;
-  if (sleeping_) progressed_.notify_one();
+  // Woken at the end of every stint, the game thread would take a core from a worker that holds the
+  // lock, and stall them all.
+  if (sleeping_ && Settled()) progressed_.notify_one();
   UnlockAndWake(lock);
 }
 
