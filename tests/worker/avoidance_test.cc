@@ -43,6 +43,25 @@ TEST(Avoidance, FortyCrossFortyThroughOneDoor) {
   EXPECT_LT(overlaps / ticks, 0.03 * Stage::kRadius);
 }
 
+TEST(Avoidance, OneStreamPushesTheOtherOutOfATunnel) {
+  Map map{.bounds = {{-22, -6}, {22, 6}}};
+  scenes::AddObstacle(map, Box{{-8, -6}, {8, -0.6}});
+  scenes::AddObstacle(map, Box{{-8, 0.6}, {8, 6}});
+  Stage stage(map, {.avoidance = true});
+  for (int column = 0; column < 4; ++column) {
+    for (int row = 0; row < 5; ++row) {
+      const Point left{-20 + 1.3 * column, -3 + 1.3 * row};
+      stage.Send(left, {-left.x, left.y});
+      stage.Send({-left.x, left.y}, left);
+    }
+  }
+  while (stage.ticks * Stage::kTick < 80 && stage.Count(kArrived) < 40) {
+    stage.Tick();
+    ASSERT_LT(stage.Overlap(), Stage::kRadius);
+  }
+  EXPECT_EQ(stage.Count(kArrived), 40);
+}
+
 TEST(Avoidance, AQueueBehindASlowWalkerNeitherPushesNorOverlaps) {
   Stage stage({.bounds = {{0, 0}, {100, 1.1}}}, {.avoidance = true});
   for (int i = 0; i < 50; ++i) stage.Send({1 + 1.1 * i, 0.55}, {99, 0.55});

@@ -64,8 +64,8 @@ class Avoidance {
   void TakeTurns();
   // A claimant first lets those move that are in its way and precede it.
   void TakeTurn(std::uint32_t slot, int waiting);
-  // Moves the agent, after those that it pushes. `pushers` are behind it.
-  void Press(std::uint32_t slot, const Nearest& nearest, int pushers);
+  // Moves the agent, after those that it pushes. `reach` is how far the push may still pass.
+  void Press(std::uint32_t slot, const Nearest& nearest, int reach);
   static bool Precedes(const Pose& a, const Pose& b);
   // How fast `other` must move away to let `self` by. Not positive if it is not in the way.
   double RoomNeeded(const Pose& self, const Pose& other) const;

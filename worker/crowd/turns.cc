@@ -6,8 +6,10 @@
 namespace tusk::internal::crowd {
 namespace {
 
-// A push passes through this many agents at most.
-constexpr int kMostPushers = 4;
+// A push passes through this many agents in single file, and through far fewer that each push
+// several.
+constexpr int kReach = 32;
+constexpr int kMostForks = 4;
 // So many may wait for each other within a tick, which bounds the stack. Longer queues move too.
 constexpr int kMostWaiting = 32;
 // A pusher wants this share of its stride free all round, or two abreast would wedge in a door.
@@ -34,7 +36,7 @@ void Avoidance::TakeTurn(std::uint32_t slot, int waiting) {
   if (self.speed == 0 || self.turn != Turn::kToCome) return;
   self.turn = Turn::kWaiting;
   const Nearest nearest = FindNear(slot);
-  if (!self.rank.is_claim()) return Press(slot, nearest, 0);
+  if (!self.rank.is_claim()) return Press(slot, nearest, kReach);
   for (const Near& near : nearest) {
     const Pose& other = poses_[near.slot];
     if (other.speed == 0 || Precedes(self, other) || RoomNeeded(self, other) <= 0) continue;
@@ -45,18 +47,24 @@ void Avoidance::TakeTurn(std::uint32_t slot, int waiting) {
       roster_.slots()[slot].right_of_way.GiveWay();
     }
   }
-  Press(slot, nearest, 0);
+  Press(slot, nearest, kReach);
 }
 
-void Avoidance::Press(std::uint32_t slot, const Nearest& nearest, int pushers) {
+void Avoidance::Press(std::uint32_t slot, const Nearest& nearest, int reach) {
   Pose& self = poses_[slot];
   self.turn = Turn::kTaken;
-  const bool pushes = pushers > 0 ? pushers < kMostPushers : self.rank.is_claim();
+  const bool leads = reach == kReach;  // It is not passing a push on.
+  const auto is_pushed = [&](const Near& near) {
+    const Pose& other = poses_[near.slot];
+    return other.speed > 0 && other.turn != Turn::kTaken && RoomNeeded(self, other) > 0 &&
+           (!leads || Precedes(self, other));
+  };
+  const bool pushes = leads ? self.rank.is_claim() : reach > 0;
+  const auto count = pushes ? std::count_if(nearest.begin(), nearest.end(), is_pushed) : 0;
   for (const Near& near : nearest) {
+    if (count == 0 || !is_pushed(near)) continue;
     Pose& other = poses_[near.slot];
-    if (!pushes || other.speed == 0 || other.turn == Turn::kTaken) continue;
     const double need = RoomNeeded(self, other);
-    if (need <= 0 || (pushers == 0 && !Precedes(self, other))) continue;
     const Point away = Unit(other.at - self.at);
     if (const double lack = need - Dot(other.wanted, away); lack > 0) {
       const Point aside = Left(Unit(self.wanted)) * (Cross(self.wanted, away) > 0 ? 1 : -1);
@@ -65,7 +73,7 @@ void Avoidance::Press(std::uint32_t slot, const Nearest& nearest, int pushers) {
       other.push = {away, std::min(need, other.speed)};
       roster_.slots()[near.slot].right_of_way.GiveWay();
     }
-    Press(near.slot, FindNear(near.slot), pushers + 1);
+    Press(near.slot, FindNear(near.slot), reach - (count > 1 ? kReach / kMostForks : 1));
   }
   Steer(slot, nearest);
   const Agent& agent = roster_.slots()[slot];
