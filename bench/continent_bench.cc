@@ -132,12 +132,17 @@ void SealedHut(const scenes::Scene& scene, const Settings& settings, const Warme
     inside[i].to = scene.to;
     outside[i].to = scene.from;
   }
-  // In this order, anything that the first teaches the second counts against the hut.
-  std::vector<Lane> lanes{{world.runner.get(), inside}, {world.runner.get(), outside}};
-  Race(lanes);
-  table.Add({"goal in the sealed hut: mean, ms", Figure(lanes[0].micros.Mean() / 1000)});
-  table.Add({"goal in the sealed hut, over just outside",
-             Times(lanes[0].micros.Mean() / lanes[1].micros.Mean())});
+  // The second trip from a start can take the shortcut that the first has left, so they take turns
+  // at going first.
+  std::array<Samples, 2> micros;
+  const std::array trips{&inside, &outside};
+  for (std::size_t i = 0; i < inside.size(); ++i) {
+    for (const std::size_t side : {i % 2, 1 - i % 2})
+      micros[side].Add(MicrosIn([&] { world.runner->Find((*trips[side])[i]); }));
+  }
+  table.Add({"goal in the sealed hut: mean, ms", Figure(micros[0].Mean() / 1000)});
+  table.Add(
+      {"goal in the sealed hut, over just outside", Times(micros[0].Mean() / micros[1].Mean())});
 }
 
 Result<> Edits(const Settings& settings, const Warmed& world, Table& table) {
