@@ -17,12 +17,13 @@ using scenes::AwkwardKind;
 using scenes::AwkwardScene;
 
 constexpr std::size_t kLeastCount = 16;
-constexpr int kRepeats = 3;
+constexpr int kRepeats = 5;
+constexpr double kEnoughMicros = 200'000;
 
 template <class Work>
 double MedianMillis(const Work& work) {
   Samples micros;
-  for (int i = 0; i < kRepeats; ++i) micros.Add(MicrosIn(work));
+  for (int i = 0; i < kRepeats && micros.Sum() < kEnoughMicros; ++i) micros.Add(MicrosIn(work));
   return micros.Median() / 1000;
 }
 
@@ -47,6 +48,7 @@ Result<std::vector<double>> Measure(const AwkwardScene& scene, Config config) {
   std::vector<double> figures{(ThreadMicros() - start) / 1000};
 
   Samples overruns;
+  PathUpdate warm;
   PathRequest request{.from = scene.from, .body = scene.body};
   for (auto [goal, expected] :
        {std::pair{scene.to, Status::kFound}, std::pair{scene.sealed, Status::kUnreachable}}) {
@@ -56,11 +58,11 @@ Result<std::vector<double>> Measure(const AwkwardScene& scene, Config config) {
     Status status{};
     figures.push_back(MicrosIn([&] { status = AskInBoxes(*service, request, overruns); }) / 1000);
     if (status != expected) return Error{"a request ended as " + std::string(ToString(status))};
-    figures.push_back(MedianMillis([&] { service->FindNow(request); }));
+    figures.push_back(MedianMillis([&] { warm = service->FindNow(request); }));
   }
   figures.push_back((static_cast<double>(HeapBytes()) - static_cast<double>(heap)) / 0x1p20);
 
-  const Point thickest = service->FindNow(request).closest.value_or(scene.sealed);
+  const Point thickest = warm.closest.value_or(scene.sealed);
   figures.push_back(
       MedianMillis([&] { service->Remove(service->Add(internal::Around(thickest, 1))); }) / 2);
   overruns.Add(0);

@@ -1,5 +1,6 @@
 #include "core/boundary_scan.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/exposure.h"
@@ -36,8 +37,13 @@ BoundaryScan::BoundaryScan(Collider& collider, const Tiling& tiling, Point targe
 
 void BoundaryScan::Push(double distance, const Pending& pending) {
   if (distance > reach_) return;
-  open_.Push({distance, static_cast<std::uint32_t>(pending_.size())});
-  pending_.push_back(pending);
+  if (spare_.empty()) {
+    spare_.push_back(static_cast<std::uint32_t>(pending_.size()));
+    pending_.emplace_back();
+  }
+  open_.Push({distance, spare_.back()});
+  pending_[spare_.back()] = pending;
+  spare_.pop_back();
 }
 
 const Node* BoundaryScan::NextTile() {
@@ -47,15 +53,19 @@ const Node* BoundaryScan::NextTile() {
 
 std::optional<Point> BoundaryScan::Step(Budget& budget) {
   const Pending next = pending_[open_.Top().item()];
+  spare_.push_back(open_.Top().item());
   open_.Pop();
   if (next.tile == kNoTile) {
     Open(*next.node);
     return std::nullopt;
   }
   if ((next.regions & tiles_[next.tile].wanted) == 0) return std::nullopt;
-  if (tiles_[next.tile].listed.size() > 8 * kFewOutlines) budget.NoteSlowWork();
+  const bool is_crowded = tiles_[next.tile].taken.size() >= kFewOutlines;
+  if (is_crowded) budget.NoteSlowWork();
   if (next.node != nullptr) {
     ListEdges(*next.node, next.tile);
+  } else if (next.edge != nullptr && is_crowded && !next.is_due) {
+    PushStretches(next);
   } else if (next.edge != nullptr) {
     Take(next);
   } else if (collider_.Fits(next.place)) {
@@ -106,9 +116,15 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
   OpenTile& open = tiles_[tile];
   const Box near = NearBox(open);
   if (node.is_leaf) {
+    const Box own = node.quad.box();
+    const Box wanted = Intersection(near, Grown(own, collider_.snapshot().epsilon()));
+    const Box inside = Grown(own, -2 * collider_.snapshot().epsilon());
     for (const Vertex* edge : node.leaf().edges) {
-      if (EdgeTouches(*edge, near) && collider_.IsSolid(*edge) && open.listed.insert(edge).second)
+      if (!EdgeTouches(*edge, wanted) || !collider_.IsSolid(*edge)) continue;
+      if (Contains(inside, Grown(BoxOf(edge->at, edge->next()), edge->figure->radius())) ||
+          open.listed.insert(edge).second) {
         PushEdge({edge, open.wanted}, tile);
+      }
     }
     return;
   }
@@ -116,6 +132,27 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
     if (!Overlap(child->quad.box(), near)) continue;
     Push(std::max(0.0, DistanceToBox(target_, child->quad.box()) - collider_.hull().reach()),
          {.node = child.get(), .regions = open.wanted, .tile = tile});
+  }
+}
+
+// The far side of an edge is a body's width beyond the near one, and the scan often ends between.
+void BoundaryScan::PushStretches(const Pending& pending) {
+  const Box box = Grown(tiles_[pending.tile].node->quad.box(), collider_.hull().slack());
+  for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
+    if ((pending.stretches & stretch) == 0) continue;
+    outline_.Clear();
+    outline_.Add(*pending.edge, collider_.hull(), stretch);
+    double distance = kInfinity;
+    const auto consider = [&](const auto& curve) {
+      if (Overlap(curve.box(), box))
+        distance = std::min(distance, Distance(Nearest(curve, target_), target_));
+    };
+    std::ranges::for_each(outline_.segments, consider);
+    std::ranges::for_each(outline_.arcs, consider);
+    Pending one = pending;
+    one.stretches = stretch;
+    one.is_due = true;
+    if (distance < kInfinity) Push(distance, one);
   }
 }
 

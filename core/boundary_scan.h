@@ -60,7 +60,7 @@ class BoundaryScan {
     const Node* node;
     std::uint64_t wanted;
     std::vector<Taken> taken;
-    absl::flat_hash_set<const Vertex*> listed;
+    absl::flat_hash_set<const Vertex*> listed;  // Those of its edges that span several leaves.
   };
   // A node down to the tiles; or, for an open tile, a node with edges, an edge, or else a place.
   struct Pending {
@@ -68,6 +68,7 @@ class BoundaryScan {
     const Vertex* edge = nullptr;
     std::uint64_t regions = 0;
     unsigned stretches = 0;
+    bool is_due = false;  // Its distance is that of its one stretch, not a bound for the edge.
     std::size_t tile = kNoTile;
     Point place{};
   };
@@ -77,6 +78,7 @@ class BoundaryScan {
   void PushEdge(const LabelledEdge& labelled, std::size_t tile);
   void ListEdges(const Node& node, std::size_t tile);
   Box NearBox(const OpenTile& tile) const;
+  void PushStretches(const Pending& pending);
   void Take(const Pending& pending);
   std::uint64_t Wanted(const Node& node) const {
     return filter_.wanted ? filter_.wanted(node) : ~std::uint64_t{0};
@@ -89,6 +91,8 @@ class BoundaryScan {
   ScanFilter filter_;
   OpenList<double> open_;
   std::vector<Pending> pending_;
+  std::vector<std::uint32_t> spare_;  // Places in `pending_` to use again.
+  Outline outline_;
   std::vector<OpenTile> tiles_;
   std::vector<Point> places_;
 };

@@ -12,6 +12,36 @@ constexpr int kMostHalvings = 7;
 constexpr std::size_t kFewFigures = 4;
 constexpr std::size_t kFiguresTried = 32;
 
+// Looks for an edge that is always solid and about the nearest to a point.
+struct NearEdge {
+  Point to;
+  double enough2;  // Both are squares of distances.
+  double least2;
+  const Vertex* edge = nullptr;
+
+  void LookIn(const Leaf& leaf) {
+    for (std::size_t i = 0; i < leaf.always_solid_edges && least2 > enough2; ++i) {
+      const double distance2 = Distance2ToSegment(to, leaf.edges[i]->at, leaf.edges[i]->next());
+      if (distance2 < least2) edge = leaf.edges[i];
+      least2 = std::min(least2, distance2);
+    }
+  }
+
+  void LookUnder(const Node& node, const Leaf& done) {
+    constexpr double kWorthwhile = 0.8;
+    if (least2 <= enough2 || &node == &done ||
+        Distance2(to, NearestInBox(to, node.quad.box())) > kWorthwhile * least2) {
+      return;
+    }
+    if (node.is_leaf) {
+      LookIn(node.leaf());
+      return;
+    }
+    for (unsigned flip = 0; flip < 4; ++flip)
+      LookUnder(*node.branch().children[node.quad.QuarterOf(to) ^ flip], done);
+  }
+};
+
 Segment Shifted(const Segment& segment, Point by) { return {segment.a + by, segment.b + by}; }
 Arc Shifted(const Arc& arc, Point by) { return {arc.center + by, arc.radius, arc.first, arc.last}; }
 
@@ -55,15 +85,11 @@ const Vertex* DeepBlocker(Collider& collider, Point at) {
   const Point center = at + hull.center();
   const Leaf& leaf = collider.LeafAt(center);
   if (leaf.quad.half >= hull.inner_radius()) return collider.Blocker(at, at);
-  const Vertex* nearest = nullptr;
-  double least = kInfinity;
-  for (const Vertex* edge : std::span(leaf.edges).first(leaf.always_solid_edges)) {
-    const double distance2 = Distance2ToSegment(center, edge->at, edge->next());
-    if (distance2 < least) nearest = edge;
-    least = std::min(least, distance2);
-    if (least < Square(hull.inner_radius() / 6)) break;
-  }
-  return nearest != nullptr && hull.Hits(at, at, *nearest) ? nearest : collider.Blocker(at, at);
+  NearEdge near{center, Square(hull.inner_radius() / 6), Square(hull.outer_radius())};
+  near.LookIn(leaf);
+  near.LookUnder(collider.snapshot().root(), leaf);
+  return near.edge != nullptr && hull.Hits(at, at, *near.edge) ? near.edge
+                                                               : collider.Blocker(at, at);
 }
 
 Outline Exposed(Collider& collider, const Outline& outline, const Box& within) {

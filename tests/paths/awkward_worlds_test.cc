@@ -42,6 +42,25 @@ TEST(AwkwardWorlds, EveryKindGivesClearPathsAndTheRightStatus) {
   }
 }
 
+// Counts ticks, not time: each box has ended before it begins.
+TEST(AwkwardWorlds, ACrowdedTileAndALongPathTakeManyBoxes) {
+  const scenes::AwkwardScene scene = scenes::AwkwardKinds()[4].make(40'000);
+  const PathRequest request{.from = scene.from, .to = scene.to, .body = scene.body};
+  const double length = Open(scene.map).FindNow(request).length;
+  Service service = Open(scene.map, {.service = {.threads = false, .time_box_ms = 1e-6}});
+  const oracle::Solids solids(scene.map);
+  service.Request(request);
+  std::size_t ticks = 0;
+  for (; service.open_requests() > 0; ++ticks) {
+    for (const PathUpdate& path : service.Tick()) {
+      if (!path.final() && ticks % 500 != 0) continue;
+      EXPECT_GE(solids.Clearance(scene.body, path.points), -oracle::AllowedOverlap(scene.body));
+      EXPECT_TRUE(!path.final() || std::abs(path.length / length - 1) < 1e-3);
+    }
+  }
+  EXPECT_GT(ticks, 4 * service.metrics().surveys);
+}
+
 Shape AnyPiled(Random& random, Point center, std::uint64_t kind) {
   const Point heading = scenes::Heading(random.Between(0, 0.1));
   if (kind == 0) return Around({std::round(center.x * 8) / 8, 0}, 2);

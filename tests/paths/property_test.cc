@@ -235,6 +235,18 @@ TEST(RandomPaths, LinksAmongCosts) {
   ExpectMeanStretch(RunTrials(15, draw), 1.02);
 }
 
+// Every box has ended before it begins, so surveys and smoothing stop wherever they can.
+TEST(RandomPaths, PausingAtEveryChance) {
+  const auto draw = [](Random& random) {
+    Trial trial = Chance(random, 0.1) ? TrialWithRules(random, {4, 4, 1}, {"walker", "polite"})
+                                      : MessyTrial(random, &AnyBody, 3);
+    trial.config.service = {.threads = false, .time_box_ms = 1e-6};
+    trial.requests[0].margin = random.Between(0.05, 1);
+    return trial;
+  };
+  ExpectMeanStretch(RunTrials(20, draw), 1.02);
+}
+
 // Bends and closest points touch walls, and agents ask again from there.
 TEST(RandomPaths, EveryPointOfAPathHasAWayBack) {
   for (const std::uint64_t seed : Seeds(60)) {

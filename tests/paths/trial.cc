@@ -53,14 +53,24 @@ PathUpdate Undisguised(PathUpdate answer, const scenes::Similarity& by) {
   return answer;
 }
 
+PathUpdate Answer(Service& service, const PathRequest& request) {
+  if (service.config().service.threads) return service.FindNow(request);
+  service.Request(request);
+  for (;;) {
+    for (const PathUpdate& update : service.Tick()) {
+      if (update.final()) return update;
+    }
+  }
+}
+
 std::optional<Fault> FirstFault(const Trial& trial, Tally& tally) {
   MapWorld built = Build(trial.disguise.Apply(trial.redraw ? trial.redraw(trial.map) : trial.map));
-  const Service service(std::move(built.world), trial.config);
+  Service service(std::move(built.world), trial.config);
   std::optional<Judge> judge;
   for (std::size_t i = 0; i < trial.requests.size(); ++i) {
     const PathRequest& request = trial.requests[i];
     const PathUpdate answer =
-        Undisguised(service.FindNow(Disguised(request, trial.disguise, built.ids)), trial.disguise);
+        Undisguised(Answer(service, Disguised(request, trial.disguise, built.ids)), trial.disguise);
     if (!judge || !judge->Serves(request)) judge.emplace(trial.map, trial.config, request);
     const Verdict verdict = judge->Weigh(request, answer);
     if (!verdict.fault.empty()) return Fault{i, verdict.fault, answer};

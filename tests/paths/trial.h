@@ -12,7 +12,7 @@
 
 namespace tusk::test {
 
-// Requests that one service answers in order.
+// Requests that one service answers in order: at once, or over many ticks if it has no threads.
 struct Trial {
   Map map;
   Config config{};

@@ -9,10 +9,6 @@
 
 namespace tusk::oracle {
 
-Point Plus(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-
-Point Minus(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-
 Point PartWay(Point a, Point b, double share) {
   return {a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)};
 }
@@ -20,15 +16,6 @@ Point PartWay(Point a, Point b, double share) {
 Point OnCircle(Point center, double radius, double turns) {
   const double angle = 2 * std::numbers::pi * turns;
   return {center.x + radius * std::cos(angle), center.y + radius * std::sin(angle)};
-}
-
-double Apart(Point a, Point b) {
-  const auto [x, y] = Minus(a, b);
-  return std::sqrt(x * x + y * y);
-}
-
-double Turn(Point a, Point b, Point p) {
-  return (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
 }
 
 double NearestShare(Point p, Point a, Point b) {
@@ -55,10 +42,6 @@ Box BoxRound(std::span<const Point> points, double margin) {
     box.max = {std::max(box.max.x, x + margin), std::max(box.max.y, y + margin)};
   }
   return box;
-}
-
-bool BoxesMeet(const Box& a, const Box& b) {
-  return !(a.max.x < b.min.x || b.max.x < a.min.x || a.max.y < b.min.y || b.max.y < a.min.y);
 }
 
 // Andrew's monotone chain: the lower side from left to right, then the upper side back.

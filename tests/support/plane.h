@@ -1,6 +1,8 @@
 // The oracles' own geometry. It shares nothing with core, so that the two cannot share a mistake.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,13 +11,18 @@
 
 namespace tusk::oracle {
 
-Point Plus(Point a, Point b);
-Point Minus(Point a, Point b);
+inline Point Plus(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+inline Point Minus(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 Point PartWay(Point a, Point b, double share);
 Point OnCircle(Point center, double radius, double turns);
-double Apart(Point a, Point b);
+inline double Apart(Point a, Point b) {
+  const auto [x, y] = Minus(a, b);
+  return std::sqrt(x * x + y * y);
+}
 // Twice the area of the triangle: positive if `p` is left of the line from `a` to `b`.
-double Turn(Point a, Point b, Point p);
+inline double Turn(Point a, Point b, Point p) {
+  return (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
+}
 // The share of the way from `a` to `b` that is nearest `p`.
 double NearestShare(Point p, Point a, Point b);
 double ApartFromSegment(Point p, Point a, Point b);
@@ -23,7 +30,9 @@ double ApartFromSegment(Point p, Point a, Point b);
 std::optional<double> MeetingShare(Point a, Point b, Point c, Point d);
 
 Box BoxRound(std::span<const Point> points, double margin = 0);
-bool BoxesMeet(const Box& a, const Box& b);
+inline bool BoxesMeet(const Box& a, const Box& b) {
+  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x), std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
+}
 
 // The convex hull, counter-clockwise, of every sum of a point of `a` and a point of `b`.
 std::vector<Point> ConvexSum(std::span<const Point> a, std::span<const Point> b);

@@ -74,8 +74,14 @@ bool Barriers::Enters(Point from, Point to, const Barrier& barrier) {
 
 bool Barriers::IsClear(Point from, Point to) const {
   const Box box = BoxRound(std::array{from, to});
+  const Point along = Minus(to, from);
+  const auto meets_line = [&](const Box& other) {
+    const Point size = Minus(other.max, other.min);
+    return std::abs(Turn(from, to, other.min) + Turn(from, to, other.max)) <=
+           std::abs(along.x) * size.y + std::abs(along.y) * size.x;
+  };
   const auto blocks = [&](const Barrier& barrier) {
-    return BoxesMeet(box, barrier.box) && Enters(from, to, barrier);
+    return BoxesMeet(box, barrier.box) && meets_line(barrier.box) && Enters(from, to, barrier);
   };
   if (blocks(barriers_[last_blocker_])) return false;
   const auto blocker = std::find_if(barriers_.begin(), barriers_.end(), blocks);
@@ -102,23 +108,22 @@ std::vector<Barriers::Corner> Barriers::Corners() const {
 }
 
 std::vector<Point> Barriers::RimPointsFor(Point goal) const {
-  std::vector<std::array<Point, 2>> sides;
-  std::vector<Box> boxes;
-  for (const Barrier& barrier : barriers_) {
-    Point previous = barrier.hull.back();
-    for (const Point corner : barrier.hull) {
-      sides.push_back({std::exchange(previous, corner), corner});
-      boxes.push_back(BoxRound(sides.back()));
-    }
-  }
   std::vector<Point> points;
-  for (std::size_t i = 0; i < sides.size(); ++i) {
-    const auto [a, b] = sides[i];
-    points.push_back(PartWay(a, b, NearestShare(goal, a, b)));
-    for (std::size_t j = 0; j < i; ++j) {
-      if (!BoxesMeet(boxes[i], boxes[j])) continue;
-      const std::optional<double> share = MeetingShare(a, b, sides[j][0], sides[j][1]);
-      if (share) points.push_back(PartWay(a, b, *share));
+  for (const Barrier& barrier : barriers_) {
+    Point a = barrier.hull.back();
+    for (const Point b : barrier.hull) {
+      points.push_back(PartWay(a, b, NearestShare(goal, a, b)));
+      points.push_back(b);
+      const Box box = BoxRound(std::array{a, b});
+      for (const Barrier& other : std::span(barriers_.data(), &barrier)) {
+        if (!BoxesMeet(box, other.box)) continue;
+        Point c = other.hull.back();
+        for (const Point d : other.hull) {
+          const std::optional<double> share = MeetingShare(a, b, std::exchange(c, d), d);
+          if (share) points.push_back(PartWay(a, b, *share));
+        }
+      }
+      a = b;
     }
   }
   return points;
@@ -163,12 +168,15 @@ double Roadmap::LengthToAny(std::span<const Point> goals) const {
 double Roadmap::GapTo(Point goal) const {
   if (reached_.empty()) return kNoWay;
   if (LengthTo(goal) < kNoWay) return 0;
+  double gap = Apart(reached_.front().at, goal);
+  for (const Reached& corner : reached_) gap = std::min(gap, Apart(corner.at, goal));
   std::vector<Point> rim = barriers_.RimPointsFor(goal);
+  std::erase_if(rim, [&](Point p) { return Apart(p, goal) >= gap; });
   std::sort(rim.begin(), rim.end(),
             [&](Point a, Point b) { return Apart(a, goal) < Apart(b, goal); });
   const auto nearest =
       std::find_if(rim.begin(), rim.end(), [&](Point p) { return LengthTo(p) < kNoWay; });
-  return Apart(nearest == rim.end() ? reached_.front().at : *nearest, goal);
+  return nearest == rim.end() ? gap : Apart(*nearest, goal);
 }
 
 }  // namespace tusk::oracle
