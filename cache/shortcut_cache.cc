@@ -3,21 +3,18 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <utility>
 
 namespace tusk::internal {
 namespace {
 
-// A heading is popular when it has been asked for three times in this many searches. Under uniform
-// traffic few are, so little is spent on ramps that no one will take.
+// A destination is popular when it has been asked for three times in this many searches. Under
+// uniform traffic few are, so little is spent on ramps that no one will take.
 constexpr std::uint64_t kPopularWithin = 512;
-constexpr std::size_t kHeadingBytes = 96;
-constexpr std::size_t kEntryBytes = 64;
-
-std::size_t BytesOf(const Shortcut& shortcut) {
-  return sizeof(Shortcut) + shortcut.bends.size() * sizeof(Point);
-}
+// So that no table can outgrow its indices.
+constexpr std::size_t kMostShardBytes = RampTable::kMostEntries * sizeof(RampTable::Entry);
 
 bool IsRecent(std::uint64_t asked, std::uint64_t now) {
   return asked != 0 && asked + kPopularWithin > now;
@@ -25,82 +22,110 @@ bool IsRecent(std::uint64_t asked, std::uint64_t now) {
 
 }  // namespace
 
-ShortcutSource::Demand ShortcutCache::DemandFor(Digest heading) const {
-  const Shard& shard = shards_[heading % kShards];
-  const std::lock_guard lock(shard.mutex);
-  const auto found = shard.headings.find(heading);
-  if (found == shard.headings.end()) return {};
-  return {!found->second.entries.empty(),
-          IsRecent(found->second.asked.back(), clock_.load(std::memory_order_relaxed))};
+void ShortcutCache::Destination::Forget(Digest gate) {
+  if (RampTable::Entry* entry = ramps ? ramps->Find(gate) : nullptr) entry->dead = true;
 }
 
-std::optional<Ramp> ShortcutCache::Find(Digest heading, Digest gate) const {
-  const Shard& shard = shards_[heading % kShards];
+void ShortcutCache::Destination::Repack(std::size_t more) {
+  std::size_t count = more;
+  const std::shared_ptr<RampTable> old = std::exchange(ramps, nullptr);
+  if (old) old->ForEachLive([&count](const RampTable::Entry&) { ++count; });
+  if (count == 0) return;
+  ramps = std::make_shared<RampTable>(more > 0 ? count + count / 2 : count);
+  if (!old) return;
+  old->ForEachLive([this](const RampTable::Entry& entry) {
+    RampTable::Entry& copy = ramps->Add(entry.gate, entry.ramp);
+    copy.uses = entry.uses;
+    copy.swept.store(entry.swept, std::memory_order_relaxed);
+  });
+}
+
+ShortcutCache::Destination& ShortcutCache::Shard::At(Digest key) {
+  const auto [found, is_new] = destinations.try_emplace(key);
+  if (is_new) stats.bytes += found->second.bytes();
+  return found->second;
+}
+
+ShortcutSource::Demand ShortcutCache::DemandFor(Heading heading) const {
+  const Shard& shard = shards_[heading.tile % kShards];
   const std::lock_guard lock(shard.mutex);
-  const auto found = shard.headings.find(heading);
-  if (found == shard.headings.end()) return std::nullopt;
-  const auto entry = found->second.entries.find(gate);
-  return entry == found->second.entries.end() ? std::nullopt : std::optional(entry->second.ramp);
+  const std::uint64_t now = clock_.load(std::memory_order_relaxed);
+  if (const auto point = shard.destinations.find(heading.point);
+      point != shard.destinations.end()) {
+    const bool is_popular = IsRecent(point->second.asked.back(), now);
+    if (is_popular || point->second.ramps) return {point->second.ramps, is_popular, true};
+  }
+  const auto tile = shard.destinations.find(heading.tile);
+  if (tile == shard.destinations.end()) return {};
+  return {tile->second.ramps, IsRecent(tile->second.asked.back(), now)};
 }
 
 void ShortcutCache::Learn(Lesson& lesson) {
   if (!lesson.heading) return;
+  const auto [tile_key, point_key] = *lesson.heading;
   const std::uint64_t now = clock_.fetch_add(1, std::memory_order_relaxed) + 1;
-  Shard& shard = shards_[*lesson.heading % kShards];
+  const auto note_asked = [now](Destination& asked_for) {
+    asked_for.asked = {now, asked_for.asked[0], asked_for.asked[1]};
+  };
+  Shard& shard = shards_[tile_key % kShards];
   const std::lock_guard lock(shard.mutex);
   ++(lesson.taken ? shard.stats.hits : shard.stats.misses);
-  const auto [found, is_new] = shard.headings.try_emplace(*lesson.heading);
-  Heading& heading = found->second;
-  if (is_new) shard.stats.bytes += kHeadingBytes;
-  heading.asked = {now, heading.asked[0], heading.asked[1]};
-  if (lesson.taken) {
-    if (const auto taken = heading.entries.find(*lesson.taken); taken != heading.entries.end())
-      ++taken->second.uses;
+  // Most points are asked for only once, and are not worth an entry.
+  if (!lesson.to_point && point_key != 0 &&
+      (std::exchange(shard.At(tile_key).last_point, point_key) == point_key ||
+       shard.destinations.contains(point_key))) {
+    note_asked(shard.At(point_key));
   }
-  for (const Digest gate : lesson.dead) Erase(shard, heading, gate);
-  for (Lesson::NewRamp& added : lesson.ramps) {
-    Erase(shard, heading, added.gate);
-    const auto bytes = static_cast<std::uint32_t>(kEntryBytes + BytesOf(*added.ramp.shortcut));
-    heading.entries[added.gate] = {std::move(added.ramp), 0, bytes};
-    shard.stats.bytes += bytes;
-  }
-  const std::size_t limit = limit_.load(std::memory_order_relaxed) / kShards;
-  if (shard.stats.bytes > limit) Evict(shard, limit - limit / 4, now);
-}
 
-void ShortcutCache::Erase(Shard& shard, Heading& heading, Digest gate) {
-  const auto entry = heading.entries.find(gate);
-  if (entry == heading.entries.end()) return;
-  shard.stats.bytes -= entry->second.bytes;
-  heading.entries.erase(entry);
+  Destination& destination = shard.At(lesson.to_point ? point_key : tile_key);
+  note_asked(destination);
+  shard.stats.bytes -= destination.bytes();
+  if (lesson.taken && destination.ramps) {
+    if (RampTable::Entry* taken = destination.ramps->Find(*lesson.taken)) ++taken->uses;
+  }
+  for (const Digest gate : lesson.dead) destination.Forget(gate);
+  if (!lesson.ramps.empty() &&
+      !(destination.ramps && destination.ramps->HasRoomFor(lesson.ramps.size()))) {
+    destination.Repack(lesson.ramps.size());
+  }
+  for (Lesson::NewRamp& added : lesson.ramps) {
+    destination.Forget(added.gate);
+    destination.ramps->Add(added.gate, std::move(added.ramp));
+  }
+  shard.stats.bytes += destination.bytes();
+  const std::size_t limit =
+      std::min(limit_.load(std::memory_order_relaxed) / kShards, kMostShardBytes);
+  while (shard.stats.bytes > limit) Evict(shard, limit - limit / 4, now);
 }
 
 // Keeps the ramps that are used most and span the most. Counts are halved, so old use fades.
 void ShortcutCache::Evict(Shard& shard, std::size_t limit, std::uint64_t now) {
   std::vector<std::tuple<double, Digest, Digest>> by_worth;
-  for (auto& [key, heading] : shard.headings) {
-    for (auto& [gate, entry] : heading.entries) {
-      by_worth.emplace_back((1.0 + entry.uses) * entry.ramp.cost, key, gate);
+  for (auto& [key, destination] : shard.destinations) {
+    if (!destination.ramps) continue;
+    destination.ramps->ForEachLive([&by_worth, filed_under = key](RampTable::Entry& entry) {
+      by_worth.emplace_back((1.0 + entry.uses) * entry.ramp.cost, filed_under, entry.gate);
       entry.uses /= 2;
-    }
+    });
   }
   std::sort(by_worth.begin(), by_worth.end());
-  for (const auto& [worth, key, gate] : by_worth) {
-    if (shard.stats.bytes <= limit) break;
-    Erase(shard, shard.headings[key], gate);
-  }
-  const std::size_t before = shard.headings.size();
-  absl::erase_if(shard.headings, [now](const auto& pair) {
-    return pair.second.entries.empty() && !IsRecent(pair.second.asked[0], now);
+  const std::size_t dropped = by_worth.size() - by_worth.size() * limit / shard.stats.bytes;
+  for (const auto& [worth, key, gate] : std::span(by_worth).first(dropped))
+    shard.destinations[key].Forget(gate);
+  for (auto& [key, destination] : shard.destinations) destination.Repack(0);
+  // With no ramps left to drop, even the memory of recent demand must go.
+  absl::erase_if(shard.destinations, [&](const auto& pair) {
+    return !pair.second.ramps && (by_worth.empty() || !IsRecent(pair.second.asked[0], now));
   });
-  shard.stats.bytes -= (before - shard.headings.size()) * kHeadingBytes;
-  for (auto& [key, heading] : shard.headings) heading.entries.rehash(0);
+  shard.stats.bytes = 0;
+  for (const auto& [key, destination] : shard.destinations)
+    shard.stats.bytes += destination.bytes();
 }
 
 void ShortcutCache::Clear() {
   for (Shard& shard : shards_) {
     const std::lock_guard lock(shard.mutex);
-    shard.headings.clear();
+    shard.destinations.clear();
     shard.stats.bytes = 0;
   }
   clock_.store(0, std::memory_order_relaxed);
@@ -121,12 +146,13 @@ std::vector<std::vector<Point>> ShortcutCache::Sketch() const {
   for (const Shard& shard : shards_) {
     const std::lock_guard lock(shard.mutex);
     absl::flat_hash_set<const Shortcut*> seen;
-    for (const auto& [key, heading] : shard.headings) {
-      for (const auto& [gate, entry] : heading.entries) {
+    for (const auto& [key, destination] : shard.destinations) {
+      if (!destination.ramps) continue;
+      destination.ramps->ForEachLive([&](const RampTable::Entry& entry) {
         const Shortcut& shortcut = *entry.ramp.shortcut;
         if (seen.insert(&shortcut).second)
           sketches.emplace_back(shortcut.bends).push_back(shortcut.exit);
-      }
+      });
     }
   }
   return sketches;

@@ -7,15 +7,17 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <vector>
 
+#include "core/brief_mutex.h"
 #include "core/shortcuts.h"
 
 namespace tusk::internal {
 
-// Safe from any thread. Headings are spread over shards, each with its own lock and its share of
-// the memory. What it holds depends only on the lessons and their order, as lockstep needs.
+// Safe from any thread. Tiles are spread over shards, each with its own lock and its share of the
+// memory. What it holds depends only on the lessons and their order, as lockstep needs.
 class ShortcutCache : public ShortcutSource {
  public:
   struct Stats {
@@ -24,8 +26,7 @@ class ShortcutCache : public ShortcutSource {
     std::size_t bytes = 0;
   };
 
-  Demand DemandFor(Digest heading) const override;
-  std::optional<Ramp> Find(Digest heading, Digest gate) const override;
+  Demand DemandFor(Heading heading) const override;
   void Learn(Lesson& lesson);
 
   void SetLimit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
@@ -37,22 +38,25 @@ class ShortcutCache : public ShortcutSource {
  private:
   static constexpr std::size_t kShards = 16;
 
-  struct Entry {
-    Ramp ramp;
-    std::uint32_t uses = 0;
-    std::uint32_t bytes = 0;  // Its own, and its shortcut's in full.
-  };
-  struct Heading {
+  // A tile, or a point in it, that searches have been bound for.
+  struct Destination {
     std::array<std::uint64_t, 3> asked{};  // When it last was, on `clock_`; the latest first.
-    absl::flat_hash_map<Digest, Entry> entries;
+    Digest last_point = 0;
+    std::shared_ptr<RampTable> ramps;
+
+    std::size_t bytes() const { return 2 * sizeof(Destination) + (ramps ? ramps->bytes() : 0); }
+    void Forget(Digest gate);
+    // Replaces the table by one with just the live ramps, and room for `more`.
+    void Repack(std::size_t more);
   };
   struct alignas(64) Shard {
-    mutable std::mutex mutex;
-    absl::flat_hash_map<Digest, Heading> headings;
+    mutable BriefMutex mutex;
+    absl::flat_hash_map<Digest, Destination> destinations;
     Stats stats;
+
+    Destination& At(Digest key);
   };
 
-  static void Erase(Shard& shard, Heading& heading, Digest gate);
   static void Evict(Shard& shard, std::size_t limit, std::uint64_t now);
 
   std::array<Shard, kShards> shards_;

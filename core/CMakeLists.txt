@@ -19,6 +19,7 @@ target_sources(tusk PRIVATE
   leaf_blocks.cc
   links.cc
   margin.cc
+  nearby_corners.cc
   node_contents.cc
   outline.cc
   outlines.cc

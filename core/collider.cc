@@ -1,6 +1,9 @@
 #include "core/collider.h"
 
 #include <functional>
+#include <utility>
+
+#include "core/prefetch.h"
 
 namespace tusk::internal {
 namespace {
@@ -19,32 +22,80 @@ Collider::Collider(const Snapshot& snapshot, const Hull& hull, const Rules& rule
       filters_(vector_sweeps ? &VectorFilters() : &ScalarFilters()),
       cursor_(snapshot.root()) {}
 
-const Vertex* Collider::Blocker(Point p, Point q) {
-  const Hull& hull = *hull_;
-  const Track track(p + hull.center(), q + hull.center());
-  const double beyond_ends = hull.HalfExtent(track.along);
-  const double half_width = hull.HalfExtent(Left(track.along));
+inline Band Collider::BodyBandIn(const Leaf& leaf, const Track& track) const {
+  return BandIn(leaf, track, hull_->HalfExtent(track.along), hull_->HalfExtent(Left(track.along)),
+                hull_->inner_radius());
+}
+
+inline const Vertex* Collider::BlockerIn(const Leaf& leaf, const Band& band, Point p,
+                                         Point q) const {
   const Vertex* blocker = nullptr;
-  FindLeafNear(track, hull.outer_radius(), [&](const Leaf& leaf) {
-    const Band band = BandIn(leaf, track, beyond_ends, half_width, hull.inner_radius());
-    return FindHits(leaf, band, leaf.always_solid_edges, [&](std::size_t first, BandHits hits) {
-      const std::size_t first_sure = first + static_cast<std::size_t>(std::countr_zero(hits.sure));
-      if (hits.sure != 0 && first_sure < leaf.always_solid_edges) {
-        blocker = leaf.edges[first_sure];
+  FindHits(leaf, band, leaf.always_solid_edges, [&](std::size_t first, BandHits hits) {
+    const std::size_t first_sure = first + static_cast<std::size_t>(std::countr_zero(hits.sure));
+    if (hits.sure != 0 && first_sure < leaf.always_solid_edges) {
+      blocker = leaf.edges[first_sure];
+      return true;
+    }
+    for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
+      const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(bits));
+      const Vertex& edge = *leaf.edges[index];
+      if ((index < leaf.always_solid_edges || IsSolid(edge)) && hull_->Hits(p, q, edge)) {
+        blocker = &edge;
         return true;
       }
-      for (std::uint64_t bits = hits.maybe; bits != 0; bits &= bits - 1) {
-        const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(bits));
-        const Vertex& edge = *leaf.edges[index];
-        if ((index < leaf.always_solid_edges || IsSolid(edge)) && hull.Hits(p, q, edge)) {
-          blocker = &edge;
-          return true;
-        }
-      }
-      return false;
-    });
+    }
+    return false;
   });
   return blocker;
+}
+
+const Vertex* Collider::Blocker(Point p, Point q) {
+  const Track track(p + hull_->center(), q + hull_->center());
+  const Vertex* blocker = nullptr;
+  FindLeafNear(track, hull_->outer_radius(), [&](const Leaf& leaf) {
+    blocker = BlockerIn(leaf, BodyBandIn(leaf, track), p, q);
+    return blocker != nullptr;
+  });
+  return blocker;
+}
+
+bool Collider::IsClear(Point start, std::span<const Point> points) {
+  struct Source {
+    const Leaf* leaf;
+    std::size_t end;  // Of the segment, in `points`.
+  };
+  std::array<Crossing, kMaxCrossings> crossings;  // NOLINT(*-member-init)
+  std::array<Source, kMaxCrossings> sources;      // NOLINT(*-member-init)
+  std::size_t count = 0;
+  const auto before = [&](std::size_t end) { return end > 0 ? points[end - 1] : start; };
+  const auto any_is_blocked = [&] {
+    const Source* decided = nullptr;
+    for (std::uint32_t bits =
+             filters_->doubtful_crossings({crossings.data(), std::exchange(count, 0)});
+         bits != 0; bits &= bits - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(bits));
+      const auto [leaf, end] = sources[i];
+      if (decided != nullptr && decided->leaf == leaf && decided->end == end) continue;
+      if (BlockerIn(*leaf, crossings[i].band, before(end), points[end]) != nullptr) return true;
+      decided = &sources[i];
+    }
+    return false;
+  };
+  bool blocked = false;
+  for (std::size_t end = 0; end < points.size() && !blocked; ++end) {
+    const Track track(before(end) + hull_->center(), points[end] + hull_->center());
+    FindLeafNear(track, hull_->outer_radius(), [&](const Leaf& leaf) {
+      const Band band = BodyBandIn(leaf, track);
+      for (std::size_t i = 0; i < leaf.box_blocks.size() && !blocked; ++i) {
+        Prefetch<2>(&leaf.box_blocks[i]);
+        crossings[count] = {&leaf.box_blocks[i], &leaf.edge_blocks[i * kBlocksPerFilter], band};
+        sources[count++] = {&leaf, end};
+        blocked = count == kMaxCrossings && any_is_blocked();
+      }
+      return blocked;
+    });
+  }
+  return !blocked && !any_is_blocked();
 }
 
 bool Collider::IsBuried(Point at) {

@@ -9,20 +9,11 @@
 
 #include "core/filters.h"
 #include "core/hull.h"
-#include "core/prefetch.h"
 #include "core/rules.h"
 #include "core/snapshot.h"
 #include "core/tree_cursor.h"
 
 namespace tusk::internal {
-
-// Holds a corner when Dot(normal, corner - through) + per_radius * its radius >= least.
-struct Boundary {
-  Point normal;
-  Point through;
-  double per_radius = 0;
-  double least = 0;
-};
 
 // The snapshot is shared and read-only; a collider belongs to one thread. Whatever it is given
 // must outlive it.
@@ -35,6 +26,7 @@ class Collider {
   const Rules& rules() const { return *rules_; }
   bool vector_sweeps() const { return filters_ == &VectorFilters(); }
   const Filters& filters() const { return *filters_; }
+  TreeCursor& cursor() { return cursor_; }
   const Leaf& LeafAt(Point p) { return cursor_.Enclosing({p, p}).leaf(); }
   bool IsSolid(const Vertex& vertex) const { return vertex.figure->IsSolid(*rules_); }
 
@@ -42,6 +34,8 @@ class Collider {
   // it means nothing for a body wholly inside an obstacle.
   const Vertex* Blocker(Point p, Point q);
   bool IsClear(Point p, Point q) { return Blocker(p, q) == nullptr; }
+  // From `start` through each of `points`. Quicker than one sweep after another, if it is clear.
+  bool IsClear(Point start, std::span<const Point> points);
   bool Fits(Point at) { return IsClear(at, at) && !IsBuried(at); }
   // Whether the body's centre is inside a solid, or off the floor.
   bool IsBuried(Point at);
@@ -61,38 +55,6 @@ class Collider {
             }
             return false;
           });
-    });
-  }
-
-  // Likewise visit(at, radius), for the solid corners that touch `strip` and that all three
-  // boundaries hold.
-  template <class Visit>
-  void ForEachCornerIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
-                       const Visit& visit) {
-    HalfPlanes planes;  // NOLINT(*-member-init)
-    for (std::size_t k = 0; k < boundaries.size(); ++k) {
-      planes.x[k] = static_cast<float>(boundaries[k].normal.x);
-      planes.y[k] = static_cast<float>(boundaries[k].normal.y);
-    }
-    cursor_.FindLeaf(strip, [&](const Leaf& leaf) {
-      Prefetch<4>(leaf.corners.data());
-      Prefetch<2>(leaf.box_blocks.data());  // A sweep is likely to follow.
-      for (std::size_t k = 0; k < boundaries.size(); ++k)
-        planes.least[k] = LeastIn(leaf, boundaries[k]);
-      const std::size_t blocks = leaf.corner_blocks.size();
-      for (std::size_t block = 0; block < blocks; block += kWideBlocksPerFilter) {
-        std::uint64_t bits = filters_->corners_in_all(
-            &leaf.corner_blocks[block], std::min(kWideBlocksPerFilter, blocks - block), planes);
-        for (; bits != 0; bits &= bits - 1) {
-          const std::size_t index =
-              block * kWideLanes + static_cast<std::size_t>(std::countr_zero(bits));
-          const Vertex& corner = *leaf.corners[index];
-          // The figure is a cache miss away, and seldom needed.
-          if (index >= leaf.always_solid_corners && !IsSolid(corner)) continue;
-          visit(corner.at, leaf.corner_radius > 0 ? corner.figure->radius() : 0);
-        }
-      }
-      return false;
     });
   }
 
@@ -157,12 +119,8 @@ class Collider {
             narrow(inner_half_width - error)};
   }
 
-  // A bound that every corner of the leaf passes if the boundary holds it, whatever its radius.
-  static float LeastIn(const Leaf& leaf, const Boundary& boundary) {
-    return static_cast<float>(
-        boundary.least + Dot(boundary.normal, boundary.through - leaf.quad.center) -
-        std::max(boundary.per_radius, 0.0) * leaf.corner_radius - kFloatError * leaf.scale);
-  }
+  Band BodyBandIn(const Leaf& leaf, const Track& track) const;
+  const Vertex* BlockerIn(const Leaf& leaf, const Band& band, Point p, Point q) const;
 
   const Snapshot* snapshot_;
   const Hull* hull_;

@@ -9,7 +9,12 @@ void CornerSearch::Reset(const Setting& setting, double limit) {
   limit_ = limit;
   astar_.Reset();
   sites_.clear();
+  places_.x.clear();
+  places_.y.clear();
+  places_.estimate.clear();
   rooms_.clear();
+  jumps_.clear();
+  blocker_count_ = 0;
   room_of_tile_.clear();
 }
 
@@ -38,6 +43,13 @@ Progress CornerSearch::Run(Budget& budget) {
 NodeId CornerSearch::AddSite(Site site) {
   site.estimate = site.is_goal ? 0 : setting_->weight * setting_->estimate(site.waypoint.at);
   sites_.push_back(site);
+  Room& room = rooms_[site.room];
+  const Point place = site.waypoint.at - Center(room.box);
+  places_.x.push_back(static_cast<float>(place.x));
+  places_.y.push_back(static_cast<float>(place.y));
+  places_.estimate.push_back(static_cast<float>(site.estimate));
+  room.longest_leg = std::max(room.longest_leg, site.waypoint.leg);
+  room.extent = std::max(room.extent, static_cast<float>(std::abs(place.x) + std::abs(place.y)));
   return astar_.AddNodes(1);
 }
 
@@ -81,16 +93,65 @@ void CornerSearch::Propose(NodeId from, NodeId to) {
 }
 
 double CornerSearch::Confirm(NodeId from, NodeId to, double /*proposed*/) {
-  const double cost = astar_.CostOf(from) +
-                      setting_->stepper.Cost(sites_[from].waypoint.at, sites_[to].waypoint.at);
+  const Point p = sites_[from].waypoint.at;
+  const Point q = sites_[to].waypoint.at;
+  if (!IsClear(p, q)) return AStar<double>::kBlocked;
+  const double cost = astar_.CostOf(from) + setting_->stepper.terrain.Cost(p, q);
   return cost < limit_ ? cost : AStar<double>::kBlocked;
+}
+
+bool CornerSearch::IsClear(Point p, Point q) {
+  const Stepper& stepper = setting_->stepper;
+  const Point center = stepper.collider.hull().center();
+  for (const Segment& edge :
+       std::span(blockers_).first(std::min(blocker_count_, blockers_.size()))) {
+    if (Crosses(p + center, q + center, edge.a, edge.b)) return false;
+  }
+  if (stepper.IsShut(p, q)) return false;
+  const Vertex* blocker = stepper.collider.Blocker(p, q);
+  if (blocker != nullptr)
+    blockers_[blocker_count_++ % blockers_.size()] = {blocker->at, blocker->next()};
+  return blocker == nullptr;
+}
+
+// Lists the sites of its room that a step is tangent toward and that the limit allows, and a few
+// more: the tests are in floats, and lenient by more than their rounding.
+void CornerSearch::Sift(NodeId from) {
+  const Waypoint waypoint = sites_[from].waypoint;
+  const Room& room = rooms_[sites_[from].room];
+  const float tolerance =
+      static_cast<float>(4 * setting_->stepper.collider.hull().slack()) + room.extent * 1e-5F;
+  const float near = room.longest_leg + 2 * tolerance;
+  const auto left = static_cast<float>(limit_ * (1 + 1e-5) - astar_.CostOf(from));
+  const auto factor = static_cast<float>(setting_->stepper.terrain.least_factor());
+  const std::size_t count = room.end - room.first;
+  passes_.resize(count);
+  const float from_x = places_.x[from];
+  const float from_y = places_.y[from];
+  for (std::size_t i = 0; i < count; ++i) {
+    const float x = places_.x[room.first + i] - from_x;
+    const float y = places_.y[room.first + i] - from_y;
+    const float length = std::sqrt(x * x + y * y);
+    const float off_course = std::min(waypoint.OffTangent(x, y) - tolerance, length - near);
+    const float over_limit =
+        factor * (length - tolerance) + places_.estimate[room.first + i] - left;
+    passes_[i] = std::max(off_course, over_limit) <= 0 ? 1 : 0;
+  }
+  sifted_.resize(count);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    sifted_[kept] = room.first + static_cast<NodeId>(i);
+    kept += static_cast<std::size_t>(passes_[i]);
+  }
+  sifted_.resize(kept);
 }
 
 void CornerSearch::Expand(NodeId node) {
   const Site site = sites_[node];
   const Room& room = rooms_[site.room];
   const double slack = setting_->stepper.collider.hull().slack();
-  for (NodeId to = room.first; to < room.end; ++to) {
+  Sift(node);
+  for (const NodeId to : sifted_) {
     if (!astar_.IsClosed(to) && MayStep(site.waypoint, sites_[to].waypoint, slack))
       Propose(node, to);
   }
@@ -103,15 +164,15 @@ void CornerSearch::Expand(NodeId node) {
 }
 
 void CornerSearch::Jump(NodeId gate) {
-  const std::optional<ShortcutUse::Jump> jump =
-      setting_->shortcuts->From(gate, sites_[gate].waypoint.at);
+  const std::optional<ShortcutUse::Jump> jump = setting_->shortcuts->From(sites_[gate].waypoint.at);
   if (!jump) return;
   const Collider& collider = setting_->stepper.collider;
   budget_->NoteSlowWork();
   const Room& room = rooms_[RoomOf(
-      Tiling(collider.snapshot(), collider.hull()).TileAt(jump->shortcut->exit_tile))];
+      Tiling(collider.snapshot(), collider.hull()).TileAt(jump->shortcut().exit_tile))];
   for (NodeId exit = room.first; exit < room.end; ++exit) {
-    if (sites_[exit].neighbour != nullptr && sites_[exit].waypoint.at == jump->shortcut->exit) {
+    if (sites_[exit].neighbour != nullptr && sites_[exit].waypoint.at == jump->shortcut().exit) {
+      jumps_.push_back({gate, exit, *jump});
       astar_.Offer(gate, exit, astar_.CostOf(gate) + jump->cost, sites_[exit].estimate);
     }
   }
@@ -156,12 +217,15 @@ void CornerSearch::Trace(NodeId end, Track& track) const {
         (track.gates.empty() || track.gates.back().at != last.waypoint.at)) {
       track.PassGate(Center(rooms_[last.room].box), astar_.CostOf(nodes[i - 1]));
     }
-    const auto is_jump = [&](double cost) {
-      return astar_.CostOf(nodes[i - 1]) + cost == astar_.CostOf(nodes[i]);
-    };
-    if (setting_->shortcuts != nullptr &&
-        setting_->shortcuts->AppendJump(nodes[i - 1], site.waypoint.at, is_jump, track))
+    // An ordinary step may join the same two gates.
+    const auto jump = std::find_if(jumps_.begin(), jumps_.end(), [&](const OfferedJump& offered) {
+      return offered.from == nodes[i - 1] && offered.to == nodes[i] &&
+             astar_.CostOf(offered.from) + offered.jump.cost == astar_.CostOf(offered.to);
+    });
+    if (jump != jumps_.end()) {
+      setting_->shortcuts->Take(jump->jump, track);
       continue;
+    }
     // The two ends of a link may also be walked between.
     if (entry != nullptr && site.link_end == &FarEnd(*entry) && LeadsAway(*entry) &&
         astar_.CostOf(nodes[i]) ==

@@ -4,6 +4,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -71,6 +72,19 @@ class CornerSearch {
     NodeId end = 0;
     Box box;
     Target::Part target;
+    float longest_leg = 0;
+    float extent = 0;  // Of its places.
+  };
+
+  // The sites again, in the form that lets a loop pass over many at once.
+  struct Places {
+    std::vector<float> x, y;  // From the middle of the room.
+    std::vector<float> estimate;
+  };
+  struct OfferedJump {
+    NodeId from = 0;
+    NodeId to = 0;
+    ShortcutUse::Jump jump;
   };
 
   void Reset(const Setting& setting, double limit);
@@ -78,7 +92,9 @@ class CornerSearch {
   std::uint32_t AddRoom(std::span<const Waypoint> waypoints, const Box& box);
   std::uint32_t RoomOf(const Node& tile);
   void Start(std::uint32_t room);
+  void Sift(NodeId from);
   void Propose(NodeId from, NodeId to);
+  bool IsClear(Point p, Point q);
   void Cross(NodeId gate);
   void Jump(NodeId gate);
   void Trace(NodeId end, Track& track) const;
@@ -88,7 +104,14 @@ class CornerSearch {
   Budget* budget_ = nullptr;
   AStar<double> astar_;
   std::vector<Site> sites_;
+  Places places_;
+  std::vector<std::int32_t> passes_;
+  std::vector<NodeId> sifted_;
   std::vector<Room> rooms_;
+  std::vector<OfferedJump> jumps_;
+  // Most steps are blocked, and by the same few edges.
+  std::array<Segment, 4> blockers_{};
+  std::size_t blocker_count_ = 0;
   absl::flat_hash_map<const Node*, std::uint32_t> room_of_tile_;
 };
 

@@ -53,6 +53,15 @@ struct BandHits {
   }
 };
 
+// A band, and one filter's worth of edges that it may meet.
+struct Crossing {
+  const BoxBlock* boxes;
+  const EdgeBlock* blocks;
+  Band band;
+};
+
+inline constexpr std::size_t kMaxCrossings = 32;
+
 // Sweeps from one point, as bands that start there. Unused lanes repeat a used one.
 struct alignas(64) Fan {
   WideLanes to_x, to_y;  // From the point.
@@ -60,12 +69,46 @@ struct alignas(64) Fan {
   float beyond_ends, outer_half_width, inner_half_width, error;
 };
 
-// Three of them. Each holds a corner when x * corner.x + y * corner.y >= least.
-struct HalfPlanes {
-  std::array<float, 3> x, y, least;
+// Up to one filter's worth of a leaf's corners.
+struct CornerRun {
+  double x, y;  // The leaf's centre, from an origin that the runs share.
+  const CornerBlock* blocks;
+  const void* read_next;  // If there are hits.
+  std::uint32_t count;
+  float radius;  // The largest.
+  float error;
+};
+
+// The leaves of some runs, from the same origin.
+struct alignas(64) SquareBlock {
+  WideLanes x, y, half;
+};
+
+// What lies inside three sides, near a box.
+struct Wedge {
+  // Holds a corner when x * corner.x + y * corner.y + per_radius * its radius >= least.
+  struct Side {
+    double x, y, per_radius, least;
+
+    // The bound for a run's own coordinates, whatever a corner's radius.
+    float LeastIn(const CornerRun& run) const {
+      return static_cast<float>(least - x * run.x - y * run.y - per_radius * run.radius) -
+             run.error;
+    }
+  };
+
+  float x, y, half_x, half_y;
+  std::array<Side, 3> sides;
+};
+
+struct CornerHits {
+  std::uint64_t bits;
+  std::size_t run;
 };
 
 struct Filters {
+  // One bit for each crossing, at most kMaxCrossings, in which some edge meets the outer rectangle.
+  std::uint32_t (*doubtful_crossings)(std::span<const Crossing> crossings);
   // Reads only the blocks whose boxes meet the band, and stops after one with a sure hit among
   // the lanes of `decisive`.
   BandHits (*edges_in_band)(const BoxBlock& boxes, const EdgeBlock* blocks, const Band& band,
@@ -73,8 +116,10 @@ struct Filters {
   // One bit for each band of the fan, over all of the edges that `edges` numbers.
   BandHits (*edges_in_fan)(const EdgeBlock* blocks, std::span<const std::uint8_t> edges,
                            const Fan& fan);
-  std::uint64_t (*corners_in_all)(const CornerBlock* blocks, std::size_t count,
-                                  const HalfPlanes& planes);
+  // Lists the runs that have a corner in the wedge and a square that meets its box. Returns how
+  // many; there must be room for all.
+  std::size_t (*corners_in_wedge)(const SquareBlock* squares, std::span<const CornerRun> runs,
+                                  const Wedge& wedge, CornerHits* hits);
 };
 
 // On the best instructions that this processor has. The twins give the same bits.

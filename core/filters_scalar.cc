@@ -49,6 +49,15 @@ BandHits EdgesInBand(const BoxBlock& boxes, const EdgeBlock* blocks, const Band&
   return hits;
 }
 
+std::uint32_t DoubtfulCrossings(std::span<const Crossing> crossings) {
+  std::uint32_t doubtful = 0;
+  for (std::size_t i = 0; i < crossings.size(); ++i) {
+    if (EdgesInBand(*crossings[i].boxes, crossings[i].blocks, crossings[i].band, 0).maybe != 0)
+      doubtful |= 1U << i;
+  }
+  return doubtful;
+}
+
 BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges, const Fan& fan) {
   BandHits hits;
   for (std::size_t lane = 0; lane < kWideLanes; ++lane) {
@@ -68,23 +77,47 @@ BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges
   return hits;
 }
 
-std::uint64_t CornersInAll(const CornerBlock* blocks, std::size_t count, const HalfPlanes& planes) {
-  std::uint64_t hits = 0;
-  for (std::size_t i = 0; i < count * kWideLanes; ++i) {
-    const float x = blocks[i / kWideLanes].x[i % kWideLanes];
-    const float y = blocks[i / kWideLanes].y[i % kWideLanes];
-    const auto holds = [&](std::size_t k) {
-      return planes.x[k] * x + planes.y[k] * y >= planes.least[k];
+std::uint64_t CornersInside(const CornerRun& run, const Wedge& wedge) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < run.count; ++i) {
+    const CornerBlock& block = run.blocks[i / kWideLanes];
+    const auto holds = [&](const Wedge::Side& side) {
+      return static_cast<float>(side.x) * block.x[i % kWideLanes] +
+                 static_cast<float>(side.y) * block.y[i % kWideLanes] >=
+             side.LeastIn(run);
     };
-    if (holds(0) && holds(1) && holds(2)) hits |= std::uint64_t{1} << i;
+    if (std::all_of(wedge.sides.begin(), wedge.sides.end(), holds)) bits |= std::uint64_t{1} << i;
   }
-  return hits;
+  return bits;
+}
+
+// A square is passed over if it misses the box, or lies wholly outside a side.
+std::size_t CornersInWedge(const SquareBlock* squares, std::span<const CornerRun> runs,
+                           const Wedge& wedge, CornerHits* hits) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const float x = squares[i / kWideLanes].x[i % kWideLanes];
+    const float y = squares[i / kWideLanes].y[i % kWideLanes];
+    const float half = squares[i / kWideLanes].half[i % kWideLanes];
+    const auto reaches = [&](const Wedge::Side& side) {
+      return static_cast<float>(side.x) * x + static_cast<float>(side.y) * y +
+                 static_cast<float>(std::abs(side.x) + std::abs(side.y)) * half >=
+             static_cast<float>(side.least);
+    };
+    if (std::abs(x - wedge.x) > half + wedge.half_x ||
+        std::abs(y - wedge.y) > half + wedge.half_y ||
+        !std::all_of(wedge.sides.begin(), wedge.sides.end(), reaches))
+      continue;
+    if (const std::uint64_t bits = CornersInside(runs[i], wedge); bits != 0)
+      hits[count++] = {bits, i};
+  }
+  return count;
 }
 
 }  // namespace
 
 const Filters& ScalarFilters() {
-  static constexpr Filters kFilters{EdgesInBand, EdgesInFan, CornersInAll};
+  static constexpr Filters kFilters{DoubtfulCrossings, EdgesInBand, EdgesInFan, CornersInWedge};
   return kFilters;
 }
 

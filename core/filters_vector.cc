@@ -1,9 +1,12 @@
 // Highway compiles this file once for each instruction set. filters_scalar.cc is its twin, and
 // explains the tests.
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/filters.h"
 #include "core/highway_targets.h"
+#include "core/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/filters_vector.cc"
@@ -154,25 +157,102 @@ BandHits EdgesInBand(const BoxBlock& boxes, const EdgeBlock* blocks, const Band&
   return hits;
 }
 
-std::uint64_t CornersInAll(const CornerBlock* blocks, std::size_t count, const HalfPlanes& planes) {
-  const WideFloats d;
-  std::uint64_t hits = 0;
-  for (std::size_t i = 0; i < count * kWideLanes; i += hn::Lanes(d)) {
-    const auto x = hn::LoadU(d, &blocks[i / kWideLanes].x[i % kWideLanes]);
-    const auto y = hn::LoadU(d, &blocks[i / kWideLanes].y[i % kWideLanes]);
-    const auto holds = [&](std::size_t k) HWY_ATTR {
-      return hn::Ge(
-          hn::Add(hn::Mul(hn::Set(d, planes.x[k]), x), hn::Mul(hn::Set(d, planes.y[k]), y)),
-          hn::Set(d, planes.least[k]));
-    };
-    hits |= BitsOf(d, hn::And(hn::And(holds(0), holds(1)), holds(2))) << i;
+// The blocks are all listed before any is read, so that the waits for them overlap.
+std::uint32_t DoubtfulCrossings(std::span<const Crossing> crossings) {
+  std::array<std::uint8_t, kMaxCrossings * kBlocksPerFilter> listed;  // NOLINT(*-member-init)
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < crossings.size(); ++i) {
+    const std::uint64_t near = BoxesMayMeet(*crossings[i].boxes, crossings[i].band);
+    for (std::size_t block = 0; block < kBlocksPerFilter; ++block) {
+      listed[count] = static_cast<std::uint8_t>(i * kBlocksPerFilter + block);
+      count += (near >> block) & 1U;
+    }
   }
-  return hits;
+  const auto block_of = [&](std::size_t item) {
+    return &crossings[item / kBlocksPerFilter].blocks[item % kBlocksPerFilter];
+  };
+  for (std::size_t k = 0; k < count; ++k) Prefetch<3>(block_of(listed[k]));
+  std::uint32_t doubtful = 0;
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t i = listed[k] / kBlocksPerFilter;
+    doubtful |=
+        static_cast<std::uint32_t>(EdgesInBlock(*block_of(listed[k]), crossings[i].band).maybe != 0)
+        << i;
+  }
+  return doubtful;
+}
+
+// How far points lie along a side's normal.
+HWY_INLINE hn::Vec<WideFloats> Along(const Wedge::Side& side, hn::Vec<WideFloats> x,
+                                     hn::Vec<WideFloats> y) {
+  return hn::Add(hn::Mul(hn::Set(WideFloats(), static_cast<float>(side.x)), x),
+                 hn::Mul(hn::Set(WideFloats(), static_cast<float>(side.y)), y));
+}
+
+HWY_INLINE std::uint64_t SquaresMayMeet(const SquareBlock& squares, const Wedge& wedge) {
+  const WideFloats d;
+  std::uint64_t bits = 0;
+  for (std::size_t lane = 0; lane < kWideLanes; lane += hn::Lanes(d)) {
+    const auto x = hn::Load(d, &squares.x[lane]);
+    const auto y = hn::Load(d, &squares.y[lane]);
+    const auto half = hn::Load(d, &squares.half[lane]);
+    auto meets = hn::And(
+        hn::Le(hn::Abs(hn::Sub(x, hn::Set(d, wedge.x))), hn::Add(half, hn::Set(d, wedge.half_x))),
+        hn::Le(hn::Abs(hn::Sub(y, hn::Set(d, wedge.y))), hn::Add(half, hn::Set(d, wedge.half_y))));
+    for (const Wedge::Side& side : wedge.sides) {
+      const auto spread = hn::Set(d, static_cast<float>(std::abs(side.x) + std::abs(side.y)));
+      meets = hn::And(meets, hn::Ge(hn::Add(Along(side, x, y), hn::Mul(spread, half)),
+                                    hn::Set(d, static_cast<float>(side.least))));
+    }
+    bits |= BitsOf(d, meets) << lane;
+  }
+  return bits;
+}
+
+// The last block is tested again in place of those that a run lacks, which costs less than a
+// branch.
+HWY_INLINE std::uint64_t CornersInside(const CornerRun& run, const Wedge& wedge) {
+  const WideFloats d;
+  Prefetch<6>(run.read_next);
+  const auto& [a, b, c] = wedge.sides;
+  const auto least_a = hn::Set(d, a.LeastIn(run));
+  const auto least_b = hn::Set(d, b.LeastIn(run));
+  const auto least_c = hn::Set(d, c.LeastIn(run));
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < kWideBlocksPerFilter * kWideLanes; i += hn::Lanes(d)) {
+    const CornerBlock& block = run.blocks[std::min<std::size_t>(i, run.count - 1) / kWideLanes];
+    const auto x = hn::LoadU(d, &block.x[i % kWideLanes]);
+    const auto y = hn::LoadU(d, &block.y[i % kWideLanes]);
+    bits |=
+        BitsOf(d, hn::And(hn::And(hn::Ge(Along(a, x, y), least_a), hn::Ge(Along(b, x, y), least_b)),
+                          hn::Ge(Along(c, x, y), least_c)))
+        << i;
+  }
+  return bits & (~std::uint64_t{0} >> (64 - run.count));
+}
+
+std::size_t CornersInWedge(const SquareBlock* squares, std::span<const CornerRun> runs,
+                           const Wedge& given, CornerHits* hits) {
+  const Wedge wedge = given;  // The hits cannot overwrite a copy, so it stays in registers.
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < runs.size(); first += 64) {
+    const std::size_t size = std::min<std::size_t>(runs.size() - first, 64);
+    std::uint64_t near = 0;
+    for (std::size_t i = 0; i < size; i += kWideLanes)
+      near |= SquaresMayMeet(squares[(first + i) / kWideLanes], wedge) << i;
+    for (near &= ~std::uint64_t{0} >> (64 - size); near != 0; near &= near - 1) {
+      const std::size_t run = first + hwy::Num0BitsBelowLS1Bit_Nonzero64(near);
+      const std::uint64_t bits = CornersInside(runs[run], wedge);
+      hits[count] = {bits, run};
+      count += bits != 0 ? 1 : 0;
+    }
+  }
+  return count;
 }
 
 }  // namespace
 
-Filters MakeFilters() { return {EdgesInBand, EdgesInFan, CornersInAll}; }
+Filters MakeFilters() { return {DoubtfulCrossings, EdgesInBand, EdgesInFan, CornersInWedge}; }
 
 }  // namespace tusk::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -14,6 +14,7 @@ void Roamer::Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point sta
 
 Task<bool> Roamer::Find(Aim aim) {
   found_.Clear();
+  if (aim.shortcuts != nullptr) aim.shortcuts->HeadFor(Center(aim.target.boxes()[0]), false);
   const CornerSearch::Setting setting{
       {*collider_, *terrain_}, aim.target, aim.estimate, start_, weight_, aim.shortcuts};
   search_.BeginRoaming(setting, aim.limit);

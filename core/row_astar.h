@@ -63,6 +63,7 @@ class RowAStar {
       if (steps.Interrupts() || !budget.TakeStep()) return Progress::kPaused;
       RowBlock& block = BlockOf(node);
       const float estimate = block.estimates[node % kRowLanes];
+      expanding_ = block.costs[node % kRowLanes] + estimate;
       most_promising_ = estimate < least_estimate_ ? node : most_promising_;
       least_estimate_ = std::min(least_estimate_, estimate);
       Rank(node, kernels_.close(block, node % kRowLanes));
@@ -85,6 +86,8 @@ class RowAStar {
   NodeId reached() const { return reached_; }
   // The expanded node with the least estimate, where a partial path leads; kNoNode at first.
   NodeId most_promising() const { return most_promising_; }
+  // The cost plus estimate of the node last taken.
+  float expanding() const { return expanding_; }
   // No node that is still open lies on a way cheaper than this.
   float lower_bound() {
     const NodeId node = Top();
@@ -146,6 +149,7 @@ class RowAStar {
   NodeId reached_ = kNoNode;
   NodeId most_promising_ = kNoNode;
   float least_estimate_ = kBlocked;
+  float expanding_ = 0;
 };
 
 }  // namespace tusk::internal

@@ -12,8 +12,9 @@ constexpr double kMaxTiles = 3;
 constexpr double kLeastSaving = 0.01;
 // On priced ground a track costs well more than it is smoothed to.
 constexpr double kPricedLimit = 1.05;
-// The search is quadratic in them.
-constexpr std::size_t kMaxWaypoints = 256;
+// The search is quadratic in them. Where there are more, it looks only for a larger saving.
+constexpr std::size_t kMaxWaypoints = 96;
+constexpr std::size_t kMaxPricedWaypoints = 256;
 
 Box BoxOfWalks(Point start, const Target& target, double length) {
   return target.is_one_point() ? BoxOfEllipse(start, target.boxes()[0].min, length)
@@ -22,11 +23,30 @@ Box BoxOfWalks(Point start, const Target& target, double length) {
 
 }  // namespace
 
+// Drops the waypoints that no track under the limit can pass, which is lowered until few are left.
+double SecondLook::KeepNearest(const CornerSearch::Setting& setting, double limit) {
+  bounds_.clear();
+  std::size_t kept = 0;
+  for (const Waypoint& waypoint : waypoints_) {
+    const double bound =
+        setting.estimate.Walk(setting.start, waypoint.at) + setting.estimate(waypoint.at);
+    if (bound >= limit) continue;
+    bounds_.push_back(bound);
+    waypoints_[kept++] = waypoint;
+  }
+  waypoints_.resize(kept);
+  const std::size_t most = setting.stepper.terrain.uniform() ? kMaxWaypoints : kMaxPricedWaypoints;
+  if (kept <= most) return limit;
+  const auto first_dropped = bounds_.begin() + static_cast<std::ptrdiff_t>(most);
+  std::nth_element(bounds_.begin(), first_dropped, bounds_.end());
+  return KeepNearest(setting, *first_dropped);
+}
+
 Task<bool> SecondLook::Look(Pacer& pacer, Finder& finder, CornerSearch::Setting setting,
                             double cost) {
   const double tiles = finder.TilesCrossed(cost);
   if (tiles > kMaxTiles) co_return false;
-  const double limit =
+  double limit =
       cost * (setting.stepper.terrain.uniform() ? 1 - kLeastSaving * std::max(1.0, Square(tiles))
                                                 : kPricedLimit);
   if (setting.estimate(setting.start) >= limit) co_return false;
@@ -37,11 +57,7 @@ Task<bool> SecondLook::Look(Pacer& pacer, Finder& finder, CornerSearch::Setting 
   waypoints_.clear();
   shut_.clear();
   finder.ListNear(box, waypoints_, shut_);
-  std::erase_if(waypoints_, [&](const Waypoint& waypoint) {
-    return setting.estimate.Walk(setting.start, waypoint.at) + setting.estimate(waypoint.at) >=
-           limit;
-  });
-  if (waypoints_.size() > kMaxWaypoints) co_return false;
+  limit = KeepNearest(setting, limit);
   const Stepper stepper{setting.stepper.collider, setting.stepper.terrain, shut_};
   search_.BeginAmong({stepper, setting.target, setting.estimate, setting.start}, waypoints_, box,
                      limit);

@@ -18,7 +18,10 @@ class SecondLook {
   void Trace(Track& track) const { search_.Trace(track); }
 
  private:
+  double KeepNearest(const CornerSearch::Setting& setting, double limit);
+
   CornerSearch search_;
+  std::vector<double> bounds_;
   std::vector<Waypoint> waypoints_;
   std::vector<Segment> shut_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/prefetch.h"
 #include "core/tiling.h"
 
 namespace tusk::internal {
@@ -32,32 +33,52 @@ std::size_t NearestSegment(std::span<const Point> path, std::size_t first, Point
 
 }  // namespace
 
-void ShortcutUse::Begin(const Query& query, Collider& collider, Point goal) {
+void ShortcutUse::Begin(const Query& query, Collider& collider) {
   End();
   source_ = query.shortcuts;
   collider_ = &collider;
   preference_ = query.options.shortcut_preference;
-  const Quad& tile = Tiling(collider.snapshot(), collider.hull()).TileAt(goal).quad;
-  heading_ = MixPoint(Mix(collider.hull().digest(), collider.rules().digest()), tile.center);
-  demand_ = source_->DemandFor(heading_);
+}
+
+void ShortcutUse::HeadFor(Point goal, bool may_end_there) {
+  const Quad& tile = Tiling(collider_->snapshot(), collider_->hull()).TileAt(goal).quad;
+  const Digest key =
+      MixPoint(Mix(collider_->hull().digest(), collider_->rules().digest()), tile.center);
+  heading_ = {key, may_end_there ? MixPoint(key, goal) : 0};
+  goal_ = goal;
+  demand_ = source_->DemandFor(*heading_);
+  dead_.clear();
+  if (has_ramps()) demand_.ramps->PrefetchSlots();
 }
 
 void ShortcutUse::End() {
-  offered_.clear();
-  dead_.clear();
+  heading_.reset();
+  demand_ = {};
 }
 
-std::optional<ShortcutUse::Jump> ShortcutUse::Look(NodeId node, Point gate) {
-  const Digest key = MixPoint(0, gate);
-  std::optional<Ramp> ramp = source_->Find(heading_, key);
-  if (!ramp || ramp->shortcut->version > collider_->snapshot().version()) return std::nullopt;
-  if (!StillHolds(*ramp, gate)) {
-    dead_.push_back(key);
+std::optional<ShortcutUse::Jump> ShortcutUse::From(Point gate, double limit) {
+  const Digest key = RampTable::KeyOf(gate);
+  const RampTable::Entry* entry = has_ramps() ? demand_.ramps->Find(key) : nullptr;
+  if (entry == nullptr || preference_ * entry->ramp.cost >= limit ||
+      entry->ramp.shortcut->version > collider_->snapshot().version())
     return std::nullopt;
-  }
-  const Jump jump{ramp->shortcut.get(), preference_ * ramp->cost};
-  offered_.push_back({node, key, *std::move(ramp)});
-  return jump;
+  Prefetch<3>(entry->ramp.shortcut->bends.data() + entry->ramp.first_bend);
+  if (StillHolds(entry->ramp, gate) && IsClear(*entry, gate))
+    return Jump{entry, preference_ * entry->ramp.cost};
+  dead_.push_back(key);
+  return std::nullopt;
+}
+
+// For a ramp that still holds, so that every search would find the same.
+bool ShortcutUse::IsClear(const RampTable::Entry& entry, Point gate) const {
+  if (entry.swept.load(std::memory_order_relaxed)) return true;
+  const Shortcut& shortcut = *entry.ramp.shortcut;
+  const std::size_t first = entry.ramp.first_bend;
+  if (!collider_->IsClear(gate,
+                          first < shortcut.bends.size() ? shortcut.bends[first] : shortcut.exit))
+    return false;
+  entry.swept.store(true, std::memory_order_relaxed);
+  return true;
 }
 
 bool ShortcutUse::StillHolds(const Ramp& ramp, Point gate) const {
@@ -74,72 +95,72 @@ bool ShortcutUse::StillHolds(const Ramp& ramp, Point gate) const {
          !is_touched(shortcut.exit);
 }
 
-bool ShortcutUse::AppendJump(NodeId node, Point to, const std::function<bool(double)>& has_cost,
-                             Track& track) {
-  const auto jump = std::find_if(offered_.begin(), offered_.end(), [&](const Offered& offered) {
-    return offered.node == node && offered.ramp.shortcut->exit == to &&
-           has_cost(preference_ * offered.ramp.cost);
-  });
-  if (jump == offered_.end()) return false;
-  const Shortcut& shortcut = *jump->ramp.shortcut;
+void ShortcutUse::Take(const Jump& jump, Track& track) {
+  const Ramp& ramp = jump.entry->ramp;
+  const Shortcut& shortcut = *ramp.shortcut;
   const std::size_t first = track.points.size();
-  track.points.insert(track.points.end(), shortcut.bends.begin() + jump->ramp.first_bend,
+  track.points.insert(track.points.end(), shortcut.bends.begin() + ramp.first_bend,
                       shortcut.bends.end());
-  if (track.gates_before_jump == 0) {
-    track.smooth_begin = first;
-    track.smooth_end = track.points.size();
-    track.gates_before_jump = track.gates.size();
-    taken_ = jump->gate;
-  }
-  track.points.push_back(to);
-  track.discount += (1 - preference_) * jump->ramp.cost;
-  return true;
+  track.points.push_back(shortcut.exit);
+  track.discount += ramp.cost - jump.cost;
+  if (track.gates_before_jump > 0) return;
+  track.smooth_begin = first;
+  track.smooth_end = track.points.size() - (to_point() ? 0 : 1);
+  track.before_smooth = ramp.first_bend > 0 ? shortcut.bends[ramp.first_bend - 1] : shortcut.start;
+  track.after_smooth = shortcut.end;
+  track.gates_before_jump = track.gates.size();
+  taken_ = jump.entry->gate;
 }
 
 Lesson ShortcutUse::LessonOf(const Track& track, std::span<const Point> path, double cost,
                              double least_factor) {
-  Lesson lesson{.heading = heading_, .dead = std::move(dead_)};
+  Lesson lesson{.heading = heading_, .to_point = to_point(), .dead = std::move(dead_)};
   if (track.gates_before_jump > 0) lesson.taken = taken_;
-  if (demand_.is_popular && track.links.empty() &&
-      track.gates.size() > (lesson.taken ? 1 : kLeastGatesSpanned)) {
+  if (demand_.is_popular && track.links.empty() && !track.gates.empty() && path.size() > 1 &&
+      (!to_point() || path.back() == goal_)) {
     AddRamps(track, path, cost, least_factor, lesson);
   }
   return lesson;
 }
 
-// Smoothing has left the gates to one side, so each is joined to the path by a sweep.
+// Smoothing has left the gates to one side, so each is joined to the bend after it.
 void ShortcutUse::AddRamps(const Track& track, std::span<const Point> path, double cost,
                            double least_factor, Lesson& lesson) const {
   // A path that took a shortcut adds ramps only at the gates before that one's own.
-  const std::size_t exit_index = track.gates.size() - 1;
-  const std::size_t count =
-      std::min(kMaxNewRamps,
-               lesson.taken ? track.gates_before_jump - 1 : exit_index + 1 - kLeastGatesSpanned);
-  if (count == 0 || count > exit_index) return;
-  const Track::Gate& exit = track.gates[exit_index];
-  const std::size_t last_bend = NearestSegment(path, 0, exit.at);
-  if (last_bend > 0 && !collider_->IsClear(path[last_bend], exit.at)) return;
+  const std::size_t too_near = to_point() ? 0 : kLeastGatesSpanned;
+  const std::size_t count = std::min(
+      kMaxNewRamps, lesson.taken ? track.gates_before_jump - 1
+                                 : track.gates.size() - std::min(track.gates.size(), too_near));
+  if (count == 0) return;
+  const Track::Gate exit = to_point() ? Track::Gate{goal_, goal_, track.cost} : track.gates.back();
+  const std::size_t last_bend = to_point() ? path.size() - 2 : NearestSegment(path, 0, exit.at);
+  if (!to_point() && last_bend > 0 && !collider_->IsClear(path[last_bend], exit.at)) return;
 
   const std::span<const Point> bends = path.subspan(1, last_bend);
+  const auto bend_or_exit = [&](std::size_t i) { return i < bends.size() ? bends[i] : exit.at; };
   const Box detours = Grown(BoxOfEllipse(path.front(), path.back(), cost / least_factor),
                             collider_->hull().reach());
-  const auto shortcut = std::make_shared<const Shortcut>(Shortcut{
-      {bends.begin(), bends.end()}, exit.at, exit.tile, collider_->snapshot().version(), detours});
+  const auto shortcut = std::make_shared<const Shortcut>(Shortcut{{bends.begin(), bends.end()},
+                                                                  path.front(),
+                                                                  path[last_bend + 1],
+                                                                  exit.at,
+                                                                  exit.tile,
+                                                                  collider_->snapshot().version(),
+                                                                  detours});
   lesson.ramps.reserve(count);
-  std::size_t segment = 0;
+  double left = 0;  // From the bend `next` to the exit.
+  for (std::size_t i = 0; i < bends.size(); ++i) left += Distance(bends[i], bend_or_exit(i + 1));
+  std::size_t next = 0;
   for (const Track::Gate& gate : std::span(track.gates).first(count)) {
-    segment = NearestSegment(path.first(last_bend + 2), segment, gate.at);
-    const Point next = segment < last_bend ? bends[segment] : exit.at;
-    double length = Distance(gate.at, next);
-    for (std::size_t i = segment; i < last_bend; ++i)
-      length += Distance(bends[i], i + 1 < last_bend ? bends[i + 1] : exit.at);
+    for (const std::size_t nearest = NearestSegment(path.first(last_bend + 2), next, gate.at);
+         next < nearest; ++next)
+      left -= Distance(bends[next], bend_or_exit(next + 1));
     // Beside a hairpin the nearest stretch of the path can be one that the gate has already passed.
-    if (length * least_factor > (exit.cost - gate.cost) * kMaxRampStretch ||
-        !collider_->IsClear(gate.at, next))
-      continue;
-    lesson.ramps.push_back({MixPoint(0, gate.at),
-                            {shortcut, static_cast<std::uint32_t>(segment),
-                             static_cast<float>(exit.cost - gate.cost)}});
+    const double length = Distance(gate.at, bend_or_exit(next)) + left;
+    if (length * least_factor > (exit.cost - gate.cost) * kMaxRampStretch) continue;
+    lesson.ramps.push_back(
+        {RampTable::KeyOf(gate.at),
+         {shortcut, static_cast<std::uint32_t>(next), static_cast<float>(exit.cost - gate.cost)}});
   }
 }
 

@@ -9,9 +9,6 @@
 namespace tusk::internal {
 namespace {
 
-// How many of a shortcut's bends, at either end, are smoothed again with the walk that meets it.
-constexpr std::size_t kOverlap = 1;
-
 // A long walk is smoothed a window at a time, so that it can pause. Each window takes in the last
 // few bends before it, since what follows may yet loosen those.
 constexpr std::size_t kWindow = 96;
@@ -21,6 +18,11 @@ constexpr std::size_t kCarried = 6;
 constexpr std::size_t kStart = 32;
 constexpr std::size_t kPricedStart = 12;
 
+// Whether a bend still turns the way it did, now that one of its neighbours has moved.
+bool StillTurns(Point fixed, Point bend, Point former, Point moved) {
+  return Cross(bend - fixed, former - bend) * Cross(bend - fixed, moved - bend) > 0;
+}
+
 }  // namespace
 
 Task<bool> Smoother::Smooth(Pacer& pacer, Setting setting, const Track& track, PathUpdate& update) {
@@ -28,8 +30,7 @@ Task<bool> Smoother::Smooth(Pacer& pacer, Setting setting, const Track& track, P
   setting_.emplace(setting);
   update.points.clear();
   update.links.clear();
-  const bool took_shortcut =
-      track.links.empty() && track.smooth_end > track.smooth_begin + 2 * kOverlap;
+  const bool took_shortcut = track.links.empty() && track.smooth_end > track.smooth_begin + 1;
   std::size_t first = 0;
   for (std::size_t link = 0; link <= track.links.size(); ++link) {
     const bool is_last = link == track.links.size();
@@ -70,19 +71,40 @@ bool Smoother::SmoothStart(Setting setting, const Track& track, PathUpdate& upda
   return true;
 }
 
-// The middle came from a shortcut, and is left as it is.
+// The middle came from a shortcut, and is left as it is. Its outer bends go to the ends for as long
+// as the new ways in and out leave them loose. On priced ground one always does, since it may
+// slide.
 Task<bool> Smoother::SmoothEnds(const Track& track) {
   const std::span<const Point> points = track.points;
-  const std::size_t head_end = track.smooth_begin + kOverlap;
-  const std::size_t tail_begin = track.smooth_end - 1 - kOverlap;
-  co_await SmoothWalk(nullptr, points.subspan(tail_begin));
-  std::swap(tail_, walk_);
-  co_await SmoothWalk(nullptr, points.first(head_end + 1));
-  walk_.pop_back();
-  const std::span<const Point> middle = points.subspan(head_end, tail_begin - head_end);
-  walk_.insert(walk_.end(), middle.begin(), middle.end());
-  walk_.insert(walk_.end(), tail_.begin(), tail_.end());
-  co_return true;
+  const bool is_priced = !setting_->stepper.terrain.uniform();
+  std::size_t first = track.smooth_begin;
+  std::size_t last = track.smooth_end - 1;
+  tail_.assign(points.data() + last, points.data() + points.size());
+  for (bool outermost = true; tail_.size() > 1 && last > first; outermost = false) {
+    if (!(is_priced && outermost)) {
+      co_await SmoothWalk(nullptr, tail_);
+      std::swap(tail_, walk_);
+      const Point former = outermost ? track.after_smooth : points[last + 1];
+      if (StillTurns(points[last - 1], points[last], former, tail_[1])) break;
+    }
+    tail_.insert(tail_.begin(), points[--last]);
+  }
+  head_.assign(points.data(), points.data() + first + 1);
+  for (bool outermost = true; first < last; outermost = false) {
+    if (!(is_priced && outermost)) {
+      co_await SmoothWalk(nullptr, head_);
+      const Point former = outermost ? track.before_smooth : points[first - 1];
+      if (StillTurns(points[first + 1], points[first], former, walk_[walk_.size() - 2])) {
+        walk_.insert(walk_.end(), points.data() + first + 1, points.data() + last);
+        walk_.insert(walk_.end(), tail_.begin(), tail_.end());
+        co_return true;
+      }
+      std::swap(head_, walk_);
+    }
+    head_.push_back(points[++first]);
+  }
+  head_.insert(head_.end(), tail_.begin() + 1, tail_.end());
+  co_return co_await SmoothWalk(nullptr, head_);
 }
 
 Task<bool> Smoother::SmoothWalk(Collider* smaller, std::span<const Point> walk) {

@@ -47,6 +47,7 @@ class Smoother {
   Tightener tightener_;
   std::vector<Point> window_;
   std::vector<Point> walk_;
+  std::vector<Point> head_;
   std::vector<Point> tail_;
 };
 

@@ -14,12 +14,26 @@ double TurnOf(Point in, Point out, double side) {
   return side * Cross(in, out) >= 0 ? std::max(size, 0.0) : -std::max(size, 1e-300);
 }
 
+// The string never leaves the hull of the walk, so this holds all that it can meet.
+Strip StripRound(std::span<const Point> walk, double reach) {
+  const Point along = Unit(walk.back() - walk.front());
+  Box box = kEmptyBox;
+  Interval aside;
+  for (const Point point : walk) {
+    box = Union(box, point);
+    aside.Include(Cross(along, point - walk.front()));
+  }
+  return {Grown(box, reach), walk.front() + Left(along) * ((aside.low + aside.high) / 2), along,
+          (aside.high - aside.low) / 2 + reach};
+}
+
 }  // namespace
 
 bool TautString::Pull(Collider& collider, std::span<const Point> points) {
   collider_ = &collider;
   tolerance_ = collider.hull().slack() / 2;
   work_left_ = kWorkPerPoint * points.size();
+  nearby_.Gather(collider, StripRound(points, 2 * collider.hull().reach()));
   pivots_.clear();
   loose_.clear();
   for (const Point point : points) pivots_.push_back({.center = point, .out = {1, 0}});
@@ -110,9 +124,9 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
                     chord_start - offset + normal * (height / 2),
                     along,
                     height / 2 + tolerance_};
-  collider_->ForEachCornerIn(strip, boundaries, [&](Point at, double radius) {
+  nearby_.ForEachIn(strip, boundaries, [&](Point at, double radius) {
     for (const Boundary& b : boundaries) {
-      if (Dot(b.normal, at - b.through) + b.per_radius * radius < b.least) return;
+      if (!b.Holds(at, radius)) return;
     }
     // The legs' tolerance lets a thin triangle reach past its ends.
     const Point farthest = at + offset + normal * radius;
@@ -183,6 +197,7 @@ bool TautString::Settle() {
 bool TautString::Widen(Collider& collider, double smaller_radius) {
   collider_ = &collider;
   tolerance_ = collider.hull().slack() / 2;
+  nearby_.Release(collider);
   for (Pivot& pivot : pivots_) {
     if (pivot.side != 0) pivot.radius += collider.hull().radius() - smaller_radius;
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/collider.h"
+#include "core/nearby_corners.h"
 
 namespace tusk::internal {
 
@@ -65,6 +66,7 @@ class TautString {
   Collider* collider_ = nullptr;
   double tolerance_ = 0;
   std::size_t work_left_ = 0;
+  NearbyCorners nearby_;
   std::vector<Pivot> pivots_;
   std::vector<Corner> corners_;
   std::vector<std::int32_t> loose_;  // Pivots that may have stopped holding the string.

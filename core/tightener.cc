@@ -48,10 +48,7 @@ bool Tightener::AppendSwept(Collider& collider, std::vector<Point>& out) {
         AppendArc(fit, pivot, from->out, pivot.out, pivot.turn > 2, out);
       }
     }
-    Point last = pivots[0].center;
-    std::size_t swept = first;
-    for (; swept < out.size() && collider.IsClear(last, out[swept]); ++swept) last = out[swept];
-    if (swept == out.size()) return true;
+    if (collider.IsClear(pivots[0].center, std::span(out).subspan(first))) return true;
     out.resize(first);
   }
   return false;

@@ -19,9 +19,13 @@ struct Track {
   std::vector<std::size_t> links;  // Each i for which points[i] to points[i + 1] is a link.
   std::vector<Gate> gates;         // Those that it passes.
 
+  double cost = 0;  // Once it has reached its end.
+
   // If it took a shortcut: these points are already smooth and swept.
   std::size_t smooth_begin = 0;
   std::size_t smooth_end = 0;
+  Point before_smooth{};  // Their neighbours on the path that they were smoothed in.
+  Point after_smooth{};
   std::size_t gates_before_jump = 0;
   double discount = 0;  // What the preference for shortcuts has taken off the search's costs.
 
@@ -30,7 +34,7 @@ struct Track {
     links.clear();
     gates.clear();
     smooth_begin = smooth_end = gates_before_jump = 0;
-    discount = 0;
+    cost = discount = 0;
   }
   void PassGate(Point tile, double search_cost) {
     gates.push_back({points.back(), tile, search_cost + discount});

@@ -7,6 +7,13 @@ namespace {
 
 constexpr std::size_t kMaxTilesAtOnce = 24;
 
+Digest InputsOf(const GraphView& view, const Survey& tile, Point goal) {
+  const Digest world = Mix(view.rules().digest(), view.snapshot()->version());
+  const Digest body =
+      MixReal(MixReal(view.graph()->hull().digest(), view.graph()->widest()), view.radius());
+  return MixPoint(MixPoint(Mix(world, body), tile.slot->quad.center), goal);
+}
+
 }  // namespace
 
 void Exits::Reset(GraphView& view, const Target& target) {
@@ -34,15 +41,24 @@ void Exits::Reset(GraphView& view, const Target& target) {
 
 Join& Exits::Add(const Survey& survey) {
   if (count_ == joins_.size()) joins_.emplace_back();
+  if (count_ == 0) first_join_ = 0;
   Join& join = joins_[count_++];
   join.Reset(survey);
   return join;
 }
 
 const Join& Exits::Make(const Survey& tile) {
+  const bool is_only = count_ == 0 && target_->is_one_point();
+  const Digest inputs = is_only ? InputsOf(*view_, tile, target_->boxes()[0].min) : 0;
+  // Agents that are bound for one place tend to ask one after another.
+  if (is_only && inputs == first_join_) {
+    joins_[count_++].Rebind(tile);
+    return joins_[0];
+  }
   Join& join = Add(tile);
   target_->FindPart(tile.slot->quad.box(), part_);
   join.AddTarget(view_->StepperIn(tile), *target_, part_);
+  if (is_only) first_join_ = inputs;
   return join;
 }
 

@@ -49,6 +49,7 @@ class Exits {
   std::deque<Join> joins_;  // The first `count_` are in use.
   std::size_t count_ = 0;
   Target::Part part_;
+  Digest first_join_ = 0;  // Of all that the first join depends on, if it is to one point.
 };
 
 }  // namespace tusk::internal

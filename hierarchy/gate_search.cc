@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/prefetch.h"
+
 namespace tusk::internal {
 
 void GateSearch::Begin(GraphView& view, const Plan& plan) {
@@ -10,7 +12,7 @@ void GateSearch::Begin(GraphView& view, const Plan& plan) {
   plan_ = plan;
   limit_ = static_cast<float>(plan.limit * plan.weight);
   if (plan.landmarks != nullptr) plan.landmarks->FindBearing(*plan.exits, bearing_);
-  if (plan.shortcuts != nullptr) plan.shortcuts->Restart();
+  if (plan.shortcuts != nullptr && !plan.shortcuts->has_ramps()) plan_.shortcuts = nullptr;
   expanded_ = 0;
   missing_ = nullptr;
   astar_.Reset();
@@ -95,10 +97,8 @@ void GateSearch::Expand(NodeId node) {
   const std::size_t gate = node - PieceOf(node).first;
   const Survey::Border& border = from.borders[from.gates[gate].border];
   if (!GraphView::MayCross(border, plan_.backward)) return;
-  if (plan_.shortcuts != nullptr) {
-    if (const auto jump = plan_.shortcuts->From(node, from.sites[gate].at)) OfferJump(node, *jump);
-  }
-  const Piece* beyond = missing_ == nullptr ? Enter(view_->Beyond(border, plan_.cut)) : nullptr;
+  if (plan_.shortcuts != nullptr && Jump(node, from.GateAt(gate))) return;
+  const Piece* beyond = Enter(view_->Beyond(border, plan_.cut));
   if (beyond == nullptr) {
     waiting_ = node;
     return;
@@ -108,10 +108,8 @@ void GateSearch::Expand(NodeId node) {
   if (!twin) return;
   astar_.Close(beyond->first + static_cast<NodeId>(*twin));
   const float cost = astar_.CostOf(node) + border.link_cost;
-  if (beyond->exit != nullptr &&
-      cost + beyond->exit->costs()[*twin] < static_cast<float>(plan_.limit)) {
-    astar_.Offer(node, kGoal, cost + beyond->exit->costs()[*twin]);
-  }
+  if (beyond->exit != nullptr)
+    OfferGoal({.exit = beyond->exit, .entry = *twin}, node, cost + beyond->exit->costs()[*twin]);
   if (!plan_.backward) {
     OfferRow(node, *beyond, cost, survey.Row(*twin));
     return;
@@ -122,14 +120,29 @@ void GateSearch::Expand(NodeId node) {
   OfferRow(node, *beyond, cost, column_.data());
 }
 
-// The exit may be gone, if its tile has been surveyed again.
-void GateSearch::OfferJump(NodeId from, const ShortcutUse::Jump& jump) {
-  const Piece* piece = Enter(view_->SlotAt(jump.shortcut->exit_tile));
-  for (NodeId gate = 0; piece != nullptr && gate < piece->survey->gate_count(); ++gate) {
-    if (piece->survey->GateAt(gate) != jump.shortcut->exit) continue;
-    const NodeId to = piece->first + gate;
-    astar_.Offer(from, to, astar_.CostOf(from) + static_cast<float>(jump.cost));
+void GateSearch::OfferGoal(const Finish& finish, NodeId from, float cost) {
+  if (cost >= std::min(static_cast<float>(plan_.limit), astar_.CostOf(kGoal))) return;
+  finish_ = finish;
+  astar_.Offer(from, kGoal, cost);
+}
+
+// Returns true if no ordinary step from this gate can do better.
+bool GateSearch::Jump(NodeId from, Point gate) {
+  const std::optional<ShortcutUse::Jump> jump =
+      plan_.shortcuts->From(gate, astar_.CostOf(kGoal) - astar_.CostOf(from));
+  if (!jump) return false;
+  const float cost = astar_.CostOf(from) + static_cast<float>(jump->cost);
+  const bool to_point = plan_.shortcuts->to_point();
+  if (to_point) OfferGoal({.jump = jump}, from, cost);
+  // The exit may be gone, if its tile has been surveyed again.
+  for (std::size_t i = 0; !to_point && i < plan_.exits->size(); ++i) {
+    const Join& exit = (*plan_.exits)[i];
+    for (std::size_t entry = 0; entry < exit.survey().gate_count(); ++entry) {
+      if (exit.survey().GateAt(entry) == jump->shortcut().exit)
+        OfferGoal({jump, &exit, entry}, from, cost + exit.costs()[entry]);
+    }
   }
+  return astar_.CostOf(kGoal) <= astar_.expanding();
 }
 
 float GateSearch::CostAt(const Slot& slot, std::size_t gate) const {
@@ -181,28 +194,37 @@ void GateSearch::Trace(const Join& start, Track& track) {
     Prefetch(&piece.survey->sites[node - piece.first]);
   }
   start.AppendWay(nodes_[0] - PieceOf(nodes_[0]).first, track.points);
-  const bool reached = astar_.reached() == kGoal;
-  for (std::size_t i = 0; i + (reached ? 0 : 1) < nodes_.size(); ++i) {
-    track.PassGate(PieceOf(nodes_[i]).survey->slot->quad.center, astar_.CostOf(nodes_[i]));
-    if (i + 1 < nodes_.size() && plan_.shortcuts != nullptr && plan_.shortcuts->has_offered()) {
-      const Piece& next = PieceOf(nodes_[i + 1]);
-      const Point to = next.survey->GateAt(nodes_[i + 1] - next.first);
-      const auto is_jump = [&](double cost) {
-        return astar_.CostOf(nodes_[i]) + static_cast<float>(cost) == astar_.CostOf(nodes_[i + 1]);
-      };
-      if (plan_.shortcuts->AppendJump(nodes_[i], to, is_jump, track)) continue;
-    }
-    const auto [tile, entry] = Across(nodes_[i]);
-    if (tile->borders[tile->gates[entry].border].link_end != nullptr)
-      track.LinkTo(tile->GateAt(entry));
-    if (i + 1 < nodes_.size()) {
-      tile->AppendLeg(entry, nodes_[i + 1] - PieceOf(nodes_[i + 1]).first, track.points);
-      continue;
-    }
-    way_.clear();
-    plan_.exits->For(*tile)->AppendWay(entry, way_);
-    track.points.insert(track.points.end(), way_.rbegin() + 1, way_.rend());
+  const auto pass = [&](NodeId node) {
+    track.PassGate(PieceOf(node).survey->slot->quad.center, astar_.CostOf(node));
+  };
+  const auto cross = [&](NodeId node) {
+    const GraphView::Place place = Across(node);
+    const Survey& tile = *place.survey;
+    if (tile.borders[tile.gates[place.gate].border].link_end != nullptr)
+      track.LinkTo(tile.GateAt(place.gate));
+    return place;
+  };
+  for (std::size_t i = 0; i + 1 < nodes_.size(); ++i) {
+    pass(nodes_[i]);
+    const auto [tile, entry] = cross(nodes_[i]);
+    tile->AppendLeg(entry, nodes_[i + 1] - PieceOf(nodes_[i + 1]).first, track.points);
   }
+  if (astar_.reached() != kGoal) return;
+  pass(nodes_.back());
+  if (finish_.jump) {
+    plan_.shortcuts->Take(*finish_.jump, track);
+  } else {
+    cross(nodes_.back());
+  }
+  track.cost = astar_.CostOf(kGoal) + track.discount;
+  if (finish_.exit == nullptr) return;
+  if (finish_.jump) {
+    track.PassGate(finish_.jump->shortcut().exit_tile,
+                   astar_.CostOf(kGoal) - finish_.exit->costs()[finish_.entry]);
+  }
+  way_.clear();
+  finish_.exit->AppendWay(finish_.entry, way_);
+  track.points.insert(track.points.end(), way_.rbegin() + 1, way_.rend());
 }
 
 }  // namespace tusk::internal

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/estimate.h"
@@ -72,13 +73,21 @@ class GateSearch {
     NodeId first;
   };
 
+  // How the cheapest way so far gets from its last node to the goal.
+  struct Finish {
+    std::optional<ShortcutUse::Jump> jump{};
+    const Join* exit = nullptr;  // Null if the jump ends on the goal.
+    std::size_t entry = 0;       // The gate of that join.
+  };
+
   const Piece& PieceOf(NodeId node) const { return pieces_[piece_of_block_[node / kRowLanes]]; }
   const Piece* Enter(const Slot& slot);
   const Piece& PieceFor(const Survey& survey);
   const Piece& Open(const Survey& survey);
   void SetEstimates(const Survey& survey, std::size_t first_gate, RowBlock& block) const;
   void OfferRow(NodeId from, const Piece& piece, float cost, const float* row);
-  void OfferJump(NodeId from, const ShortcutUse::Jump& jump);
+  bool Jump(NodeId from, Point gate);
+  void OfferGoal(const Finish& finish, NodeId from, float cost);
   void TraceNodes();
   // The piece that a node's gate leads into, and the gate there.
   GraphView::Place Across(NodeId node);
@@ -92,6 +101,8 @@ class GateSearch {
   std::size_t pause_at_ = 0;
   const Slot* missing_ = nullptr;
   NodeId waiting_ = kNoNode;  // To be expanded again once `missing_` is there.
+
+  Finish finish_;
 
   RowAStar astar_;
   SlotMap piece_of_slot_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/links.h"
+#include "core/prefetch.h"
 #include "core/stepper.h"
 #include "hierarchy/tile_graph.h"
 #include "hierarchy/tile_survey.h"

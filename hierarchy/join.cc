@@ -1,5 +1,7 @@
 #include "hierarchy/join.h"
 
+#include "core/prefetch.h"
+
 namespace tusk::internal {
 
 void Join::AddPoint(const Stepper& stepper, Point end) {

@@ -19,6 +19,9 @@ class Join {
     ways_.clear();
   }
 
+  // To a survey that is equal to its own, which may be gone.
+  void Rebind(const Survey& survey) { survey_ = &survey; }
+
   // Each lowers the costs to those of one more end, where they are less.
   void AddPoint(const Stepper& stepper, Point end);
   void AddTarget(const Stepper& stepper, const Target& target, const Target::Part& part);

@@ -151,7 +151,7 @@ Task<bool> PlaneSearch::FindTrack(double limit) {
   uses_shortcuts_ = query_->shortcuts != nullptr && limit == kInfinity && !IsSharing() &&
                     target_.boxes().size() == 1 && query_->options.steps == StepKind::kCorners &&
                     !std::holds_alternative<AwayFrom>(query_->request.goal);
-  if (uses_shortcuts_) shortcuts_.Begin(*query_, *collider_, Center(target_.boxes()[0]));
+  if (uses_shortcuts_) shortcuts_.Begin(*query_, *collider_);
   const Aim aim{target_, estimate_, limit, uses_shortcuts_ ? &shortcuts_ : nullptr};
   const bool found = co_await finder_->Find(aim);
   if (found) finder_->Trace(track_);

@@ -167,6 +167,8 @@ const Landmarks* Router::CurrentLandmarks() {
 }
 
 Task<bool> Router::SearchGates(Aim aim) {
+  if (aim.shortcuts != nullptr)
+    aim.shortcuts->HeadFor(Center(aim.target.boxes()[0]), aim.target.is_one_point());
   const Levels levels(*view_, query_->options);
   GateSearch::Plan plan{.exits = &exits_,
                         .estimate = &aim.estimate,

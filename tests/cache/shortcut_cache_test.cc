@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "core/vec.h"
 #include "tests/support/solids.h"
 #include "tools/scenes/scenes.h"
@@ -12,31 +14,67 @@ namespace {
 
 constexpr Disc kBody{0.5};
 
-Lesson RampAt(Digest heading, Digest gate, float cost) {
+constexpr Heading kHeading{.tile = 1};
+
+Digest Gate(int number) { return RampTable::KeyOf({1.0 * number, 0}); }
+
+Lesson RampAt(Digest gate, float cost) {
   const auto shortcut = std::make_shared<Shortcut>();
   shortcut->bends.resize(8);
-  return {.heading = heading, .ramps = {{gate, {shortcut, 0, cost}}}};
+  return {.heading = kHeading, .ramps = {{gate, {shortcut, 0, cost}}}};
 }
 
 TEST(ShortcutCache, KeepsWhatIsUsedMostAndSpansMostWithinItsLimit) {
   constexpr std::size_t kLimit = 64 << 10;
-  constexpr Digest kUsed = 1;
-  constexpr Digest kLong = 2;
-  constexpr Digest kIdle = 3;
+  const Digest used = Gate(1);
+  const Digest far = Gate(2);
+  const Digest idle = Gate(3);
   ShortcutCache cache;
   cache.SetLimit(kLimit);
-  for (Lesson lesson : {RampAt(0, kUsed, 1), RampAt(0, kLong, 1000), RampAt(0, kIdle, 1)})
-    cache.Learn(lesson);
-  for (Digest gate = 10; gate < 2000; ++gate) {
-    Lesson lesson = RampAt(0, gate, 2);
-    lesson.taken = kUsed;
+  for (Lesson lesson : {RampAt(used, 1), RampAt(far, 1000), RampAt(idle, 1)}) cache.Learn(lesson);
+  for (int gate = 10; gate < 2000; ++gate) {
+    Lesson lesson = RampAt(Gate(gate), 2);
+    lesson.taken = used;
     cache.Learn(lesson);
     ASSERT_LE(cache.stats().bytes, kLimit);
   }
-  EXPECT_TRUE(cache.Find(0, kUsed));
-  EXPECT_TRUE(cache.Find(0, kLong));
-  EXPECT_FALSE(cache.Find(0, kIdle));
-  EXPECT_FALSE(cache.Find(16, kLong));
+  const std::shared_ptr<const RampTable> ramps = cache.DemandFor(kHeading).ramps;
+  EXPECT_TRUE(ramps->Find(used));
+  EXPECT_TRUE(ramps->Find(far));
+  EXPECT_FALSE(ramps->Find(idle));
+  EXPECT_FALSE(cache.DemandFor({.tile = 17}).ramps);
+}
+
+TEST(ShortcutCache, HoldsWhatAPlainMapDoes) {
+  ShortcutCache cache;
+  std::map<Digest, float> plain;
+  Random random(3);
+  const auto any_gate = [&random] { return Gate(static_cast<int>(random.Below(300))); };
+  for (int round = 0; round < 2000; ++round) {
+    Lesson lesson = RampAt(any_gate(), static_cast<float>(round));
+    lesson.dead = {any_gate()};
+    plain.erase(lesson.dead[0]);
+    plain[lesson.ramps[0].gate] = lesson.ramps[0].ramp.cost;
+    cache.Learn(lesson);
+    const Digest gate = any_gate();
+    const RampTable::Entry* entry = cache.DemandFor(kHeading).ramps->Find(gate);
+    ASSERT_EQ(entry != nullptr ? entry->ramp.cost : -1, plain.contains(gate) ? plain[gate] : -1);
+  }
+}
+
+TEST(ShortcutCache, GivesAPointRampsOfItsOwnOnlyWhenItRecurs) {
+  ShortcutCache cache;
+  const auto ask = [&cache](Digest point) {
+    const Heading heading{.tile = 1, .point = point};
+    Lesson lesson{.heading = heading, .to_point = cache.DemandFor(heading).to_point};
+    cache.Learn(lesson);
+    return lesson.to_point;
+  };
+  for (Digest point = 2; point < 50; ++point) EXPECT_FALSE(ask(point));
+  for (int i = 0; i < 4; ++i) EXPECT_FALSE(ask(99));
+  EXPECT_TRUE(ask(99));
+  EXPECT_FALSE(ask(98));
+  EXPECT_TRUE(ask(99));
 }
 
 class Commuters : public testing::TestWithParam<bool> {
@@ -86,6 +124,40 @@ TEST_P(Commuters, TakeShortcutsThatAreClearAndNearlyAsShortWhileTheWorldChanges)
   EXPECT_EQ(plain.metrics().shortcut_hits + plain.metrics().shortcut_misses, 0);
 }
 
+TEST(OneGoal, AgentsFromAllOverShareClearPathsWhileTheWorldChanges) {
+  Map map = scenes::Level(3, 150);
+  Service cached(std::move(BuildWorld(map)->world));
+  Service plain(std::move(BuildWorld(map)->world), {.cache = {.enabled = false}});
+  const Point goal = plain.NearestFit(kBody, {133, 133}, 10).value();
+  Random random(5);
+  double shared = 0;
+  double alone = 0;
+  for (int round = 0; round < 4; ++round) {
+    const oracle::Solids solids(map);
+    Point busy;
+    for (int agent = 0; agent < 150; ++agent) {
+      const PathRequest request{.from = random.In(map.bounds), .to = goal, .body = kBody};
+      const PathUpdate with = cached.FindNow(request);
+      const PathUpdate without = plain.FindNow(request);
+      ASSERT_EQ(with.status, without.status);
+      if (with.status != Status::kFound) continue;
+      ASSERT_GE(solids.Clearance(kBody, with.points), -oracle::AllowedOverlap(kBody));
+      EXPECT_EQ(with.points.front(), without.points.front());
+      EXPECT_EQ(with.points.back(), goal);
+      // The preference may tip the choice between two ways round.
+      EXPECT_LE(with.length, without.length * 1.08);
+      shared += with.length;
+      alone += without.length;
+      if (with.length > 100) busy = with.points[with.points.size() * 2 / 3];
+    }
+    const Circle rock{busy, 1};
+    ASSERT_TRUE(cached.Add(rock) && plain.Add(rock));
+    map.features.push_back({.feature = Obstacle{rock}});
+  }
+  EXPECT_GT(cached.metrics().shortcut_hits, cached.metrics().shortcut_misses);
+  EXPECT_LE(shared, alone * 1.005);
+}
+
 TEST_P(Commuters, NoDetourOutlivesItsWall) {
   const Map map = scenes::Level(3, 150);
   Service cached = Open(map, true);
@@ -122,7 +194,7 @@ TEST_P(Commuters, PartialPathsStopAtAOneWayLinkThatLeadsToAShortcut) {
       }
     }
   };
-  for (int i = 0; i < 4; ++i) ASSERT_EQ(ask(trip.points.front()), Status::kFound);
+  for (int i = 0; i < 6; ++i) ASSERT_EQ(ask(trip.points.front()), Status::kFound);
   const std::uint64_t hits = service.metrics().shortcut_hits;
   EXPECT_EQ(ask({-15, 10}), Status::kFound);
   EXPECT_GT(service.metrics().shortcut_hits, hits);

@@ -5,5 +5,6 @@ tusk_add_tests(core_tests
   rules_test.cc
   text_file_test.cc
   tree_edit_test.cc
+  walk_queries_test.cc
   LIBRARIES tusk_oracle
 )

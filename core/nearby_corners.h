@@ -1,0 +1,74 @@
+// The corners round one walk, for the many small questions that pulling it taut asks.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "core/collider.h"
+
+namespace tusk::internal {
+
+// A line that corners must lie beyond.
+struct Boundary {
+  Point normal;
+  Point through;
+  double per_radius = 0;
+  double least = 0;
+
+  bool Holds(Point corner, double radius) const {
+    return Dot(normal, corner - through) + per_radius * radius >= least;
+  }
+};
+
+// Lists the leaves once, so that no question has to go down the tree. Keeps its memory from walk to
+// walk.
+class NearbyCorners {
+ public:
+  // For questions inside `region`. If that holds too many leaves, each question lists its own.
+  void Gather(Collider& collider, const Strip& region);
+  // For questions anywhere.
+  void Release(Collider& collider) {
+    collider_ = &collider;
+    gathered_ = false;
+  }
+
+  // Calls visit(at, radius) for the solid corners that touch `strip` and that all three boundaries
+  // hold. It may also visit some others, and some twice.
+  template <class Visit>
+  void ForEachIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
+                 const Visit& visit) {
+    for (const CornerHits& hits : Filter(strip, boundaries)) {
+      const Source& source = sources_[hits.run];
+      const Leaf& leaf = *source.leaf;
+      for (std::uint64_t bits = hits.bits; bits != 0; bits &= bits - 1) {
+        const std::size_t index = source.first + static_cast<std::size_t>(std::countr_zero(bits));
+        const Vertex& corner = *leaf.corners[index];
+        // The figure is a cache miss away, and seldom needed.
+        if (index >= leaf.always_solid_corners && !collider_->IsSolid(corner)) continue;
+        visit(corner.at, leaf.corner_radius > 0 ? corner.figure->radius() : 0);
+      }
+    }
+  }
+
+ private:
+  struct Source {
+    const Leaf* leaf;
+    std::size_t first;  // Of its corners.
+  };
+
+  bool List(const Strip& strip, std::size_t most_runs);
+  void Add(const Leaf& leaf);
+  std::span<const CornerHits> Filter(const Strip& strip, const std::array<Boundary, 3>& boundaries);
+
+  Collider* collider_ = nullptr;
+  bool gathered_ = false;
+  Point origin_;
+  std::size_t count_ = 0;  // Of runs. The lists only grow.
+  std::vector<SquareBlock> squares_;
+  std::vector<CornerRun> runs_;
+  std::vector<Source> sources_;
+  std::vector<CornerHits> hits_;
+};
+
+}  // namespace tusk::internal
