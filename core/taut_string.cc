@@ -7,6 +7,8 @@ namespace {
 
 // Far more than any path needs; only a numerical tie that goes round in circles gets here.
 constexpr std::size_t kWorkPerPoint = 4096;
+// Likewise. A tie within one wrap would use up the stack before the work.
+constexpr int kDeepestWrap = 128;
 
 // Rises with the angle from `in` to `out`, from -2 to 2, and needs no trigonometry.
 double TurnOf(Point in, Point out, double side) {
@@ -86,7 +88,7 @@ void TautString::Remove(std::int32_t bend) {
   Connect(gone.previous, gone.next);
   FindCorners(At(gone.previous), first_out, gone, At(gone.next), side);
   if (!corners_.empty()) {
-    Wrap(gone.previous, 0, side);
+    Wrap(gone.previous, 0, side, 0);
     for (std::int32_t i = At(gone.previous).next; i != gone.next; i = At(i).next) Turned(i, side);
   }
   Turned(gone.previous, side);
@@ -138,7 +140,8 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
 }
 
 // Of the corners from `first_corner` on, wraps those that reach across the string after `from`.
-void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side) {
+void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side, int depth) {
+  if (depth == kDeepestWrap) work_left_ = 0;
   const Point normal = Left(At(from).out) * -side;
   const Point support = collider_->hull().Support(normal);
   const Point chord = At(from).Touch(At(from).out) - support;
@@ -163,8 +166,8 @@ void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side) 
     const std::int32_t added =
         Insert(from, {.center = center, .radius = farthest.radius, .side = side, .out = {}});
     if (corners_.size() > end + 1 || !collider_->hull().is_disc()) {
-      Wrap(added, end, side);
-      Wrap(from, end, side);
+      Wrap(added, end, side, depth + 1);
+      Wrap(from, end, side, depth + 1);
     }
   }
   corners_.resize(end);
