@@ -12,7 +12,7 @@ namespace {
 
 // A destination is popular when it has been asked for three times in this many searches. Under
 // uniform traffic few are, so little is spent on ramps that no one will take.
-constexpr std::uint64_t kPopularWithin = 512;
+constexpr std::uint64_t kPopularWithin = 192;
 // So that no table can outgrow its indices.
 constexpr std::size_t kMostShardBytes = RampTable::kMostEntries * sizeof(RampTable::Entry);
 
@@ -151,7 +151,8 @@ std::vector<std::vector<Point>> ShortcutCache::Sketch() const {
       destination.ramps->ForEachLive([&](const RampTable::Entry& entry) {
         const Shortcut& shortcut = *entry.ramp.shortcut;
         if (seen.insert(&shortcut).second)
-          sketches.emplace_back(shortcut.bends).push_back(shortcut.exit);
+          sketches.emplace_back(shortcut.bends.begin(), shortcut.bends.end())
+              .push_back(shortcut.exit);
       });
     }
   }

@@ -56,9 +56,10 @@ void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Way
   std::size_t kept = 0;
   for (std::size_t first = 0; first < chosen.size(); first += kWideLanes) {
     const std::size_t count = std::min(kWideLanes, chosen.size() - first);
+    fan.used = count;
     std::uint64_t doubtful = 0;
-    for (std::size_t lane = 0; lane < kWideLanes; ++lane) {
-      const Point to = sites[chosen[first + std::min(lane, count - 1)]].at;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const Point to = sites[chosen[first + lane]].at;
       fan.to_x[lane] = static_cast<float>(to.x - from.x);
       fan.to_y[lane] = static_cast<float>(to.y - from.y);
       const bool outside = std::max(std::abs(to.x - middle.x), std::abs(to.y - middle.y)) > half;

@@ -62,9 +62,10 @@ struct Crossing {
 
 inline constexpr std::size_t kMaxCrossings = 32;
 
-// Sweeps from one point, as bands that start there. Unused lanes repeat a used one.
+// Sweeps from one point, as bands that start there.
 struct alignas(64) Fan {
   WideLanes to_x, to_y;  // From the point.
+  std::size_t used;      // Of the lanes. The bits of the others mean nothing.
   float x, y;
   float beyond_ends, outer_half_width, inner_half_width, error;
 };

@@ -60,7 +60,7 @@ std::uint32_t DoubtfulCrossings(std::span<const Crossing> crossings) {
 
 BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges, const Fan& fan) {
   BandHits hits;
-  for (std::size_t lane = 0; lane < kWideLanes; ++lane) {
+  for (std::size_t lane = 0; lane < fan.used; ++lane) {
     const float length =
         std::sqrt(fan.to_x[lane] * fan.to_x[lane] + fan.to_y[lane] * fan.to_y[lane]);
     const Band band{fan.x + fan.to_x[lane] / 2,

@@ -118,7 +118,7 @@ HWY_INLINE BandHits EdgesInBlock(const EdgeBlock& block, const Band& band) {
 BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges, const Fan& fan) {
   const WideFloats d;
   BandHits hits;
-  for (std::size_t lane = 0; lane < kWideLanes; lane += hn::Lanes(d)) {
+  for (std::size_t lane = 0; lane < fan.used; lane += hn::Lanes(d)) {
     const auto to_x = hn::Load(d, &fan.to_x[lane]);
     const auto to_y = hn::Load(d, &fan.to_y[lane]);
     const auto length = hn::Sqrt(hn::Add(hn::Mul(to_x, to_x), hn::Mul(to_y, to_y)));

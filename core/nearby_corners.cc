@@ -32,7 +32,7 @@ bool NearbyCorners::List(const Strip& strip, std::size_t most_runs) {
 }
 
 void NearbyCorners::Add(const Leaf& leaf) {
-  Prefetch<2>(leaf.corner_blocks.data());
+  Prefetch<4>(leaf.corner_blocks.data());
   const Point center = leaf.quad.center - origin_;
   // Each square takes in the rounding of its own place.
   const double half =

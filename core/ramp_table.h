@@ -1,6 +1,8 @@
 // The ways onto shortcuts toward one place, by the gate that each starts at.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <atomic>
 #include <bit>
 #include <cstddef>
@@ -17,13 +19,13 @@ namespace tusk::internal {
 
 // The bends of a smoothed path, up to where it was bound. Immutable.
 struct Shortcut {
-  std::vector<Point> bends;
-  Point start;  // The points before and after them on that path.
+  Point start;  // The points before and after the bends on that path.
   Point end;
   Point exit;       // After the last bend: the gate into the goal's tile, or the goal itself.
   Point exit_tile;  // The centre of the tile that is left by that gate.
   Version version = 0;
   Box detours;  // A way that opens outside this box cannot make any part of it a detour.
+  absl::InlinedVector<Point, 8> bends;
 };
 
 // A way from one gate onto a shortcut.
@@ -53,7 +55,7 @@ class RampTable {
 
   static Digest KeyOf(Point gate) { return MixPoint(0, gate); }
 
-  void PrefetchSlots() const { Prefetch<2>(slots_.data()); }
+  void PrefetchSlots() const { Prefetch<8>(slots_.data()); }
 
   const Entry* Find(Digest gate) const {
     for (std::size_t i = Home(gate);; i = Next(i)) {

@@ -59,12 +59,15 @@ void ShortcutUse::End() {
 std::optional<ShortcutUse::Jump> ShortcutUse::From(Point gate, double limit) {
   const Digest key = RampTable::KeyOf(gate);
   const RampTable::Entry* entry = has_ramps() ? demand_.ramps->Find(key) : nullptr;
-  if (entry == nullptr || preference_ * entry->ramp.cost >= limit ||
-      entry->ramp.shortcut->version > collider_->snapshot().version())
-    return std::nullopt;
-  Prefetch<3>(entry->ramp.shortcut->bends.data() + entry->ramp.first_bend);
-  if (StillHolds(entry->ramp, gate) && IsClear(*entry, gate))
+  if (entry == nullptr || preference_ * entry->ramp.cost >= limit) return std::nullopt;
+  Prefetch<4>(entry->ramp.shortcut.get());
+  if (entry->ramp.shortcut->version > collider_->snapshot().version()) return std::nullopt;
+  if (!StillHolds(entry->ramp, gate)) {
+    // Or the traffic of a spoiled shortcut would move for good to a longer one nearby.
+    preference_ = 1;
+  } else if (IsClear(*entry, gate)) {
     return Jump{entry, preference_ * entry->ramp.cost};
+  }
   dead_.push_back(key);
   return std::nullopt;
 }
@@ -140,13 +143,13 @@ void ShortcutUse::AddRamps(const Track& track, std::span<const Point> path, doub
   const auto bend_or_exit = [&](std::size_t i) { return i < bends.size() ? bends[i] : exit.at; };
   const Box detours = Grown(BoxOfEllipse(path.front(), path.back(), cost / least_factor),
                             collider_->hull().reach());
-  const auto shortcut = std::make_shared<const Shortcut>(Shortcut{{bends.begin(), bends.end()},
-                                                                  path.front(),
+  const auto shortcut = std::make_shared<const Shortcut>(Shortcut{path.front(),
                                                                   path[last_bend + 1],
                                                                   exit.at,
                                                                   exit.tile,
                                                                   collider_->snapshot().version(),
-                                                                  detours});
+                                                                  detours,
+                                                                  {bends.begin(), bends.end()}});
   lesson.ramps.reserve(count);
   double left = 0;  // From the bend `next` to the exit.
   for (std::size_t i = 0; i < bends.size(); ++i) left += Distance(bends[i], bend_or_exit(i + 1));

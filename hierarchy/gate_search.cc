@@ -59,6 +59,7 @@ const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
   Prefetch<6>(survey.costs.data());
   Prefetch<2>(survey.borders.data());
   Prefetch(survey.gates.data());
+  if (plan_.shortcuts != nullptr) Prefetch<8>(survey.sites.data());
   const auto index = static_cast<std::uint32_t>(pieces_.size());
   const auto first = static_cast<NodeId>(piece_of_block_.size() * kRowLanes);
   piece_of_slot_.Add(*survey.slot, index);

@@ -8,7 +8,7 @@ void Join::AddPoint(const Stepper& stepper, Point end) {
   const Survey& tile = *survey_;
   if (tile.gate_count() == 0) return;
   Prefetch<16>(tile.sites.data());
-  Prefetch<16>(tile.costs.data());
+  Prefetch<32>(tile.costs.data());
   fan_.Aim(stepper, tile.slot->quad.box());
   // Which sites pass is hard to predict, so they are listed without branching.
   const double slack = stepper.collider.hull().slack();

@@ -15,6 +15,11 @@ constexpr double kWanderDetour = 4;
 
 }  // namespace
 
+bool MayShareGraph(const Query& query, const Terrain& terrain) {
+  return !query.options.lockstep && query.options.steps == StepKind::kCorners &&
+         terrain.uniform() && query.snapshot->links().empty();
+}
+
 void PlaneSearch::Begin(const Query& query) {
   query_ = &query;
   outcome_ = {};
@@ -46,8 +51,7 @@ bool PlaneSearch::Run(Budget& budget) {
 
 Task<Status> PlaneSearch::Answer() {
   if (!PlaceStart()) co_return Status::kStartBlocked;
-  may_share_ = !query_->options.lockstep && query_->options.steps == StepKind::kCorners &&
-               terrain_->uniform() && query_->snapshot->links().empty();
+  may_share_ = MayShareGraph(*query_, *terrain_);
   for (;; may_share_ = false) {
     smoothed_ = true;
     const auto* wander = std::get_if<Wander>(&query_->request.goal);
@@ -131,14 +135,14 @@ bool PlaneSearch::GoStraight() {
   return true;
 }
 
-void PlaneSearch::ChooseFinder(bool may_share) {
+void PlaneSearch::ChooseFinder() {
   const SearchOptions& options = query_->options;
   if (!options.hierarchy) {
     roamer_.Begin(pacer_, *collider_, *terrain_, *start_, options.heuristic_weight);
     finder_ = &roamer_;
     return;
   }
-  view_.emplace(store_.GraphFor(hull_, query_->snapshot, may_share), query_->snapshot,
+  view_.emplace(store_.GraphFor(hull_, query_->snapshot, may_share_), query_->snapshot,
                 *query_->rules, options.vector_sweeps);
   finder_ = &router_;
   if (IsSharing()) view_->set_radius(hull_.inner_radius());
@@ -146,7 +150,7 @@ void PlaneSearch::ChooseFinder(bool may_share) {
 }
 
 Task<bool> PlaneSearch::FindTrack(double limit) {
-  if (finder_ == nullptr) ChooseFinder(may_share_);
+  if (finder_ == nullptr) ChooseFinder();
   // The gates of a shared graph may be too tight for this body.
   uses_shortcuts_ = query_->shortcuts != nullptr && limit == kInfinity && !IsSharing() &&
                     target_.boxes().size() == 1 && query_->options.steps == StepKind::kCorners &&

@@ -14,6 +14,9 @@
 
 namespace tusk::internal {
 
+// Whether a disc may use a graph that was surveyed for a smaller one.
+bool MayShareGraph(const Query& query, const Terrain& terrain);
+
 // Serves one request after another, and keeps its memory between them.
 class PlaneSearch {
  public:
@@ -44,7 +47,7 @@ class PlaneSearch {
   Task<bool> TakeSecondLook();
   bool PlaceStart();
   bool GoStraight();
-  void ChooseFinder(bool may_share);
+  void ChooseFinder();
   void SetTarget(const PathRequest& request);
   Smoother::Setting SmoothingFor(bool ends_in_target);
   Task<bool> Smooth(bool ends_in_target, PathUpdate& update) {

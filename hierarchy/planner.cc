@@ -104,9 +104,9 @@ class PooledSearch : public PathSearch {
 };
 
 std::shared_ptr<TileGraph> GraphOf(GraphStore& store, const Query& query) {
-  const bool may_share = !query.options.lockstep && query.snapshot->links().empty();
-  return store.GraphFor(Hull(query.request.body, query.snapshot->epsilon()), query.snapshot,
-                        may_share);
+  const Hull hull(query.request.body, query.snapshot->epsilon());
+  Collider collider(*query.snapshot, hull, *query.rules, query.options.vector_sweeps);
+  return store.GraphFor(hull, query.snapshot, MayShareGraph(query, Terrain(collider)));
 }
 
 }  // namespace

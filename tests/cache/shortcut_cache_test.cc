@@ -155,7 +155,7 @@ TEST(OneGoal, AgentsFromAllOverShareClearPathsWhileTheWorldChanges) {
     map.features.push_back({.feature = Obstacle{rock}});
   }
   EXPECT_GT(cached.metrics().shortcut_hits, cached.metrics().shortcut_misses);
-  EXPECT_LE(shared, alone * 1.01);
+  EXPECT_LE(shared, alone * 1.005);
 }
 
 TEST_P(Commuters, NoDetourOutlivesItsWall) {
