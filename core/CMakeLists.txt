@@ -49,6 +49,7 @@ target_sources(tusk PRIVATE
   stars/packed_file.cc
   stars/star_tree.cc
   status.cc
+  step_sieve.cc
   target.cc
   taut_string.cc
   terrain.cc

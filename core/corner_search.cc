@@ -9,9 +9,7 @@ void CornerSearch::Reset(const Setting& setting, double limit) {
   limit_ = limit;
   astar_.Reset();
   sites_.clear();
-  places_.x.clear();
-  places_.y.clear();
-  places_.estimate.clear();
+  sieve_.Clear();
   rooms_.clear();
   jumps_.clear();
   blocker_count_ = 0;
@@ -43,13 +41,7 @@ Progress CornerSearch::Run(Budget& budget) {
 NodeId CornerSearch::AddSite(Site site) {
   site.estimate = site.is_goal ? 0 : setting_->weight * setting_->estimate(site.waypoint.at);
   sites_.push_back(site);
-  Room& room = rooms_[site.room];
-  const Point place = site.waypoint.at - Center(room.box);
-  places_.x.push_back(static_cast<float>(place.x));
-  places_.y.push_back(static_cast<float>(place.y));
-  places_.estimate.push_back(static_cast<float>(site.estimate));
-  room.longest_leg = std::max(room.longest_leg, site.waypoint.leg);
-  room.extent = std::max(room.extent, static_cast<float>(std::abs(place.x) + std::abs(place.y)));
+  sieve_.Add(site.waypoint, site.estimate, rooms_[site.room]);
   return astar_.AddNodes(1);
 }
 
@@ -57,6 +49,7 @@ std::uint32_t CornerSearch::AddRoom(std::span<const Waypoint> waypoints, const B
   const auto index = static_cast<std::uint32_t>(rooms_.size());
   Room& room = rooms_.emplace_back();
   room.box = box;
+  room.middle = Center(box);
   room.first = static_cast<NodeId>(sites_.size());
   setting_->target.FindPart(box, room.target);
   for (const Waypoint& waypoint : waypoints) AddSite({.waypoint = waypoint, .room = index});
@@ -114,44 +107,13 @@ bool CornerSearch::IsClear(Point p, Point q) {
   return blocker == nullptr;
 }
 
-// Lists the sites of its room that a step is tangent toward and that the limit allows, and a few
-// more: the tests are in floats, and lenient by more than their rounding.
-void CornerSearch::Sift(NodeId from) {
-  const Waypoint waypoint = sites_[from].waypoint;
-  const Room& room = rooms_[sites_[from].room];
-  const float tolerance =
-      static_cast<float>(4 * setting_->stepper.collider.hull().slack()) + room.extent * 1e-5F;
-  const float near = room.longest_leg + 2 * tolerance;
-  const auto left = static_cast<float>(limit_ * (1 + 1e-5) - astar_.CostOf(from));
-  const auto factor = static_cast<float>(setting_->stepper.terrain.least_factor());
-  const std::size_t count = room.end - room.first;
-  passes_.resize(count);
-  const float from_x = places_.x[from];
-  const float from_y = places_.y[from];
-  for (std::size_t i = 0; i < count; ++i) {
-    const float x = places_.x[room.first + i] - from_x;
-    const float y = places_.y[room.first + i] - from_y;
-    const float length = std::sqrt(x * x + y * y);
-    const float off_course = std::min(waypoint.OffTangent(x, y) - tolerance, length - near);
-    const float over_limit =
-        factor * (length - tolerance) + places_.estimate[room.first + i] - left;
-    passes_[i] = std::max(off_course, over_limit) <= 0 ? 1 : 0;
-  }
-  sifted_.resize(count);
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    sifted_[kept] = room.first + static_cast<NodeId>(i);
-    kept += static_cast<std::size_t>(passes_[i]);
-  }
-  sifted_.resize(kept);
-}
-
 void CornerSearch::Expand(NodeId node) {
   const Site site = sites_[node];
   const Room& room = rooms_[site.room];
   const double slack = setting_->stepper.collider.hull().slack();
-  Sift(node);
-  for (const NodeId to : sifted_) {
+  const StepSieve::Terms terms{slack, setting_->stepper.terrain.least_factor(),
+                               limit_ - astar_.CostOf(node)};
+  for (const NodeId to : sieve_.Sift(node, site.waypoint, room, terms)) {
     if (!astar_.IsClosed(to) && MayStep(site.waypoint, sites_[to].waypoint, slack))
       Propose(node, to);
   }

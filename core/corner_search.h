@@ -13,6 +13,7 @@
 #include "core/astar.h"
 #include "core/estimate.h"
 #include "core/shortcut_use.h"
+#include "core/step_sieve.h"
 #include "core/tile_sites.h"
 #include "core/track.h"
 
@@ -67,19 +68,9 @@ class CornerSearch {
     const Vertex* link_end = nullptr;  // If it is one.
   };
   // Sites that can step to one another.
-  struct Room {
-    NodeId first = 0;
-    NodeId end = 0;
+  struct Room : StepSieve::Room {
     Box box;
     Target::Part target;
-    float longest_leg = 0;
-    float extent = 0;  // Of its places.
-  };
-
-  // The sites again, in the form that lets a loop pass over many at once.
-  struct Places {
-    std::vector<float> x, y;  // From the middle of the room.
-    std::vector<float> estimate;
   };
   struct OfferedJump {
     NodeId from = 0;
@@ -92,7 +83,7 @@ class CornerSearch {
   std::uint32_t AddRoom(std::span<const Waypoint> waypoints, const Box& box);
   std::uint32_t RoomOf(const Node& tile);
   void Start(std::uint32_t room);
-  void Sift(NodeId from);
+
   void Propose(NodeId from, NodeId to);
   bool IsClear(Point p, Point q);
   void Cross(NodeId gate);
@@ -104,9 +95,7 @@ class CornerSearch {
   Budget* budget_ = nullptr;
   AStar<double> astar_;
   std::vector<Site> sites_;
-  Places places_;
-  std::vector<std::int32_t> passes_;
-  std::vector<NodeId> sifted_;
+  StepSieve sieve_;
   std::vector<Room> rooms_;
   std::vector<OfferedJump> jumps_;
   // Most steps are blocked, and by the same few edges.
