@@ -8,9 +8,6 @@
 namespace tusk::internal {
 namespace {
 
-// Once a tile has this many outlines, it pays to drop what is buried before pairing them.
-constexpr std::size_t kFewOutlines = 24;
-
 // Whether something reaches so deep into the body that no move of `reach` can clear it.
 bool IsDeeplyBlocked(const Collider& collider, Point at, double reach) {
   const double depth = collider.hull().inner_radius() - reach;
@@ -60,7 +57,7 @@ std::optional<Point> BoundaryScan::Step(Budget& budget) {
     return std::nullopt;
   }
   if ((next.regions & tiles_[next.tile].wanted) == 0) return std::nullopt;
-  const bool is_crowded = tiles_[next.tile].taken.size() >= kFewOutlines;
+  const bool is_crowded = tiles_[next.tile].is_crowded();
   if (is_crowded) budget.NoteSlowWork();
   if (next.node != nullptr) {
     ListEdges(*next.node, next.tile);
@@ -89,6 +86,7 @@ void BoundaryScan::Open(const Node& node) {
   const std::size_t tile = tiles_.size();
   tiles_.push_back({&node, wanted, {}, {}});
   if (const std::vector<LabelledEdge>* labelled = filter_.edges ? filter_.edges(node) : nullptr) {
+    tiles_[tile].is_labelled = true;
     for (const LabelledEdge& edge : *labelled) {
       if ((edge.regions & wanted) != 0) PushEdge(edge, tile);
     }
@@ -170,7 +168,7 @@ void BoundaryScan::Take(const Pending& pending) {
   const double slack = collider_.hull().slack();
   Taken taken{kEmptyBox, pending.regions, {}};
   taken.outline.Add(edge, collider_.hull(), pending.stretches);
-  if (tile.taken.size() >= kFewOutlines) {
+  if (tile.is_crowded()) {
     taken.outline = Exposed(collider_, taken.outline, Grown(tile.node->quad.box(), slack));
     if (taken.outline.segments.empty() && taken.outline.arcs.empty()) return;
   }

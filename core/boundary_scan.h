@@ -49,6 +49,7 @@ class BoundaryScan {
   void Reconsider();
 
  private:
+  static constexpr std::size_t kFewOutlines = 128;
   static constexpr std::size_t kNoTile = ~std::size_t{0};
 
   struct Taken {
@@ -61,6 +62,10 @@ class BoundaryScan {
     std::uint64_t wanted;
     std::vector<Taken> taken;
     absl::flat_hash_set<const Vertex*> listed;  // Those of its edges that span several leaves.
+    bool is_labelled = false;
+
+    // Whether it pays to drop what is buried before pairing outlines. Labels have done that.
+    bool is_crowded() const { return !is_labelled && taken.size() >= kFewOutlines; }
   };
   // A node down to the tiles; or, for an open tile, a node with edges, an edge, or else a place.
   struct Pending {

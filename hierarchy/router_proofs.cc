@@ -193,8 +193,11 @@ Task<bool> Router::FindClosest(Point focus) {
     const Aim aim{closest_, to_closest_, kInfinity, shortcuts_};
     if (co_await Find(aim)) co_return true;
     pacer_->budget().NoteSlowWork();
-    // With no gate to leave by, a search that failed has been everywhere that there is to go.
-    knows_start_tile |= start_join_.empty() && stage_ == Stage::kAmongWaypoints;
+    // With no gate to leave by, one search that fails has been everywhere that there is to go.
+    if (start_join_.empty() && !std::exchange(knows_start_tile, true) &&
+        stage_ != Stage::kAmongWaypoints) {
+      if (co_await SearchStartTile(aim)) co_return true;
+    }
     if (goal_proof_ == Proof::kSealed) scan.Reconsider();
     // There may be countless islands in the way, and the start's own may be as small as they are.
     if (++failures > 1 && !start_flooded_ && islands_ == nullptr) {
