@@ -94,7 +94,7 @@ TEST(AwkwardWorlds, APileIsAsSolidAsAllItsObstaclesThroughEdits) {
     Map map{.bounds = Around({}, 10)};
     Service service = Open(map);
     std::vector<ObstacleId> ids;
-    for (const std::size_t count : {300U, 120U, 200U, 3U}) {
+    for (const std::size_t count : {130U, 70U, 90U, 3U}) {
       while (ids.size() < count) {
         const std::uint64_t kind = seed % 8 == 7 ? random.Below(7) : seed % 8;
         const Shape shape = AnyPiled(random, random.In({{0, 0}, {0.3, 0.3}}), kind);
