@@ -24,7 +24,6 @@ class TextList {
   std::string_view operator[](std::size_t i) const {
     return {text_.data() + starts_[i], static_cast<std::size_t>(starts_[i + 1] - starts_[i])};
   }
-  std::size_t text_size() const { return text_.size(); }
 
  private:
   std::string text_;

@@ -14,7 +14,6 @@ const tusk::fuzz::Target* chosen = nullptr;
 
 }  // namespace
 
-// NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer declares it.
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   std::string names;
   for (const tusk::fuzz::Target& target : tusk::fuzz::kTargets) {
