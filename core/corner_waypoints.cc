@@ -91,10 +91,13 @@ void CornerWaypoints::Cover(const Arc& arc, const Vertex* at_first, const Vertex
   } else if (at_first == nullptr && at_last == nullptr) {
     CoverFree(arc);
   } else if (at_first != nullptr && at_last != nullptr) {
-    // A path that is 2% wider than the body need not touch what stands out less than this.
-    const bool slight = arc.Standout() < hull_.reach() / 200 || IsNegligible(arc);
-    if (!slight && !IsBuriedIn(hull_, arc, *at_first) && !IsBuriedIn(hull_, arc, *at_last)) {
+    if (IsBuriedIn(hull_, arc, *at_first) || IsBuriedIn(hull_, arc, *at_last)) return;
+    // What stands out this little closes no passage that is 2% wider than the body. But it may
+    // still block the steps along the wall that it stands out from.
+    if (arc.Standout() >= hull_.reach() / 200 && !IsNegligible(arc)) {
       Halve(arc, at_first, at_last);
+    } else if (stepper_.collider.Fits(arc.Tip())) {
+      Emit(arc);
     }
   } else {
     Cut(arc, at_first, at_last);

@@ -95,6 +95,15 @@ TEST(AwkwardScenes, AGapBetweenHugePillarsIsFound) {
   EXPECT_EQ(stage.Ask({{18.5, 1}, {21.5, 29}, Disc{0.315}}).status, Status::kUnreachable);
 }
 
+TEST(AwkwardScenes, ACornerThatBarelyShowsThroughAWallShutsNothing) {
+  const Wall zigzag{{{4.951, 13.224}, {10.875, 13.692}, {6.774, 5.344}, {11.887, 18.561}}};
+  const Polygon inner{{{1.834, 10.403}, {3.857, 10.198}, {5.456, 9.316}, {4.878, 7.634}}};
+  const Polygon outer{
+      {{0.01, 11.059}, {2.536, 13.121}, {5.255, 11.203}, {5.559, 8.332}, {4.176, 5.557}, {-2, 7}}};
+  const Stage stage({Obstacle{zigzag}, Obstacle{inner}, Obstacle{outer}});
+  EXPECT_EQ(stage.Ask({{12.5, 12.2}, {6.1, 12.1}, Disc{1}}).status, Status::kFound);
+}
+
 TEST(AwkwardScenes, ASlitIsFoundWhereverItIs) {
   for (int i = 0; i < 25; ++i) {
     const double left = 1.377 + 1.4142 * i;
