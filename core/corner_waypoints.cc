@@ -45,6 +45,36 @@ void CornerWaypoints::Add(const CoarseCorner& corner) {
   AddArcs();
 }
 
+bool CornerWaypoints::IsTangled(std::size_t waypoint) const {
+  const Arc& arc = arcs_[waypoint];
+  if (arc.Standout() < hull_.reach() / 200) return false;
+  const Point tip = waypoints_[waypoint].at;
+  const double leg2 = Square(arc.Leg());
+  for (std::size_t other = 0; other < arcs_.size(); ++other) {
+    const Point at = waypoints_[other].at;
+    if (Distance2(at, tip) < leg2 && Dot(at - tip, arc.first) < -hull_.slack() &&
+        Dot(at - tip, arc.last) < -hull_.slack() && Dot(arcs_[other].Middle(), arc.Middle()) < 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void CornerWaypoints::Untangle() {
+  wanted_ = tile_;
+  least_leg_ = 0;
+  for (std::size_t i = 0; i < arcs_.size();) {
+    if (!IsTangled(i)) {
+      ++i;
+      continue;
+    }
+    const Arc arc = arcs_[i];
+    arcs_.erase(arcs_.begin() + static_cast<std::ptrdiff_t>(i));
+    waypoints_.erase(waypoints_.begin() + static_cast<std::ptrdiff_t>(i));
+    Halve(arc, nullptr, nullptr);
+  }
+}
+
 void CornerWaypoints::AddArcs() {
   for (const Arc& arc : outline_.arcs) {
     if (!Touches(arc)) continue;
@@ -133,6 +163,7 @@ void CornerWaypoints::Cut(const Arc& arc, const Vertex* at_first, const Vertex* 
 }
 
 void CornerWaypoints::Emit(const Arc& arc) {
+  arcs_.push_back(arc);
   const auto narrow = [](double value) { return static_cast<float>(value); };
   waypoints_.push_back({arc.Tip(), narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x),
                         narrow(arc.last.y), narrow(std::max(arc.Leg(), least_leg_))});

@@ -12,16 +12,20 @@ namespace tusk::internal {
 // is cut where another obstacle blocks it, and halved while its tip or either leg is blocked.
 class CornerWaypoints {
  public:
-  // It appends to `waypoints`.
+  // It fills `waypoints`, which must be empty.
   CornerWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
                   std::vector<Waypoint>& waypoints);
 
   // Both take a corner of something solid.
   void Add(const Vertex& vertex);
   void Add(const CoarseCorner& corner);
+  // After the last plain corner. Across a narrow gap, the tip of one arc may lie within the legs of
+  // another, and no tangent step then leads through. Halves such arcs until they are apart.
+  void Untangle();
 
  private:
   void AddArcs();
+  bool IsTangled(std::size_t waypoint) const;
   bool IsHollow(const Vertex& vertex) const;
   bool Touches(const Arc& arc) const { return Overlap(arc.box(), wanted_); }
   bool IsNegligible(const Arc& arc) const;
@@ -40,6 +44,7 @@ class CornerWaypoints {
   Box overhang_;
   double coarsest_;  // The most that a tip may stand out, for the sake of the path's length.
   std::vector<Waypoint>& waypoints_;
+  std::vector<Arc> arcs_;  // By waypoint.
 
   // Of the corner in hand.
   Outline outline_;

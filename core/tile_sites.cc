@@ -27,7 +27,7 @@ class SiteFinder {
         tiling_(collider.snapshot(), collider.hull()),
         tile_(tile),
         read_(tiling_.ReadBox(tile.quad)),
- listed_(Intersection(read_, collider.snapshot().bounds())) {}
+        listed_(Intersection(read_, collider.snapshot().bounds())) {}
 
   Task<TileSites> Find(SizeRange sizes) {
     co_await ListEdges();
@@ -51,6 +51,7 @@ class SiteFinder {
     CornerWaypoints cover(stepper, tiling_, tile_.quad, sites_.waypoints);
     co_await InChunks(pacer_, corners_.plain.size(), kCornersPerChunk,
                       [&](std::size_t i) { cover.Add(*corners_.plain[i]); });
+    cover.Untangle();
     for (const CoarseCorner& corner : corners_.coarse) {
       cover.Add(corner);
       if (pacer_.budget().OutOfTime()) co_await pacer_.Pause();

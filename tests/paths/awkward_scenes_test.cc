@@ -104,6 +104,15 @@ TEST(AwkwardScenes, ACornerThatBarelyShowsThroughAWallShutsNothing) {
   EXPECT_EQ(stage.Ask({{12.5, 12.2}, {6.1, 12.1}, Disc{1}}).status, Status::kFound);
 }
 
+// The way crosses over from one arc to the other, where the corners round them overlap.
+TEST(AwkwardScenes, AnSBendBetweenTwoCornersIsFound) {
+  const Polygon hook{
+      {{9.917, 13.377}, {8.128, 15.334}, {6.811, 12.021}, {9.881, 18.366}}, {}, 0.485};
+  const Stage stage(
+      {Obstacle{hook}, Obstacle{Box{{10, 6}, {18, 12}}}, Obstacle{Box{{4, 16}, {14, 22}}}});
+  EXPECT_LT(stage.Ask({{4.201, 14.708}, {23.25, 15.273}, Disc{0.406}}).length, 21.6);
+}
+
 TEST(AwkwardScenes, ASlitIsFoundWhereverItIs) {
   for (int i = 0; i < 25; ++i) {
     const double left = 1.377 + 1.4142 * i;
