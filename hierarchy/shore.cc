@@ -71,7 +71,8 @@ class Labeller {
   bool IsInsideASolid(const Box& box) const {
     if (outline_.segments.size() != 1 || !outline_.arcs.empty() || !Contains(box_, box))
       return false;
-    const auto [a, b] = outline_.segments[0];
+    const Point a = outline_.segments[0].a;
+    const Point b = outline_.segments[0].b;
     Collider& collider = stepper_.collider;
     if (!collider.IsBuried(a)) return false;
     const Point center = collider.hull().center();
