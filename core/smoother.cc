@@ -135,11 +135,37 @@ Task<bool> Smoother::SmoothWalk(Collider* smaller, std::span<const Point> walk) 
 Task<bool> Smoother::AimEnd() {
   constexpr int kRounds = 3;
   for (int round = 0; round < kRounds && walk_.size() > 1; ++round) {
-    const std::vector<Point> shorter = ShorterEnd();
-    if (shorter.empty()) break;
-    co_await SmoothWalk(nullptr, shorter);
+    std::vector<Point> other = ShorterEnd();
+    if (other.empty()) other = WedgedEnd();
+    if (other.empty()) break;
+    std::vector<Point> before = walk_;
+    co_await SmoothWalk(nullptr, other);
+    if (setting_->stepper.terrain.Cost(walk_) < setting_->stepper.terrain.Cost(before)) continue;
+    walk_ = std::move(before);
+    break;
   }
   co_return true;
+}
+
+// Where an obstacle hides the nearest part of the target, the best end is where the two meet. This
+// is the walk led on to there, for smoothing to wrap round the obstacle; empty if there is none.
+std::vector<Point> Smoother::WedgedEnd() const {
+  const Stepper& stepper = setting_->stepper;
+  const Point end = walk_.back();
+  const Point bend = walk_[walk_.size() - 2];
+  double least = Distance(bend, end) - stepper.collider.hull().slack();
+  if (least <= setting_->target->Gap(bend)) return {};
+  Target::Part part;
+  setting_->target->FindPart(Around(end, std::min(least, stepper.collider.LeafAt(end).quad.half)),
+                             part);
+  std::vector<Point> led_on;
+  for (const Point anchor : part.anchors) {
+    if (Distance(bend, anchor) >= least || !stepper.IsClear(end, anchor)) continue;
+    least = Distance(bend, anchor);
+    led_on = walk_;
+    led_on.push_back(anchor);
+  }
+  return led_on;
 }
 
 // The walk with the end that saves most; empty if none does.
@@ -154,13 +180,21 @@ std::vector<Point> Smoother::ShorterEnd() const {
   std::vector<Point> best;
   double saved = stepper.collider.hull().slack();
   for (std::size_t i = first; i + 1 < walk_.size(); ++i) {
-    const std::optional<Point> end = setting_->target->Approach(part, walk_[i]);
-    const double saving =
-        end ? stepper.terrain.Cost(std::span(walk_).subspan(i)) - stepper.Cost(walk_[i], *end) : 0;
-    if (saving <= saved) continue;
-    saved = saving;
-    best.assign(walk_.begin(), walk_.begin() + static_cast<std::ptrdiff_t>(i) + 1);
-    if (*end != walk_[i]) best.push_back(*end);
+    // The nearest place may be blocked, and yet the walk itself may enter the target before its
+    // end.
+    std::vector<Point> ends;
+    Intersect(Outline{{{walk_[i], walk_[i + 1]}}, {}}, part.rim, ends);
+    std::erase_if(ends, [this](Point end) { return !setting_->target->Holds(end); });
+    if (const std::optional<Point> nearest = setting_->target->Approach(part, walk_[i]))
+      ends.push_back(*nearest);
+    for (const Point end : ends) {
+      const double saving =
+          stepper.terrain.Cost(std::span(walk_).subspan(i)) - stepper.Cost(walk_[i], end);
+      if (saving <= saved) continue;
+      saved = saving;
+      best.assign(walk_.begin(), walk_.begin() + static_cast<std::ptrdiff_t>(i) + 1);
+      if (end != walk_[i]) best.push_back(end);
+    }
   }
   return best;
 }

@@ -40,6 +40,7 @@ class Smoother {
   Task<bool> SmoothEnds(const Track& track);
   Task<bool> AimEnd();
   std::vector<Point> ShorterEnd() const;
+  std::vector<Point> WedgedEnd() const;
   static void Measure(const Stepper& stepper, PathUpdate& update);
 
   Pacer* pacer_ = nullptr;

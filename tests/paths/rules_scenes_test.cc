@@ -103,6 +103,14 @@ TEST(RulesScenes, ARangeReachesIntoAnObstacle) {
   EXPECT_EQ(stage.Ask(request).status, Status::kUnreachable);
 }
 
+TEST(RulesScenes, APathRoundAPillarEndsWhereItComesIntoRange) {
+  const Stage stage({Obstacle{Circle{{10, 18}, 3}}});
+  const PathRequest request{.from = {14, 19}, .to = {8.4, 13.5}, .body = Disc{0.02}, .range = 4.3};
+  const PathUpdate path = stage.Ask(request);
+  EXPECT_NEAR(oracle::Apart(path.points.back(), request.to), 4.3, 1e-3);
+  EXPECT_LT(path.length, 3.9);
+}
+
 TEST(RulesScenes, AClearLineMeansNoBitingThroughWalls) {
   const Stage stage({Obstacle{Wall{{{0, 15}, {14, 15}}}}});
   PathRequest request{.from = {13, 10}, .to = {10, 18}, .range = 9};
