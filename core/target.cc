@@ -199,7 +199,8 @@ void Target::AddSightLines(const Box& box, const std::function<Point(Point)>& so
   collider_->EdgesIn(box, edges);
   for (const Vertex* vertex : edges) {
     if (vertex->figure == figure_ || !collider_->IsSolid(*vertex)) continue;
-    const double radius = vertex->figure->radius() + 4 * collider_->snapshot().epsilon();
+    const double past = 4 * collider_->snapshot().epsilon();
+    const double radius = vertex->figure->radius() + past;
     const Point center = source(vertex->at);
     const Point toward = vertex->at - center;
     if (Length2(toward) <= Square(radius)) continue;
@@ -210,7 +211,7 @@ void Target::AddSightLines(const Box& box, const std::function<Point(Point)>& so
       const Point from = source(grazed);
       const Point along = Unit(grazed - from);
       const double near = Distance(grazed, from);
-      if (near < range && Sees(from + along * std::min(near + radius, range), from)) {
+      if (near < range && Sees(from + along * std::min(near + past, range), from)) {
         rim.segments.push_back({grazed, from + along * range});
       }
     }

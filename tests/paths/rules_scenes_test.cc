@@ -111,6 +111,13 @@ TEST(RulesScenes, APathRoundAPillarEndsWhereItComesIntoRange) {
   EXPECT_LT(path.length, 3.9);
 }
 
+TEST(RulesScenes, APathEndsAtTheEdgeOfAPillarsShadowThoughAWallCutsItShort) {
+  const Stage stage({Obstacle{Box{{14, 10}, {16, 16}}}, Obstacle{Circle{{14, 20}, 3}}});
+  const PathRequest request{
+      .from = {13, 16}, .to = {17.802, 19.737}, .range = 8.3, .clear_line = true};
+  EXPECT_NEAR(stage.Ask(request).length, 2.22, 0.01);
+}
+
 TEST(RulesScenes, AClearLineMeansNoBitingThroughWalls) {
   const Stage stage({Obstacle{Wall{{{0, 15}, {14, 15}}}}});
   PathRequest request{.from = {13, 10}, .to = {10, 18}, .range = 9};
