@@ -11,18 +11,20 @@ namespace {
 
 constexpr int kRounds = 4;
 constexpr std::size_t kPointsPerChunk = 8;
+// About how many points a walk is cut into, at most.
 constexpr double kMaxPoints = 4096;
+constexpr double kMaxHastyPoints = 64;
 // Points are pushed this much past the margin, since the chords between them cut back in.
 constexpr double kOvershoot = 1.05;
 
 class Easer {
  public:
-  Easer(const Stepper& stepper, double margin, std::vector<Point>& walk)
+  Easer(const Stepper& stepper, double margin, Effort effort, std::vector<Point>& walk)
       : stepper_(stepper), hull_(stepper.collider.hull()), margin_(margin), walk_(walk) {
     double length = 0;
     for (std::size_t i = 1; i < walk.size(); ++i) length += Distance(walk[i - 1], walk[i]);
-    spacing_ =
-        std::max(std::sqrt(0.4 * margin * (margin + hull_.inner_radius())), length / kMaxPoints);
+    spacing_ = std::max(std::sqrt(0.4 * margin * (margin + hull_.inner_radius())),
+                        length / (effort == Effort::kFull ? kMaxPoints : kMaxHastyPoints));
   }
 
   Task<bool> Run(Pacer& pacer) {
@@ -77,8 +79,8 @@ class Easer {
     for (double step = margin_ * kOvershoot - room.gap; step > margin_ / 128; step /= 2) {
       const Point at = walk_[i] + room.away * step;
       const Room there = RoomAlong(at, at);
-      if (there.gap > room.gap + step / 2 && !stepper_.collider.IsBuried(at) && stepper_.IsClear(walk_[i - 1], at) &&
-          stepper_.IsClear(at, walk_[i + 1]) &&
+      if (there.gap > room.gap + step / 2 && !stepper_.collider.IsBuried(at) &&
+          stepper_.IsClear(walk_[i - 1], at) && stepper_.IsClear(at, walk_[i + 1]) &&
           !ground.IsCheaperThan(stepper_.terrain.GroundAt(at))) {
         walk_[i] = at;
         room = there;
@@ -132,11 +134,12 @@ class Easer {
 
 }  // namespace
 
-Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, std::vector<Point>& walk) {
+Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, Effort effort,
+                      std::vector<Point>& walk) {
   // No room is wider than the world.
   margin = std::min(margin, LongerSide(stepper.collider.snapshot().bounds()));
   if (margin <= stepper.collider.hull().slack() || walk.size() < 2) co_return true;
-  Easer easer(stepper, margin, walk);
+  Easer easer(stepper, margin, effort, walk);
   co_return co_await easer.Run(pacer);
 }
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/relax.h"
 #include "core/stepper.h"
 #include "core/task.h"
 
@@ -11,6 +12,7 @@ namespace tusk::internal {
 // Eases a clear walk away from walls, by `margin` or to the middle of a passage too narrow for
 // that. It works on the finished walk and sweeps every change, so it cannot close a passage.
 // It pauses when time is up.
-Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, std::vector<Point>& walk);
+Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, Effort effort,
+                      std::vector<Point>& walk);
 
 }  // namespace tusk::internal

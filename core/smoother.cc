@@ -41,7 +41,8 @@ Task<bool> Smoother::Smooth(Pacer& pacer, Setting setting, const Track& track, P
             : SmoothWalk(setting.smaller, std::span(track.points).subspan(first, end - first));
     if (!co_await stage) co_return false;
     if (is_last && setting.target != nullptr) co_await AimEnd();
-    if (setting.margin > 0) co_await KeepMargin(pacer, setting.stepper, setting.margin, walk_);
+    if (setting.margin > 0)
+      co_await KeepMargin(pacer, setting.stepper, setting.margin, setting.effort, walk_);
     update.points.insert(update.points.end(), walk_.begin(), walk_.end());
     if (!is_last) update.links.push_back(update.points.size() - 1);
     first = end;

@@ -24,6 +24,7 @@ void PlaneSearch::Begin(const Query& query) {
   query_ = &query;
   outcome_ = {};
   start_.reset();
+  last_partial_.reset();
   finder_ = nullptr;
   on_lattice_ = false;
   hull_ = Hull(query.request.body, query.snapshot->epsilon());
@@ -234,8 +235,7 @@ Smoother::Setting PlaneSearch::SmoothingFor(bool ends_in_target) {
 
 std::optional<PathUpdate> PlaneSearch::Partial() {
   if (!start_) return std::nullopt;
-  Track& track = partial_track_;
-  track.Clear();
+  Track track;
   if (on_lattice_) {
     lattice_.Trace(track);
   } else if (finder_ != nullptr) {
@@ -247,6 +247,9 @@ std::optional<PathUpdate> PlaneSearch::Partial() {
   });
   if (one_way != track.links.end()) track.EndAt(*one_way);
 
+  // The track stays the same through all the time boxes that a survey or smoothing takes.
+  if (last_partial_ && track.points == partial_track_.points && track.links == partial_track_.links)
+    return last_partial_;
   PathUpdate update;
   if (track.points.empty() || !partial_smoother_.SmoothStart(SmoothingFor(false), track, update)) {
     update = {};
@@ -254,6 +257,8 @@ std::optional<PathUpdate> PlaneSearch::Partial() {
   }
   update.status = Status::kPartial;
   update.world_version = query_->snapshot->version();
+  partial_track_ = std::move(track);
+  last_partial_ = update;
   return update;
 }
 

@@ -85,6 +85,7 @@ class PlaneSearch {
   Smoother smoother_;
   // Partial has its own, since the search may have paused while smoothing.
   Track partial_track_;
+  std::optional<PathUpdate> last_partial_;  // What that was smoothed to.
   Smoother partial_smoother_;
 };
 

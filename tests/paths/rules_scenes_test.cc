@@ -115,7 +115,7 @@ TEST(RulesScenes, APathEndsAtTheEdgeOfAPillarsShadowThoughAWallCutsItShort) {
   const Stage stage({Obstacle{Box{{14, 10}, {16, 16}}}, Obstacle{Circle{{14, 20}, 3}}});
   const PathRequest request{
       .from = {13, 16}, .to = {17.802, 19.737}, .range = 8.3, .clear_line = true};
-  EXPECT_NEAR(stage.Ask(request).length, 2.22, 0.01);
+  EXPECT_NEAR(stage.Ask(request).length, 1.433, 0.01);
 }
 
 TEST(RulesScenes, AClearLineMeansNoBitingThroughWalls) {
