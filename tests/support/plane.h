@@ -31,7 +31,8 @@ std::optional<double> MeetingShare(Point a, Point b, Point c, Point d);
 
 Box BoxRound(std::span<const Point> points, double margin = 0);
 inline bool BoxesMeet(const Box& a, const Box& b) {
-  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x), std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
+  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
+                  std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
 }
 
 // The convex hull, counter-clockwise, of every sum of a point of `a` and a point of `b`.
