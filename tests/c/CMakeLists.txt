@@ -4,6 +4,10 @@ add_executable(c_api_test c_api_test.c)
 target_link_libraries(c_api_test PRIVATE tusk::c)
 target_compile_definitions(c_api_test PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson")
 set_target_properties(c_api_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+if(CMAKE_C_FLAGS MATCHES -fsanitize)
+  # The library then calls on the C++ part of the sanitizers' runtime.
+  set_target_properties(c_api_test PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 if(NOT MSVC)
   target_compile_options(c_api_test PRIVATE -Wall -Wextra -Wpedantic
                                             $<$<BOOL:${TUSK_WARNINGS_AS_ERRORS}>:-Werror>)
