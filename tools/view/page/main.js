@@ -31,22 +31,23 @@ export const state = {
   hoveredId: null,
 };
 
-function sendRoute() {
-  return coalesce('route', (send) => {
-    const {from, to, body: {radius, corners}, profiles, rules, margin, range, repeat} = state;
-    return send('route', {from, to, radius, corners, profiles, rules, margin, range, repeat});
-  });
-}
+let sentSpeed = null;
 
-function sendSpeed() {
+// The speed goes in the same turn, or a route that is already waiting would overtake it.
+function sendRoute() {
   showSpeed(state.stepsPerSecond);
-  return coalesce('speed', (send) => send('speed', {steps_per_second: state.stepsPerSecond}));
+  return coalesce('route', async (send) => {
+    const {from, to, body: {radius, corners}, profiles, rules, margin, range, repeat} = state;
+    const speed = state.stepsPerSecond;
+    if (speed !== sentSpeed) await send('speed', {steps_per_second: speed});
+    sentSpeed = speed;
+    await send('route', {from, to, radius, corners, profiles, rules, margin, range, repeat});
+  });
 }
 
 function wirePanel() {
   document.querySelector('aside').addEventListener('input', ({target}) => {
     Object.assign(state, readPanel());
-    if (target.id === 'speed') sendSpeed();
     if (!target.closest('#overlays, #crowd-size')) sendRoute();
   });
   byId('again').onclick = sendRoute;
@@ -110,7 +111,6 @@ camera.fit();
 const pick = (point) => world.pick(point, PICK_PIXELS / camera.scale);
 new Input(byId('live-canvas'), {state, world, camera, sendRoute, pick});
 wirePanel();
-sendSpeed();
 sendRoute();
 keepAsking();
 keepDrawing();
