@@ -27,7 +27,7 @@ class Fares {
   double Of(const ArcList& list, std::size_t arc) {
     const double cost = list.arcs[arc].cost;
     if (rules_ == nullptr) return cost;
-    const Digest tags = list.details[arc].tags_digest;
+    const Digest tags = list.arcs[arc].tags_digest;
     Known& known = known_[tags % known_.size()];
     if (known.tags != tags) {
       const Effect effect = rules_->EffectOf(list.TagsOf(arc));

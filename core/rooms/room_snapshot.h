@@ -23,12 +23,12 @@ struct ArcList {
   // What every search reads.
   struct Arc {
     double cost = 0;
-    SlotNo room = 0;  // At the far end.
+    Digest tags_digest = 0;  // Zero for no tags.
+    SlotNo room = 0;         // At the far end.
     bool enabled = true;
   };
   struct Detail {
     ExitId exit;
-    Digest tags_digest = 0;  // Zero for no tags.
     std::uint32_t first_tag = 0;
     std::uint32_t tag_count = 0;
   };

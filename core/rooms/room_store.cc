@@ -69,10 +69,10 @@ ArcList RoomStore::MakeArcs(SlotNo first, SlotNo end, Way way) const {
                              .first_tag = static_cast<std::uint32_t>(list.tags.size())};
       std::set_union(exit.tags.begin(), exit.tags.end(), room_tags.begin(), room_tags.end(),
                      std::back_inserter(list.tags));
-      for (std::size_t i = detail.first_tag; i < list.tags.size(); ++i, ++detail.tag_count) {
-        detail.tags_digest = Mix(detail.tags_digest, static_cast<std::uint64_t>(list.tags[i]));
-      }
-      list.arcs.push_back({exit.cost, way == Way::kOut ? exit.to : exit.from, exit.enabled});
+      Digest tags = 0;
+      for (std::size_t i = detail.first_tag; i < list.tags.size(); ++i, ++detail.tag_count)
+        tags = Mix(tags, static_cast<std::uint64_t>(list.tags[i]));
+      list.arcs.push_back({exit.cost, tags, way == Way::kOut ? exit.to : exit.from, exit.enabled});
       list.details.push_back(detail);
     }
   }

@@ -8,6 +8,7 @@
 
 #include "core/astar.h"
 #include "core/paged_nodes.h"
+#include "core/prefetch.h"
 #include "core/rooms/fares.h"
 #include "core/rooms/room_snapshot.h"
 
@@ -85,6 +86,9 @@ class RoomWalk {
   void Offer(NodeId from, SlotNo room, double cost, const Estimate& estimate) {
     const NodeId node = nodes_.NodeOf(search_, room);
     if (!search_.Improves(node, cost)) return;
+    // Waiting for a room's exits would be most of its expansion.
+    const ArcList& list = graph_->ArcsOf(room, plan_.way);
+    Prefetch<2>(list.arcs.data() + list.Begin(room));
     if (const double rest = estimate(room); rest != Fares::kShut) {
       search_.Offer(from, node, cost, rest);
     }
