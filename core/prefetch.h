@@ -7,6 +7,10 @@
 
 namespace tusk::internal {
 
+// The most cache lines that a T can lie on.
+template <class T>
+inline constexpr std::size_t kLinesOf = (sizeof(T) + 126) / 64;
+
 // `kLines` cache lines from `address` on. It need not be valid memory.
 template <std::size_t kLines = 1>
 void Prefetch([[maybe_unused]] const void* address) {

@@ -10,10 +10,6 @@
 
 namespace tusk::internal {
 
-// The most cache lines that a T can lie on.
-template <class T>
-inline constexpr std::size_t kLinesOf = (sizeof(T) + 126) / 64;
-
 // Each frame finds the game thread's caches cold, so allocating and freeing would be most of what a
 // request costs it. Not synchronised.
 template <class Pointer>

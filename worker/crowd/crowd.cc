@@ -120,6 +120,7 @@ struct Crowd::State {
 
   const std::vector<AgentEvent>& Step(double seconds, std::span<const PathUpdate> updates) {
     std::vector<PathUpdate> rest;  // `updates` may be the last call's own.
+    for (const PathUpdate& update : updates) desk.PrefetchFor(update);
     for (const PathUpdate& update : updates) {
       Agent* agent = nullptr;
       if (!desk.Claim(update, agent)) rest.push_back(update);
@@ -131,7 +132,7 @@ struct Crowd::State {
     } else if (options.avoidance) {
       avoidance.Step(seconds);
     } else {
-      for (Agent& agent : roster.slots()) walker.Walk(agent, seconds);
+      walker.WalkAll(seconds);
     }
     return roster.events();
   }

@@ -69,6 +69,7 @@ void RequestDesk::Serve(int most, double seconds) {
   }
   for (int left = std::max(most, 1); left > 0 && !queue_.empty();) {
     const auto [rank, deadline, id] = Pop(queue_);
+    if (!queue_.empty()) roster_.PrefetchAgent(std::get<AgentId>(queue_.front()));
     Agent* agent = roster_.Find(id);
     if (agent == nullptr || !agent->wish || agent->wish->deadline != deadline) continue;
     if (agent->wish->not_before > tick_) continue;
@@ -111,6 +112,12 @@ void RequestDesk::Request(Agent& agent) {
   inquiry.revision = agent.revision;
   inquiry.trail.assign(1, agent.at);
   open_.emplace(inquiry.ticket.value, agent.id);
+}
+
+void RequestDesk::PrefetchFor(const PathUpdate& update) const {
+  Prefetch<3>(update.points.data());
+  if (const auto found = open_.find(update.ticket.value); found != open_.end())
+    roster_.PrefetchAgent(found->second);
 }
 
 bool RequestDesk::Claim(const PathUpdate& update, Agent*& agent) {

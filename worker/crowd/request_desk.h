@@ -28,6 +28,8 @@ class RequestDesk {
   // Makes at most `most` requests. Call once a tick.
   void Serve(int most, double seconds);
 
+  // Ahead of Claim, so that the waits for a tick's updates and their agents overlap.
+  void PrefetchFor(const PathUpdate& update) const;
   // Whether the update answers a request made here. If so, `agent` is the one that still wants it,
   // or null.
   bool Claim(const PathUpdate& update, Agent*& agent);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/digest.h"
+#include "core/prefetch.h"
 #include "worker/crowd/agent.h"
 
 namespace tusk::internal::crowd {
@@ -25,6 +26,8 @@ class Roster {
     const std::uint64_t slot = id.value & kSlotMask;
     return id && slot < slots_.size() && slots_[slot].id == id ? &slots_[slot] : nullptr;
   }
+  // For an id that it gave out, living or not.
+  void PrefetchAgent(AgentId id) const { Prefetch<kLinesOf<Agent>>(&slots_[id.value & kSlotMask]); }
   // Free ones too, which are idle and have the null id.
   std::span<Agent> slots() { return slots_; }
   std::size_t size() const { return slots_.size() - free_.size(); }

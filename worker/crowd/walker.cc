@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/prefetch.h"
+
 namespace tusk::internal::crowd {
 namespace {
 
@@ -18,6 +20,19 @@ void LeaveTrail(Agent& agent, Point corner) {
 }
 
 }  // namespace
+
+// Agents lie far apart in memory, and their routes farther, so both are asked for some way ahead.
+void Walker::WalkAll(double seconds) {
+  constexpr std::size_t kAhead = 12;
+  const std::span<Agent> agents = roster_.slots();
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    if (i + 2 * kAhead < agents.size()) {
+      Prefetch<2>(&agents[i + 2 * kAhead]);
+      Prefetch(agents[i + kAhead].route.ahead().data());
+    }
+    Walk(agents[i], seconds);
+  }
+}
 
 void Walker::Walk(Agent& agent, double seconds) {
   if (agent.state != AgentState::kWalking) {

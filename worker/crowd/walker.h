@@ -12,6 +12,7 @@ class Walker {
   // Exactly along the route, every leg of which has been swept. An agent that the game moves is
   // only given its velocity.
   void Walk(Agent& agent, double seconds);
+  void WalkAll(double seconds);
   // The velocity that following the route calls for.
   Point Intent(const Agent& agent, double seconds);
   // By a step off the route, which the caller has swept.
