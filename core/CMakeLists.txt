@@ -7,6 +7,7 @@ target_sources(tusk PRIVATE
   corner_search.cc
   corner_waypoints.cc
   cover.cc
+  edge_listing.cc
   exposure.cc
   fan_sweep.cc
   figure.cc

@@ -85,9 +85,9 @@ void BoundaryScan::Open(const Node& node) {
   }
   const std::size_t tile = tiles_.size();
   tiles_.push_back({&node, wanted, {}, {}});
-  if (const std::vector<LabelledEdge>* labelled = filter_.edges ? filter_.edges(node) : nullptr) {
-    tiles_[tile].is_labelled = true;
-    for (const LabelledEdge& edge : *labelled) {
+  if (const TileEdges* edges = filter_.edges ? filter_.edges(node) : nullptr) {
+    tiles_[tile].has_regions = edges->has_regions;
+    for (const LabelledEdge& edge : edges->list) {
       if ((edge.regions & wanted) != 0) PushEdge(edge, tile);
     }
   } else {

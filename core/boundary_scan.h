@@ -23,12 +23,18 @@ struct LabelledEdge {
   unsigned stretches = kAllStretches;  // Those of its outline that may be exposed.
 };
 
+// The edges of a tile that a body may touch.
+struct TileEdges {
+  bool has_regions = false;  // If not, each edge may border any.
+  std::vector<LabelledEdge> list;
+};
+
 // Narrows a scan to the parts of the world that matter.
 struct ScanFilter {
   // The regions of a tile that are wanted. For a node above the tiles, zero if none can be.
   std::function<std::uint64_t(const Node&)> wanted{};
   // The edges of a tile, or null for all of them.
-  std::function<const std::vector<LabelledEdge>*(const Node&)> edges{};
+  std::function<const TileEdges*(const Node&)> edges{};
 };
 
 // The nearest point of any region of free space that does not hold the target is either the foot
@@ -62,10 +68,10 @@ class BoundaryScan {
     std::uint64_t wanted;
     std::vector<Taken> taken;
     absl::flat_hash_set<const Vertex*> listed;  // Those of its edges that span several leaves.
-    bool is_labelled = false;
+    bool has_regions = false;
 
     // Whether it pays to drop what is buried before pairing outlines. Labels have done that.
-    bool is_crowded() const { return !is_labelled && taken.size() >= kFewOutlines; }
+    bool is_crowded() const { return !has_regions && taken.size() >= kFewOutlines; }
   };
   // A node down to the tiles; or, for an open tile, a node with edges, an edge, or else a place.
   struct Pending {

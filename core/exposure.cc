@@ -78,6 +78,19 @@ void AddExposed(Collider& collider, const Curve& curve, int halvings, std::vecto
   }
 }
 
+template <class Curve>
+bool MayBeExposed(Collider& collider, const Curve& curve, const Box& within, const Box& around) {
+  if (!Overlap(curve.box(), within)) return false;
+  if (!Contains(around, curve.box())) {
+    return std::ranges::any_of(HalvesOf(curve), [&](const Curve& half) {
+      return MayBeExposed(collider, half, within, around);
+    });
+  }
+  std::vector<Curve> pieces;
+  AddExposed(collider, curve, 0, pieces);
+  return !pieces.empty();
+}
+
 }  // namespace
 
 const Vertex* DeepBlocker(Collider& collider, Point at) {
@@ -101,6 +114,14 @@ Outline Exposed(Collider& collider, const Outline& outline, const Box& within) {
     if (Overlap(arc.box(), within)) AddExposed(collider, arc, 0, exposed.arcs);
   }
   return exposed;
+}
+
+bool MayBeExposed(Collider& collider, const Outline& outline, const Box& within,
+                  const Box& around) {
+  const auto may_be = [&](const auto& curve) {
+    return MayBeExposed(collider, curve, within, around);
+  };
+  return std::ranges::any_of(outline.segments, may_be) || std::ranges::any_of(outline.arcs, may_be);
 }
 
 }  // namespace tusk::internal

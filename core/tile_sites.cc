@@ -1,10 +1,9 @@
 #include "core/tile_sites.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
 
 #include "core/corner_waypoints.h"
+#include "core/edge_listing.h"
 #include "core/gates.h"
 #include "core/links.h"
 #include "core/pacing.h"
@@ -14,7 +13,6 @@ namespace tusk::internal {
 namespace {
 
 // How much is done between looks at the clock: some tens of microseconds' worth.
-constexpr std::size_t kLeavesPerChunk = 8;
 constexpr std::size_t kEdgesPerChunk = 128;
 constexpr std::size_t kCornersPerChunk = 16;
 
@@ -30,7 +28,11 @@ class SiteFinder {
         listed_(Intersection(read_, collider.snapshot().bounds())) {}
 
   Task<TileSites> Find(SizeRange sizes) {
-    co_await ListEdges();
+    if (tile_.is_leaf && Contains(Grown(tile_.quad.box(), tile_.quad.margin()), read_)) {
+      collider_.EdgesIn(read_, edges_);
+    } else {
+      edges_ = co_await ListEdges(pacer_, tiling_.root(), read_);
+    }
     co_await InChunks(pacer_, edges_.size(), kEdgesPerChunk,
                       [this](std::size_t i) { Sort(*edges_[i]); });
     for (const Figure* figure : collider_.Covering(tile_.quad.center)) AddTags(*figure);
@@ -65,28 +67,6 @@ class SiteFinder {
   }
 
  private:
-  // A large body's tile may read any number of leaves.
-  Task<bool> ListEdges() {
-    if (tile_.is_leaf && Contains(Grown(tile_.quad.box(), tile_.quad.margin()), read_)) {
-      collider_.EdgesIn(read_, edges_);
-      co_return true;
-    }
-    std::vector<const Leaf*> leaves;
-    std::size_t most = 0;
-    ForEachLeafIn(tiling_.root(), read_, [&](const Leaf& leaf) {
-      leaves.push_back(&leaf);
-      most += leaf.edges.size();
-    });
-    edges_.reserve(most);
-    absl::flat_hash_set<const Vertex*> seen(most / 2);
-    co_await InChunks(pacer_, leaves.size(), kLeavesPerChunk, [&](std::size_t i) {
-      for (const Vertex* edge : leaves[i]->edges) {
-        if (EdgeTouches(*edge, read_) && seen.insert(edge).second) edges_.push_back(edge);
-      }
-    });
-    co_return true;
-  }
-
   void Sort(const Vertex& edge) {
     AddTags(*edge.figure);
     if (edge.figure->role() == Role::kLink) link_ends_.push_back(&edge);

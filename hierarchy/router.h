@@ -68,7 +68,7 @@ class Router : public Finder {
   bool MayReachInto(const Node& node) const;
   Task<bool> PrepareToScan(const Node& tile);
   std::uint64_t RegionsNotRuledOut(const Node& node);
-  const std::vector<LabelledEdge>* ShoreOf(const Node& node);
+  const TileEdges* ShoreOf(const Node& node);
 
   Pacer* pacer_ = nullptr;
   GraphView* view_ = nullptr;

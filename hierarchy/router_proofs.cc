@@ -160,11 +160,11 @@ std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
 }
 
 // Labels are of no use to a start that is in no region.
-const std::vector<LabelledEdge>* Router::ShoreOf(const Node& node) {
+const TileEdges* Router::ShoreOf(const Node& node) {
   if (start_join_.empty()) return nullptr;
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
   const Shore* shore = tile.shore.load(std::memory_order_acquire);
-  return shore != nullptr && shore->is_labelled ? &shore->edges : nullptr;
+  return shore != nullptr && shore->edges ? &*shore->edges : nullptr;
 }
 
 // Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that

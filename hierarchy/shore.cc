@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/edge_listing.h"
+#include "core/exposure.h"
 #include "core/pacing.h"
 #include "hierarchy/survey.h"
 
@@ -14,7 +16,10 @@ namespace {
 constexpr std::size_t kMostListedEdges = 4096;
 constexpr std::size_t kMostEdges = 512;
 constexpr std::size_t kMostGates = 96;
+// A scan takes in all of a tile's list with no pause.
+constexpr std::size_t kMostExposedEdges = 4096;
 constexpr std::size_t kEdgesPerChunk = 8;
+constexpr std::uint64_t kAnyRegion = ~std::uint64_t{0};
 
 // Every exposed stretch of an edge's outline ends where the outline itself does, or where it meets
 // another, or the tile's border. So it is enough to label those places.
@@ -149,35 +154,75 @@ class Labeller {
   std::size_t next_known_ = 0;
 };
 
+// The stretches of an edge's outline that the body may touch from inside a tile.
+unsigned ExposedStretches(Collider& collider, const Quad& tile, const Vertex& edge,
+                          Outline& outline) {
+  const Hull& hull = collider.hull();
+  const Box within = Grown(tile.box(), hull.slack());
+  const Box around = Grown(tile.box(), Tiling(collider.snapshot(), hull).Overhang(tile));
+  unsigned stretches = 0;
+  for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
+    outline.Clear();
+    outline.Add(edge, hull, stretch);
+    if (MayBeExposed(collider, outline, within, around)) stretches |= stretch;
+  }
+  return stretches;
+}
+
+// In a crowded tile most edges are buried, and finding that out is most of a scan.
+Task<Shore> SiftEdges(Pacer& pacer, Collider& collider, Quad tile) {
+  const Box near = Grown(tile.box(), collider.hull().reach() + collider.hull().slack());
+  const std::vector<const Vertex*> edges =
+      co_await ListEdges(pacer, collider.snapshot().root(), near);
+  std::vector<LabelledEdge> exposed;
+  Outline outline;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (i % kEdgesPerChunk == 0 && pacer.budget().OutOfTime()) co_await pacer.Pause();
+    const unsigned stretches =
+        collider.IsSolid(*edges[i]) ? ExposedStretches(collider, tile, *edges[i], outline) : 0;
+    if (stretches != 0) exposed.push_back({edges[i], kAnyRegion, stretches});
+    if (exposed.size() > kMostExposedEdges) co_return Shore();
+  }
+  exposed.shrink_to_fit();
+  co_return Shore{TileEdges{false, std::move(exposed)}};
+}
+
+// Nothing for a crowded tile.
+std::optional<std::vector<const Vertex*>> EdgesToLabel(Collider& collider, const SurveyData& tile) {
+  std::size_t listed = 0;
+  ForEachLeafIn(collider.snapshot().root(), tile.read,
+                [&](const Leaf& leaf) { listed += leaf.edges.size(); });
+  if (listed > kMostListedEdges || tile.gate_count() > kMostGates) return std::nullopt;
+  std::vector<const Vertex*> near;
+  collider.EdgesIn(tile.read, near);
+  std::erase_if(near, [&](const Vertex* edge) { return !collider.IsSolid(*edge); });
+  if (near.size() > kMostEdges) return std::nullopt;
+  return near;
+}
+
 }  // namespace
 
 Task<Shore> FindShore(Pacer& pacer, Stepper stepper, const SurveyData& tile, bool is_shared) {
-  Shore shore;
-  std::size_t listed = 0;
-  ForEachLeafIn(stepper.collider.snapshot().root(), tile.read,
-                [&](const Leaf& leaf) { listed += leaf.edges.size(); });
-  if (listed > kMostListedEdges || tile.gate_count() > kMostGates) co_return shore;
-  std::vector<const Vertex*> near;
-  stepper.collider.EdgesIn(tile.read, near);
-  std::erase_if(near, [&](const Vertex* edge) { return !stepper.collider.IsSolid(*edge); });
-  if (near.size() > kMostEdges) co_return shore;
+  const std::optional<std::vector<const Vertex*>> near = EdgesToLabel(stepper.collider, tile);
+  if (!near && is_shared) co_return Shore();
+  if (!near) co_return co_await SiftEdges(pacer, stepper.collider, tile.slot->quad);
 
-  shore.is_labelled = true;
-  Labeller labeller(stepper, tile, shore.edges);
-  co_await InChunks(pacer, near.size(), kEdgesPerChunk,
-                    [&](std::size_t i) { labeller.Add(*near[i]); });
-  if (!is_shared) {
-    std::erase_if(shore.edges, [](const LabelledEdge& edge) { return edge.regions == 0; });
-    shore.edges.shrink_to_fit();
-    co_return shore;
+  std::vector<LabelledEdge> edges;
+  Labeller labeller(stepper, tile, edges);
+  co_await InChunks(pacer, near->size(), kEdgesPerChunk,
+                    [&](std::size_t i) { labeller.Add(*(*near)[i]); });
+  if (is_shared) {
+    // A larger disc meets the same edges farther out, and pinches part its regions where no
+    // outlines meet. So nothing is ruled out for it that may be one of those.
+    for (LabelledEdge& edge : edges) {
+      edge.stretches = kAllStretches;
+      if (edge.regions == 0 || !tile.shut.empty()) edge.regions = kAnyRegion;
+    }
+  } else {
+    std::erase_if(edges, [](const LabelledEdge& edge) { return edge.regions == 0; });
+    edges.shrink_to_fit();
   }
-  // A larger disc meets the same edges farther out, and pinches part its regions where no outlines
-  // meet. So nothing is ruled out for it that may be one of those.
-  for (LabelledEdge& edge : shore.edges) {
-    edge.stretches = kAllStretches;
-    if (edge.regions == 0 || !tile.shut.empty()) edge.regions = ~std::uint64_t{0};
-  }
-  co_return shore;
+  co_return Shore{TileEdges{true, std::move(edges)}};
 }
 
 }  // namespace tusk::internal

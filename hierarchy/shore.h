@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
+#include <optional>
 
 #include "core/boundary_scan.h"
 #include "core/stepper.h"
@@ -20,10 +20,13 @@ struct Shore {
   static std::uint64_t BitOf(std::size_t region) {
     return std::uint64_t{1} << std::min<std::size_t>(region, 63);
   }
-  std::size_t bytes() const { return sizeof(Shore) + edges.capacity() * sizeof(LabelledEdge); }
+  std::size_t bytes() const {
+    return sizeof(Shore) + (edges ? edges->list.capacity() * sizeof(LabelledEdge) : 0);
+  }
 
-  bool is_labelled = false;  // A crowded tile is not, since the work grows with its square.
-  std::vector<LabelledEdge> edges;
+  // A crowded tile's have no regions, since that work grows with the square. Nothing if even the
+  // edges that are not buried are too many to list.
+  std::optional<TileEdges> edges;
 };
 
 // `is_shared` if discs larger than the stepper's use the survey too. It pauses when time is up.

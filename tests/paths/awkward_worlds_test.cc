@@ -61,6 +61,29 @@ TEST(AwkwardWorlds, ACrowdedTileAndALongPathTakeManyBoxes) {
   EXPECT_GT(ticks, 4 * service.metrics().surveys);
 }
 
+// Only the tile graph keeps lists of the edges that are not buried, so the plain search checks
+// them.
+TEST(AwkwardWorlds, TheClosestPointInGravelIsThatOfThePlainSearch) {
+  for (const std::uint64_t seed : Seeds(4)) {
+    SCOPED_TRACE("TUSK_SEED=" + std::to_string(seed));
+    Random random(seed);
+    Map map{.bounds = Around({}, 12)};
+    for (int i = 0; i < 500; ++i) scenes::AddObstacle(map, Around(random.In(Around({}, 2)), 0.01));
+    scenes::AddObstacle(map, Wall{{random.In(Around({}, 4)), random.In(Around({}, 4))}});
+    const Body body = seed % 2 == 0 ? Disc{random.Between(0.5, 1)} : AnyConvex(random);
+    const Service service = Open(map);
+    const Service plain = Open(map, {.hierarchy = {.enabled = false}});
+    for (int i = 0; i < 3; ++i) {
+      const PathRequest request{{-8, 8}, random.In(Around({}, 2)), body};
+      const PathUpdate path = service.FindNow(request);
+      const PathUpdate expected = plain.FindNow(request);
+      ASSERT_EQ(path.status, expected.status);
+      EXPECT_NEAR(oracle::Apart(path.points.back(), request.to),
+                  oracle::Apart(expected.points.back(), request.to), 1e-3);
+    }
+  }
+}
+
 Shape AnyPiled(Random& random, Point center, std::uint64_t kind) {
   const Point heading = scenes::Heading(random.Between(0, 0.1));
   if (kind == 0) return Around({std::round(center.x * 8) / 8, 0}, 2);
