@@ -14,22 +14,29 @@ void FanSweep::Aim(const Stepper& stepper, const Box& tile) {
                       leaf.edges.size() <= kMaxEdges;
   leaf_ = serves ? &leaf : nullptr;
   if (!serves) return;
-  count_ = 0;
 
   const auto half = static_cast<float>(LongerSide(covered_) / 2 + reach + kFloatError * leaf.scale);
   const Band square{0, 0, 1, 0, half, half, 0, 0};
   for (std::size_t i = 0; i < leaf.box_blocks.size(); ++i) {
-    std::uint64_t near =
+    edges_[i] =
         collider.filters()
             .edges_in_band(leaf.box_blocks[i], &leaf.edge_blocks[i * kBlocksPerFilter], square, 0)
             .maybe;
-    for (; near != 0; near &= near - 1) {
-      const std::size_t edge =
-          i * kBlocksPerFilter * kLanes + static_cast<std::size_t>(std::countr_zero(near));
-      if (edge < leaf.always_solid_edges || collider.IsSolid(*leaf.edges[edge]))
-        edges_[count_++] = static_cast<std::uint8_t>(edge);
-    }
   }
+  for (std::size_t edge = leaf.always_solid_edges; edge < leaf.edges.size(); ++edge) {
+    if (!collider.IsSolid(*leaf.edges[edge]))
+      edges_[edge / kEdgesPerFilter] &= ~(std::uint64_t{1} << (edge % kEdgesPerFilter));
+  }
+}
+
+BandHits FanSweep::Filter(const Collider& collider, const Fan& fan) const {
+  const bool is_stout_disc = collider.hull().is_disc() && fan.inner_half_width > 8 * fan.error;
+  const auto filter =
+      is_stout_disc ? collider.filters().edges_in_disc_fan : collider.filters().edges_in_fan;
+  BandHits hits;
+  for (std::size_t i = 0; i < leaf_->box_blocks.size(); ++i)
+    hits.Add(filter(&leaf_->edge_blocks[i * kBlocksPerFilter], edges_[i], fan), 0);
+  return hits;
 }
 
 void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Waypoint> sites,
@@ -66,8 +73,7 @@ void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Way
       const bool no_length = std::abs(fan.to_x[lane]) + std::abs(fan.to_y[lane]) <= fan.error;
       doubtful |= static_cast<std::uint64_t>(outside || no_length) << lane;
     }
-    const BandHits hits = stepper.collider.filters().edges_in_fan(leaf_->edge_blocks.data(),
-                                                                  {edges_.data(), count_}, fan);
+    const BandHits hits = Filter(stepper.collider, fan);
     const std::uint64_t used = (std::uint64_t{1} << count) - 1;
     std::uint64_t clear = ~(hits.maybe | doubtful) & used;
     for (doubtful = (doubtful | (hits.maybe & ~hits.sure)) & used; doubtful != 0;

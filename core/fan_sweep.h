@@ -24,11 +24,13 @@ class FanSweep {
  private:
   // With more, sweeps that can pass over whole blocks are quicker.
   static constexpr std::size_t kMaxEdges = 256;
+  static constexpr std::size_t kEdgesPerFilter = kBlocksPerFilter * kLanes;
+
+  BandHits Filter(const Collider& collider, const Fan& fan) const;
 
   const Leaf* leaf_ = nullptr;  // Null if no one leaf lists all that bears on the tile.
   Box covered_;                 // Where the body's centre may be, for these edges to be all.
-  std::array<std::uint8_t, kMaxEdges> edges_{};  // The first `count_` index the leaf's.
-  std::size_t count_ = 0;
+  std::array<std::uint64_t, kMaxEdges / kEdgesPerFilter> edges_{};  // A bit for each of the leaf's.
 };
 
 }  // namespace tusk::internal

@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 
 #include "core/filters.h"
 
 namespace tusk::internal {
 namespace {
+
+constexpr float kEndless = std::numeric_limits<float>::infinity();
 
 // Only the band's own two axes are tried.
 bool BoxMayMeet(const BoxBlock& boxes, std::size_t lane, const Band& band) {
@@ -58,7 +62,7 @@ std::uint32_t DoubtfulCrossings(std::span<const Crossing> crossings) {
   return doubtful;
 }
 
-BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges, const Fan& fan) {
+BandHits EdgesInFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan) {
   BandHits hits;
   for (std::size_t lane = 0; lane < fan.used; ++lane) {
     const float length =
@@ -71,8 +75,51 @@ BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges
                     fan.outer_half_width + fan.error,
                     length / 2 - fan.error,
                     fan.inner_half_width - fan.error};
-    for (const std::size_t edge : edges)
+    for (std::uint64_t bits = edges; bits != 0; bits &= bits - 1) {
+      const auto edge = static_cast<std::size_t>(std::countr_zero(bits));
       hits.Add(EdgeInBand(blocks[edge / kLanes], edge % kLanes, band), lane);
+    }
+  }
+  return hits;
+}
+
+// How near an edge comes to a disc's centre on its way, or infinity if that is of no account. The
+// disc fits at both ends, so an edge can stop it only by crossing its line or by a vertex beside
+// that. An edge's other vertex is left to the next edge. A crossing counts only if both ends are
+// clearly off the edge's line: otherwise a vertex is as near as the error, too.
+float GapToEdge(const EdgeBlock& block, std::size_t lane, const Fan& fan, float along_x,
+                float along_y, float length) {
+  const float x = block.x[lane] - block.half_x[lane] - fan.x;
+  const float y = block.y[lane] - block.half_y[lane] - fan.y;
+  const float run_x = block.half_x[lane] + block.half_x[lane];
+  const float run_y = block.half_y[lane] + block.half_y[lane];
+  const float start_off = x * run_y - y * run_x;
+  const float doubt = fan.error * (std::abs(run_x) + std::abs(run_y));
+  const float u = x * along_x + y * along_y;
+  const float v = y * along_x - x * along_y;
+  const float run_v = run_y * along_x - run_x * along_y;
+  const bool ends_beyond =
+      std::abs(start_off) > doubt &&
+      (std::signbit(start_off) ? -run_v : run_v) * length > std::abs(start_off) + doubt;
+  if (ends_beyond && std::signbit(v) != std::signbit(v + run_v)) return 0;
+  return std::abs(u - length / 2) <= length / 2 + fan.error ? std::abs(v) - block.radius[lane]
+                                                            : kEndless;
+}
+
+BandHits EdgesInDiscFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan) {
+  BandHits hits;
+  for (std::size_t lane = 0; lane < fan.used; ++lane) {
+    const float length =
+        std::sqrt(fan.to_x[lane] * fan.to_x[lane] + fan.to_y[lane] * fan.to_y[lane]);
+    float gap = kEndless;
+    for (std::uint64_t bits = edges; bits != 0; bits &= bits - 1) {
+      const auto edge = static_cast<std::size_t>(std::countr_zero(bits));
+      gap = std::min(gap, GapToEdge(blocks[edge / kLanes], edge % kLanes, fan,
+                                    fan.to_x[lane] / length, fan.to_y[lane] / length, length));
+    }
+    hits.Add({gap <= fan.outer_half_width + fan.error ? 1U : 0U,
+              gap <= fan.inner_half_width - fan.error ? 1U : 0U},
+             lane);
   }
   return hits;
 }
@@ -117,7 +164,8 @@ std::size_t CornersInWedge(const SquareBlock* squares, std::span<const CornerRun
 }  // namespace
 
 const Filters& ScalarFilters() {
-  static constexpr Filters kFilters{DoubtfulCrossings, EdgesInBand, EdgesInFan, CornersInWedge};
+  static constexpr Filters kFilters{DoubtfulCrossings, EdgesInBand, EdgesInFan, EdgesInDiscFan,
+                                    CornersInWedge};
   return kFilters;
 }
 

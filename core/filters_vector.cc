@@ -2,6 +2,7 @@
 // explains the tests.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "core/filters.h"
@@ -115,7 +116,7 @@ HWY_INLINE BandHits EdgesInBlock(const EdgeBlock& block, const Band& band) {
 }
 
 // Here the lanes are the bands, and the edges come one at a time.
-BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges, const Fan& fan) {
+BandHits EdgesInFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan) {
   const WideFloats d;
   BandHits hits;
   for (std::size_t lane = 0; lane < fan.used; lane += hn::Lanes(d)) {
@@ -134,7 +135,8 @@ BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges
         hn::Set(d, fan.inner_half_width - fan.error)};
     auto maybe = hn::FirstN(d, 0);
     auto sure = maybe;
-    for (const std::size_t i : edges) {
+    for (std::uint64_t bits = edges; bits != 0; bits &= bits - 1) {
+      const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero64(bits);
       const EdgeBlock& block = blocks[i / kLanes];
       const std::size_t edge = i % kLanes;
       Meet({hn::Set(d, block.x[edge]), hn::Set(d, block.y[edge]), hn::Set(d, block.half_x[edge]),
@@ -142,6 +144,86 @@ BandHits EdgesInFan(const EdgeBlock* blocks, std::span<const std::uint8_t> edges
            bands, maybe, sure);
     }
     hits.Add({BitsOf(d, maybe), BitsOf(d, sure)}, lane);
+  }
+  return hits;
+}
+
+// One filter's worth of edges, as seen from the point of a fan.
+struct alignas(32) SeenEdges {
+  using Column = std::array<float, kBlocksPerFilter * kLanes>;
+
+  Column x, y, run_x, run_y, radius;
+  Column side;    // Only a sign: that of the point's side of the edge.
+  Column beyond;  // What a band must pass to end clearly on the other side.
+};
+
+HWY_INLINE void See(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan, SeenEdges& seen) {
+  const Floats d;
+  const auto count = static_cast<std::size_t>(std::bit_width(edges));
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    const EdgeBlock& block = blocks[i / kLanes];
+    const auto half_x = hn::Load(d, &block.half_x[i % kLanes]);
+    const auto half_y = hn::Load(d, &block.half_y[i % kLanes]);
+    const auto x = hn::Sub(hn::Sub(hn::Load(d, &block.x[i % kLanes]), half_x), hn::Set(d, fan.x));
+    const auto y = hn::Sub(hn::Sub(hn::Load(d, &block.y[i % kLanes]), half_y), hn::Set(d, fan.y));
+    const auto run_x = hn::Add(half_x, half_x);
+    const auto run_y = hn::Add(half_y, half_y);
+    const auto off = hn::Sub(hn::Mul(x, run_y), hn::Mul(y, run_x));
+    const auto doubt = hn::Mul(hn::Set(d, fan.error), hn::Add(hn::Abs(run_x), hn::Abs(run_y)));
+    hn::Store(x, d, &seen.x[i]);
+    hn::Store(y, d, &seen.y[i]);
+    hn::Store(run_x, d, &seen.run_x[i]);
+    hn::Store(run_y, d, &seen.run_y[i]);
+    hn::Store(hn::Load(d, &block.radius[i % kLanes]), d, &seen.radius[i]);
+    hn::Store(hn::And(off, hn::SignBit(d)), d, &seen.side[i]);
+    hn::Store(hn::IfThenElse(hn::Gt(hn::Abs(off), doubt), hn::Add(hn::Abs(off), doubt), hn::Inf(d)),
+              d, &seen.beyond[i]);
+  }
+}
+
+template <class D>
+HWY_INLINE BandHits SeenEdgesInFan(D d, const SeenEdges& seen, std::uint64_t edges, const Fan& fan,
+                                   std::size_t lane) {
+  const hn::RebindToSigned<D> signs;
+  const auto to_x = hn::Load(d, &fan.to_x[lane]);
+  const auto to_y = hn::Load(d, &fan.to_y[lane]);
+  const auto length = hn::Sqrt(hn::Add(hn::Mul(to_x, to_x), hn::Mul(to_y, to_y)));
+  const auto along_x = hn::Div(to_x, length);
+  const auto along_y = hn::Div(to_y, length);
+  const auto half = hn::Mul(length, hn::Set(d, 0.5F));
+  const auto reach = hn::Add(half, hn::Set(d, fan.error));
+  auto gap = hn::Inf(d);
+  auto crossed = hn::Zero(d);  // In the signs.
+  for (std::uint64_t bits = edges; bits != 0; bits &= bits - 1) {
+    const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero64(bits);
+    const auto x = hn::Set(d, seen.x[i]);
+    const auto y = hn::Set(d, seen.y[i]);
+    const auto u = hn::Add(hn::Mul(x, along_x), hn::Mul(y, along_y));
+    const auto v = hn::Sub(hn::Mul(y, along_x), hn::Mul(x, along_y));
+    const auto run_v = hn::Sub(hn::Mul(hn::Set(d, seen.run_y[i]), along_x),
+                               hn::Mul(hn::Set(d, seen.run_x[i]), along_y));
+    const auto short_by = hn::Sub(hn::Set(d, seen.beyond[i]),
+                                  hn::Mul(hn::Xor(run_v, hn::Set(d, seen.side[i])), length));
+    crossed = hn::OrAnd(crossed, short_by, hn::Xor(v, hn::Add(v, run_v)));
+    gap = hn::IfThenElse(hn::Le(hn::Abs(hn::Sub(u, half)), reach),
+                         hn::Min(gap, hn::Sub(hn::Abs(v), hn::Set(d, seen.radius[i]))), gap);
+  }
+  gap = hn::IfThenZeroElse(hn::RebindMask(d, hn::Lt(hn::BitCast(signs, crossed), hn::Zero(signs))),
+                           gap);
+  return {BitsOf(d, hn::Le(gap, hn::Set(d, fan.outer_half_width + fan.error))),
+          BitsOf(d, hn::Le(gap, hn::Set(d, fan.inner_half_width - fan.error)))};
+}
+
+BandHits EdgesInDiscFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan) {
+  SeenEdges seen;  // NOLINT(*-member-init)
+  See(blocks, edges, fan, seen);
+  BandHits hits;
+  for (std::size_t lane = 0; lane < fan.used; lane += hn::Lanes(WideFloats())) {
+    // Some processors take twice as long over the wider vectors.
+    hits.Add(fan.used - lane > hn::Lanes(Floats())
+                 ? SeenEdgesInFan(WideFloats(), seen, edges, fan, lane)
+                 : SeenEdgesInFan(Floats(), seen, edges, fan, lane),
+             lane);
   }
   return hits;
 }
@@ -252,7 +334,9 @@ std::size_t CornersInWedge(const SquareBlock* squares, std::span<const CornerRun
 
 }  // namespace
 
-Filters MakeFilters() { return {DoubtfulCrossings, EdgesInBand, EdgesInFan, CornersInWedge}; }
+Filters MakeFilters() {
+  return {DoubtfulCrossings, EdgesInBand, EdgesInFan, EdgesInDiscFan, CornersInWedge};
+}
 
 }  // namespace tusk::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
