@@ -1,6 +1,8 @@
 // Sweeps one body, under one set of rules, through one snapshot.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -127,7 +129,7 @@ class Collider {
   const Rules* rules_;
   const Filters* filters_;
   TreeCursor cursor_;
-  std::vector<const Figure*> covering_;
+  absl::InlinedVector<const Figure*, 16> covering_;
 };
 
 }  // namespace tusk::internal

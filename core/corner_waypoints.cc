@@ -165,8 +165,9 @@ void CornerWaypoints::Cut(const Arc& arc, const Vertex* at_first, const Vertex* 
 void CornerWaypoints::Emit(const Arc& arc) {
   arcs_.push_back(arc);
   const auto narrow = [](double value) { return static_cast<float>(value); };
-  waypoints_.push_back({arc.Tip(), narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x),
-                        narrow(arc.last.y), narrow(std::max(arc.Leg(), least_leg_))});
+  waypoints_.push_back({arc.Tip(),
+                        {narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x),
+                         narrow(arc.last.y), narrow(std::max(arc.Leg(), least_leg_))}});
 }
 
 }  // namespace tusk::internal

@@ -39,12 +39,11 @@ BandHits FanSweep::Filter(const Collider& collider, const Fan& fan) const {
   return hits;
 }
 
-void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Waypoint> sites,
+void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Point> sites,
                          std::vector<std::uint32_t>& chosen) const {
   const Hull& hull = stepper.collider.hull();
   if (leaf_ == nullptr || !stepper.shut.empty() || !Contains(covered_, from + hull.center())) {
-    std::erase_if(chosen,
-                  [&](std::uint32_t site) { return !stepper.IsClear(from, sites[site].at); });
+    std::erase_if(chosen, [&](std::uint32_t site) { return !stepper.IsClear(from, sites[site]); });
     return;
   }
   // A disc that fits at both ends can be blocked only between them.
@@ -66,7 +65,7 @@ void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Way
     fan.used = count;
     std::uint64_t doubtful = 0;
     for (std::size_t lane = 0; lane < count; ++lane) {
-      const Point to = sites[chosen[first + lane]].at;
+      const Point to = sites[chosen[first + lane]];
       fan.to_x[lane] = static_cast<float>(to.x - from.x);
       fan.to_y[lane] = static_cast<float>(to.y - from.y);
       const bool outside = std::max(std::abs(to.x - middle.x), std::abs(to.y - middle.y)) > half;
@@ -79,7 +78,7 @@ void FanSweep::KeepClear(const Stepper& stepper, Point from, std::span<const Way
     for (doubtful = (doubtful | (hits.maybe & ~hits.sure)) & used; doubtful != 0;
          doubtful &= doubtful - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(doubtful));
-      if (stepper.IsClear(from, sites[chosen[first + lane]].at)) clear |= std::uint64_t{1} << lane;
+      if (stepper.IsClear(from, sites[chosen[first + lane]])) clear |= std::uint64_t{1} << lane;
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
       chosen[kept] = chosen[first + lane];

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/stepper.h"
-#include "core/waypoints.h"
 
 namespace tusk::internal {
 
@@ -18,7 +17,7 @@ class FanSweep {
   // The body must fit at every point that is given later, and those should lie in or near `tile`.
   void Aim(const Stepper& stepper, const Box& tile);
   // Drops from `chosen`, which indexes `sites`, those that cannot be stepped to. Keeps the order.
-  void KeepClear(const Stepper& stepper, Point from, std::span<const Waypoint> sites,
+  void KeepClear(const Stepper& stepper, Point from, std::span<const Point> sites,
                  std::vector<std::uint32_t>& chosen) const;
 
  private:

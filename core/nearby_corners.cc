@@ -1,6 +1,7 @@
 #include "core/nearby_corners.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "core/prefetch.h"
@@ -58,6 +59,24 @@ void NearbyCorners::Add(const Leaf& leaf) {
         Narrow(kFloatError * leaf.scale)};
     sources_[count_++] = {&leaf, first};
   }
+}
+
+// Each corner is a cache miss away. Nothing here branches on one, so the waits overlap.
+std::span<const Corner> NearbyCorners::In(const Strip& strip,
+                                          const std::array<Boundary, 3>& boundaries) {
+  found_.clear();
+  for (const CornerHits& hits : Filter(strip, boundaries)) {
+    const Source& source = sources_[hits.run];
+    const Leaf& leaf = *source.leaf;
+    for (std::uint64_t bits = hits.bits; bits != 0; bits &= bits - 1) {
+      const std::size_t index = source.first + static_cast<std::size_t>(std::countr_zero(bits));
+      const Vertex& corner = *leaf.corners[index];
+      // The figure is another miss away, and seldom needed.
+      if (index >= leaf.always_solid_corners && !collider_->IsSolid(corner)) continue;
+      found_.push_back({corner.at, leaf.corner_radius > 0 ? corner.figure->radius() : 0});
+    }
+  }
+  return found_;
 }
 
 std::span<const CornerHits> NearbyCorners::Filter(const Strip& strip,

@@ -2,12 +2,17 @@
 #pragma once
 
 #include <array>
-#include <bit>
+#include <span>
 #include <vector>
 
 #include "core/collider.h"
 
 namespace tusk::internal {
+
+struct Corner {
+  Point at;
+  double radius;
+};
 
 // A line that corners must lie beyond.
 struct Boundary {
@@ -33,23 +38,9 @@ class NearbyCorners {
     gathered_ = false;
   }
 
-  // Calls visit(at, radius) for the solid corners that touch `strip` and that all three boundaries
-  // hold. It may also visit some others, and some twice.
-  template <class Visit>
-  void ForEachIn(const Strip& strip, const std::array<Boundary, 3>& boundaries,
-                 const Visit& visit) {
-    for (const CornerHits& hits : Filter(strip, boundaries)) {
-      const Source& source = sources_[hits.run];
-      const Leaf& leaf = *source.leaf;
-      for (std::uint64_t bits = hits.bits; bits != 0; bits &= bits - 1) {
-        const std::size_t index = source.first + static_cast<std::size_t>(std::countr_zero(bits));
-        const Vertex& corner = *leaf.corners[index];
-        // The figure is a cache miss away, and seldom needed.
-        if (index >= leaf.always_solid_corners && !collider_->IsSolid(corner)) continue;
-        visit(corner.at, leaf.corner_radius > 0 ? corner.figure->radius() : 0);
-      }
-    }
-  }
+  // The solid corners that touch `strip` and that all three boundaries hold. There may also be some
+  // others, and some twice. Valid until the next call.
+  std::span<const Corner> In(const Strip& strip, const std::array<Boundary, 3>& boundaries);
 
  private:
   struct Source {
@@ -69,6 +60,7 @@ class NearbyCorners {
   std::vector<CornerRun> runs_;
   std::vector<Source> sources_;
   std::vector<CornerHits> hits_;
+  std::vector<Corner> found_;
 };
 
 }  // namespace tusk::internal

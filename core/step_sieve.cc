@@ -21,13 +21,13 @@ void StepSieve::Add(const Waypoint& waypoint, double estimate, Room& room) {
   x_.push_back(static_cast<float>(place.x));
   y_.push_back(static_cast<float>(place.y));
   estimates_.push_back(static_cast<float>(estimate));
-  room.longest_leg = std::max(room.longest_leg, waypoint.leg);
+  room.longest_leg = std::max(room.longest_leg, waypoint.tangents.leg);
   room.extent = std::max(room.extent, std::abs(x_.back()) + std::abs(y_.back()));
 }
 
 std::span<const NodeId> StepSieve::Sift(NodeId from, const Waypoint& waypoint, const Room& room,
                                         const Terms& terms) {
-  const Waypoint own = waypoint;
+  const Tangents own = waypoint.tangents;
   const float tolerance = static_cast<float>(4 * terms.slack) + room.extent * kLeniency;
   const float near = room.longest_leg + 2 * tolerance;
   const float most = static_cast<float>(terms.most) * (1 + kLeniency);

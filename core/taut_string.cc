@@ -126,17 +126,17 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
                     chord_start - offset + normal * (height / 2),
                     along,
                     height / 2 + tolerance_};
-  nearby_.ForEachIn(strip, boundaries, [&](Point at, double radius) {
-    for (const Boundary& b : boundaries) {
-      if (!b.Holds(at, radius)) return;
-    }
+  for (const auto& [at, radius] : nearby_.In(strip, boundaries)) {
+    if (!boundaries[0].Holds(at, radius) || !boundaries[1].Holds(at, radius) ||
+        !boundaries[2].Holds(at, radius))
+      continue;
     // The legs' tolerance lets a thin triangle reach past its ends.
     const Point farthest = at + offset + normal * radius;
     if ((Dot(along, farthest - chord_start) > 0 || Dot(first_out, farthest - leg_start) > 0) &&
         (Dot(along, farthest - chord_end) < 0 || Dot(bend.out, farthest - leg_end) < 0)) {
       corners_.push_back({at, radius + hull.radius()});
     }
-  });
+  }
 }
 
 // Of the corners from `first_corner` on, wraps those that reach across the string after `from`.

@@ -47,11 +47,6 @@ class TautString {
   std::span<const Pivot> pivots() const { return pivots_; }
 
  private:
-  struct Corner {
-    Point at;
-    double radius;  // The obstacle's and the body's.
-  };
-
   Pivot& At(std::int32_t index) { return pivots_[static_cast<std::size_t>(index)]; }
   void Connect(std::int32_t from, std::int32_t to);
   std::int32_t Insert(std::int32_t from, const Pivot& pivot);
@@ -68,7 +63,7 @@ class TautString {
   std::size_t work_left_ = 0;
   NearbyCorners nearby_;
   std::vector<Pivot> pivots_;
-  std::vector<Corner> corners_;
+  std::vector<Corner> corners_;      // Grown by the body.
   std::vector<std::int32_t> loose_;  // Pivots that may have stopped holding the string.
 };
 

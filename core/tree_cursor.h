@@ -28,9 +28,11 @@ class TreeCursor {
   const Node& Enclosing(const Box& box) {
     const Node* node = path_[depth_];
     while (depth_ > 0 && !Contains(node->quad.box(), box)) node = path_[--depth_];
-    while (!node->is_leaf) {
+    // Asking the parent lets the loop end before the leaf has come from memory.
+    for (bool is_leaf = node->is_leaf; !is_leaf;) {
       const unsigned quarter = node->quad.QuarterOf(box.min);
       if (quarter != node->quad.QuarterOf(box.max)) break;
+      is_leaf = ((node->leaf_children >> quarter) & 1U) != 0;
       node = path_[++depth_] = node->branch().children[quarter].get();
     }
     return *node;

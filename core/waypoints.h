@@ -10,9 +10,8 @@
 
 namespace tusk::internal {
 
-// The tip of an arc round a corner, where the tangents at the arc's two ends meet.
-struct Waypoint {
-  Point at;
+// The directions in which a path may pass a waypoint.
+struct Tangents {
   // The arc's normals. Zero where a path may bend in any direction.
   float first_x = 0, first_y = 0, last_x = 0, last_y = 0;
   float leg = 0;  // From the tip to either end of the arc.
@@ -25,23 +24,30 @@ struct Waypoint {
   }
 };
 
+// The tip of an arc round a corner, where the tangents at the arc's two ends meet.
+struct Waypoint {
+  Point at;
+  Tangents tangents{};
+};
+
 // Whether a cheapest path could take this step. Steps that are not tangent are needed only between
 // an arc and its tip, so only short ones pass. Free of branches, since it is a coin toss.
 inline bool MayStep(const Waypoint& from, const Waypoint& to, double slack) {
   const auto x = static_cast<float>(to.at.x - from.at.x);
   const auto y = static_cast<float>(to.at.y - from.at.y);
   const float tolerance = static_cast<float>(4 * slack) + (std::abs(x) + std::abs(y)) * 1e-6F;
-  const float near = std::max(from.leg, to.leg) + tolerance;
-  return std::min(std::max(from.OffTangent(x, y), to.OffTangent(x, y)) - tolerance,
-                  x * x + y * y - near * near) <= 0;
+  const float near = std::max(from.tangents.leg, to.tangents.leg) + tolerance;
+  return std::min(
+             std::max(from.tangents.OffTangent(x, y), to.tangents.OffTangent(x, y)) - tolerance,
+             x * x + y * y - near * near) <= 0;
 }
 
 inline bool MayStep(Point from, const Waypoint& to, double slack) {
   const auto x = static_cast<float>(to.at.x - from.x);
   const auto y = static_cast<float>(to.at.y - from.y);
   const float tolerance = static_cast<float>(4 * slack) + (std::abs(x) + std::abs(y)) * 1e-6F;
-  const float near = to.leg + tolerance;
-  return std::min(to.OffTangent(x, y) - tolerance, x * x + y * y - near * near) <= 0;
+  const float near = to.tangents.leg + tolerance;
+  return std::min(to.tangents.OffTangent(x, y) - tolerance, x * x + y * y - near * near) <= 0;
 }
 
 // Appends the waypoints that paths inside a tile need along an edge, if it is a priced one.

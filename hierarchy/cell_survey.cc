@@ -168,7 +168,7 @@ class CellSurveyor {
     cell_.borders.push_back(border);
     for (const Place& place : gates) {
       cell_.inner.push_back({place.survey->slot, static_cast<std::uint32_t>(place.gate)});
-      cell_.sites.push_back({place.survey->GateAt(place.gate)});
+      cell_.sites.push_back(place.survey->GateAt(place.gate));
       sources_.push_back(place);
     }
   }

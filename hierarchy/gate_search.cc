@@ -59,7 +59,7 @@ const GateSearch::Piece& GateSearch::Open(const Survey& survey) {
   Prefetch<6>(survey.costs.data());
   Prefetch<2>(survey.borders.data());
   Prefetch(survey.gates.data());
-  if (plan_.shortcuts != nullptr) Prefetch<8>(survey.sites.data());
+  if (plan_.shortcuts != nullptr) Prefetch<4>(survey.sites.data());
   const auto index = static_cast<std::uint32_t>(pieces_.size());
   const auto first = static_cast<NodeId>(piece_of_block_.size() * kRowLanes);
   piece_of_slot_.Add(*survey.slot, index);
@@ -192,7 +192,7 @@ void GateSearch::Trace(const Join& start, Track& track) {
   for (const NodeId node : nodes_) {
     const Piece& piece = PieceOf(node);
     Prefetch<4>(piece.survey->next_sites.data());
-    Prefetch(&piece.survey->sites[node - piece.first]);
+    Prefetch<8>(piece.survey->sites.data());
   }
   start.AppendWay(nodes_[0] - PieceOf(nodes_[0]).first, track.points);
   const auto pass = [&](NodeId node) {

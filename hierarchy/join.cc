@@ -7,7 +7,8 @@ namespace tusk::internal {
 void Join::AddPoint(const Stepper& stepper, Point end) {
   const Survey& tile = *survey_;
   if (tile.gate_count() == 0) return;
-  Prefetch<16>(tile.sites.data());
+  Prefetch<12>(tile.sites.data());
+  Prefetch<8>(tile.tangents.data());
   Prefetch<32>(tile.costs.data());
   fan_.Aim(stepper, tile.slot->quad.box());
   // Which sites pass is hard to predict, so they are listed without branching.
@@ -15,21 +16,21 @@ void Join::AddPoint(const Stepper& stepper, Point end) {
   chosen_.resize(tile.sites.size());
   std::size_t count = 0;
   for (; count < tile.gate_count(); ++count) chosen_[count] = static_cast<std::uint32_t>(count);
-  for (std::size_t site = count; site < tile.sites.size(); ++site) {
+  for (std::size_t site = count; const Tangents& tangents : tile.tangents) {
     chosen_[count] = static_cast<std::uint32_t>(site);
-    count += static_cast<std::size_t>(MayStep(end, tile.sites[site], slack));
+    count += static_cast<std::size_t>(MayStep(end, {tile.sites[site++], tangents}, slack));
   }
   chosen_.resize(count);
   fan_.KeepClear(stepper, end, tile.sites, chosen_);
   for (const std::uint32_t site : chosen_)
-    Add({end, site, static_cast<float>(stepper.terrain.Cost(end, tile.sites[site].at))});
+    Add({end, site, static_cast<float>(stepper.terrain.Cost(end, tile.sites[site]))});
 }
 
 void Join::AddTarget(const Stepper& stepper, const Target& target, const Target::Part& part) {
   if (!target.is_points() && survey_->gate_count() > 0) {
     for (std::size_t site = 0; site < survey_->sites.size(); ++site) {
-      const std::optional<Point> end = target.Approach(part, survey_->sites[site].at);
-      const double cost = end ? stepper.Cost(*end, survey_->sites[site].at) : kInfinity;
+      const std::optional<Point> end = target.Approach(part, survey_->sites[site]);
+      const double cost = end ? stepper.Cost(*end, survey_->sites[site]) : kInfinity;
       if (end && cost != kInfinity) Add({*end, site, static_cast<float>(cost)});
     }
   }
@@ -52,7 +53,7 @@ void Join::AppendWay(std::size_t gate, std::vector<Point>& points) const {
     return other.cost + survey_->Row(other.site)[gate] <= costs_[gate];
   });
   points.push_back(way.end);
-  points.push_back(survey_->sites[way.site].at);
+  points.push_back(survey_->sites[way.site]);
   survey_->AppendLeg(way.site, gate, points);
 }
 

@@ -107,9 +107,11 @@ bool Router::MayMeetInStartTile() {
 
 Task<bool> Router::SearchStartTile(Aim aim) {
   const Survey& tile = start_join_.survey();
+  waypoints_.clear();
+  tile.AppendWaypoints(waypoints_);
   corners_.BeginAmong(
       {view_->StepperIn(tile), aim.target, aim.estimate, start_, query_->options.heuristic_weight},
-      std::span(tile.sites).subspan(tile.gate_count()), tile.slot->quad.box(), cost_);
+      waypoints_, tile.slot->quad.box(), cost_);
   stage_ = Stage::kAmongWaypoints;
   if (co_await RunToEnd(*pacer_, corners_) != Progress::kReachedGoal) co_return false;
   corners_.Trace(found_);
@@ -143,8 +145,7 @@ Task<bool> Router::SurveyNear(Box box) {
 void Router::ListNear(const Box& /*box*/, std::vector<Waypoint>& waypoints,
                       std::vector<Segment>& shut) const {
   for (const Survey* tile : near_) {
-    const std::span<const Waypoint> own = std::span(tile->sites).subspan(tile->gate_count());
-    waypoints.insert(waypoints.end(), own.begin(), own.end());
+    tile->AppendWaypoints(waypoints);
     shut.insert(shut.end(), tile->shut.begin(), tile->shut.end());
   }
 }

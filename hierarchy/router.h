@@ -66,6 +66,7 @@ class Router : public Finder {
   void SealGoal(const Box& flooded);
   void SealStart(const Box& flooded);
   bool MayReachInto(const Node& node) const;
+  bool IsReadyToScan(const Node& tile);
   Task<bool> PrepareToScan(const Node& tile);
   std::uint64_t RegionsNotRuledOut(const Node& node);
   const TileEdges* ShoreOf(const Node& node);
@@ -104,6 +105,7 @@ class Router : public Finder {
 
   GateSearch gates_;
   CornerSearch corners_;
+  std::vector<Waypoint> waypoints_;
   LevelGuide guide_;
   std::vector<const Survey*> near_;
   Flood goal_flood_;

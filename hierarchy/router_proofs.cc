@@ -129,13 +129,19 @@ bool Router::MayReachInto(const Node& node) const {
          (islands_ == nullptr || Overlap(box, islands_->boxes[start_island_]));
 }
 
+bool Router::IsReadyToScan(const Node& tile) {
+  if (start_join_.empty() || !MayReachInto(tile)) return true;
+  const Survey* survey = view_->Find(view_->graph()->SlotOf(tile.quad), {});
+  return survey != nullptr && (survey->shore.load(std::memory_order_acquire) != nullptr ||
+                               RegionsNotRuledOut(tile) == 0);
+}
+
 // Makes the survey and the shore that the scan is about to ask for.
 Task<bool> Router::PrepareToScan(const Node& tile) {
   const Slot& slot = view_->graph()->SlotOf(tile.quad);
   const Survey* survey = nullptr;
   while ((survey = view_->TileWithin(slot, pacer_->budget())) == nullptr) co_await pacer_->Pause();
-  if (survey->shore.load(std::memory_order_acquire) != nullptr || RegionsNotRuledOut(tile) == 0)
-    co_return true;
+  if (IsReadyToScan(tile)) co_return true;
   pacer_->budget().NoteSlowWork();
   const Stepper stepper = view_->StepperIn(*survey);
   Shore shore = co_await FindShore(*pacer_, stepper, *survey, view_->graph()->widest() > 0);
@@ -184,8 +190,7 @@ Task<bool> Router::FindClosest(Point focus) {
     }
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
     const Node* tile = scan.NextTile();
-    if (tile != nullptr && !start_join_.empty() && MayReachInto(*tile))
-      co_await PrepareToScan(*tile);
+    if (tile != nullptr && !IsReadyToScan(*tile)) co_await PrepareToScan(*tile);
     const std::optional<Point> place = scan.Step(pacer_->budget());
     if (!place || (knows_start_tile && !corners_.CanStepTo(*place))) continue;
     closest_.SetPoint(*collider_, *place);

@@ -40,7 +40,7 @@ class Labeller {
           std::find_if(row, row + tile.gate_count(), [](float cost) { return cost != kNoWay; }) -
           row);
       if (gate < tile.gate_count())
-        posts_.push_back({&tile.sites[site], Shore::BitOf(tile.gates[gate].region)});
+        posts_.push_back({tile.WaypointAt(site), Shore::BitOf(tile.gates[gate].region)});
     }
     known_.fill({{kInfinity, kInfinity}, 0});
   }
@@ -64,7 +64,7 @@ class Labeller {
   };
   // A site that reaches a gate.
   struct Post {
-    const Waypoint* site;
+    Waypoint site;
     std::uint64_t region;
   };
   struct Known {
@@ -133,7 +133,7 @@ class Labeller {
   std::uint64_t RegionAt(Point place) {
     if (!stepper_.collider.Fits(place)) return 0;
     const auto seen = std::find_if(posts_.begin(), posts_.end(), [&](const Post& post) {
-      return MayStep(place, *post.site, slack_) && stepper_.IsClear(place, post.site->at);
+      return MayStep(place, post.site, slack_) && stepper_.IsClear(place, post.site.at);
     });
     if (seen == posts_.end()) return 0;
     std::rotate(posts_.begin(), seen, seen + 1);

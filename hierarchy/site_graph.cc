@@ -11,20 +11,20 @@ SiteGraph::SiteGraph(const Stepper& stepper, SurveyData& survey)
 }
 
 void SiteGraph::SweepFrom(std::size_t site) {
-  const std::span<const Waypoint> sites = survey_.sites;
-  const Waypoint from = sites[site];
+  const std::span<const Point> sites = survey_.sites;
+  const Waypoint from = survey_.WaypointAt(site);
   const double slack = stepper_.collider.hull().slack();
   // Which sites pass is hard to predict, so they are listed without branching.
   chosen_.resize(sites.size());
   std::size_t count = 0;
   for (std::size_t to = site + 1; to < sites.size(); ++to) {
     chosen_[count] = static_cast<std::uint32_t>(to);
-    count += static_cast<std::size_t>(MayStep(from, sites[to], slack));
+    count += static_cast<std::size_t>(MayStep(from, survey_.WaypointAt(to), slack));
   }
   chosen_.resize(count);
   fan_.KeepClear(stepper_, from.at, sites, chosen_);
   for (const NodeId to : chosen_) {
-    const auto cost = static_cast<float>(stepper_.terrain.Cost(from.at, sites[to].at));
+    const auto cost = static_cast<float>(stepper_.terrain.Cost(from.at, sites[to]));
     pairs_.push_back({static_cast<NodeId>(site), {to, cost}});
     ++first_step_[to];
   }

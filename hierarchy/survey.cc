@@ -17,6 +17,13 @@ std::size_t BytesOf(const std::vector<T>&... lists) {
 
 }  // namespace
 
+void SurveyData::AppendWaypoints(std::vector<Waypoint>& waypoints) const {
+  const std::size_t first = waypoints.size();
+  waypoints.resize(first + tangents.size());
+  for (std::size_t i = 0; i < tangents.size(); ++i)
+    waypoints[first + i] = {sites[gate_count() + i], tangents[i]};
+}
+
 void SurveyData::Allocate(std::size_t gate_count) {
   if (sites.size() > std::numeric_limits<std::uint16_t>::max()) {
     throw std::length_error("more than 65535 corners are exposed within one tile");
@@ -62,7 +69,8 @@ void SurveyData::Finish() {
                              std::bit_cast<std::uintptr_t>(border.link_end));
     digest = MixReal(digest + border.gate_count, border.link_cost);
   }
-  bytes = sizeof(Survey) + BytesOf(tags, gates, borders, costs, sites, next_sites, shut, inner);
+  bytes = sizeof(Survey) +
+          BytesOf(tags, gates, borders, costs, sites, tangents, next_sites, shut, inner);
 }
 
 }  // namespace tusk::internal

@@ -60,7 +60,12 @@ struct SurveyData {
   static constexpr std::uint32_t kSiteBits = 1023;
 
   std::size_t gate_count() const { return gates.size(); }
-  Point GateAt(std::size_t gate) const { return sites[gate].at; }
+  Point GateAt(std::size_t gate) const { return sites[gate]; }
+  // A gate may be passed in any direction.
+  Waypoint WaypointAt(std::size_t site) const {
+    return {sites[site], site < gate_count() ? Tangents() : tangents[site - gate_count()]};
+  }
+  void AppendWaypoints(std::vector<Waypoint>& waypoints) const;
   // The costs from a site to each gate.
   const float* Row(std::size_t site) const { return costs.data() + site * stride; }
   // Appends the waypoints after `site` on the cheapest way to a gate, and the gate.
@@ -69,7 +74,7 @@ struct SurveyData {
       const std::size_t leg = site * stride + gate;
       site = leg < next_sites.size() ? next_sites[leg]
                                      : std::bit_cast<std::uint32_t>(costs[leg]) & kSiteBits;
-      points.push_back(sites[site].at);
+      points.push_back(sites[site]);
     }
   }
 
@@ -89,7 +94,8 @@ struct SurveyData {
   std::vector<Gate> gates;
   std::vector<Border> borders;
   std::vector<float> costs;
-  std::vector<Waypoint> sites;            // The gates, and then a tile's waypoints.
+  std::vector<Point> sites;               // The gates, and then a tile's waypoints.
+  std::vector<Tangents> tangents;         // The waypoints'.
   std::vector<std::uint16_t> next_sites;  // For a tile, laid out as the first rows of `costs`.
   std::vector<Segment> shut;              // For a tile.
   std::vector<Inner> inner;               // For a cell.

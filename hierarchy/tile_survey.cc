@@ -70,8 +70,12 @@ void TileSurveyor::TakeSites(TileSites sites) {
          is_link ? static_cast<float>(LinkCost(*border.link_end->figure, rules_)) : 0});
   }
   survey_.sites.reserve(sites.gates.size() + sites.waypoints.size());
-  for (const Point gate : sites.gates) survey_.sites.push_back({gate});
-  survey_.sites.insert(survey_.sites.end(), sites.waypoints.begin(), sites.waypoints.end());
+  survey_.sites.assign(sites.gates.begin(), sites.gates.end());
+  survey_.tangents.reserve(sites.waypoints.size());
+  for (const Waypoint& waypoint : sites.waypoints) {
+    survey_.sites.push_back(waypoint.at);
+    survey_.tangents.push_back(waypoint.tangents);
+  }
   survey_.Allocate(sites.gates.size());
 }
 

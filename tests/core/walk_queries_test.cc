@@ -68,8 +68,7 @@ TEST_P(WalkQueries, NoCornerInATriangleIsMissed) {
       nearby.Release(collider);
     }
     std::set<std::pair<double, double>> visited;
-    nearby.ForEachIn(strip, sides,
-                     [&](Point at, double /*radius*/) { visited.emplace(at.x, at.y); });
+    for (const Corner& corner : nearby.In(strip, sides)) visited.emplace(corner.at.x, corner.at.y);
     for (const Vertex* vertex : all) {
       const auto holds = [&](const Boundary& side) { return side.Holds(vertex->at, 0); };
       if (!collider.IsSolid(*vertex) || !std::all_of(sides.begin(), sides.end(), holds)) continue;

@@ -59,7 +59,7 @@ class SurveyTest : public testing::Test {
     std::vector costs(count, std::vector<double>(count, 0));
     for (std::size_t a = 0; a < count; ++a) {
       for (std::size_t b = 0; b < a; ++b)
-        costs[a][b] = costs[b][a] = view_->StepperIn(tile).Cost(tile.sites[a].at, tile.sites[b].at);
+        costs[a][b] = costs[b][a] = view_->StepperIn(tile).Cost(tile.sites[a], tile.sites[b]);
     }
     for (std::size_t via = 0; via < count; ++via) {
       for (std::vector<double>& row : costs) {
@@ -70,7 +70,7 @@ class SurveyTest : public testing::Test {
   }
 
   void ExpectLegCostsWhatItSays(const Survey& tile, std::size_t site, std::size_t gate) {
-    std::vector<Point> leg{tile.sites[site].at};
+    std::vector<Point> leg{tile.sites[site]};
     tile.AppendLeg(site, gate, leg);
     double cost = 0;
     for (std::size_t i = 1; i < leg.size(); ++i)
