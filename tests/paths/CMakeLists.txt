@@ -7,6 +7,7 @@ tusk_add_tests(paths_tests
 
   awkward_scenes_test.cc
   awkward_worlds_test.cc
+  fan_sweep_test.cc
   live_scenes_test.cc
   property_test.cc
   rules_scenes_test.cc
