@@ -14,6 +14,9 @@ namespace {
 constexpr std::size_t kWindow = 96;
 constexpr std::size_t kCarried = 6;
 
+// In points. A longer way seldom goes straight.
+constexpr std::size_t kMostTriedStraight = 4;
+
 // How many points of a partial path are smoothed.
 constexpr std::size_t kStart = 32;
 constexpr std::size_t kPricedStart = 12;
@@ -83,7 +86,7 @@ Task<bool> Smoother::SmoothEnds(const Track& track) {
   tail_.assign(points.data() + last, points.data() + points.size());
   for (bool outermost = true; tail_.size() > 1 && last > first; outermost = false) {
     if (!(is_priced && outermost)) {
-      co_await SmoothWalk(nullptr, tail_);
+      if (!GoesStraight(tail_)) co_await SmoothWalk(nullptr, tail_);
       std::swap(tail_, walk_);
       const Point former = outermost ? track.after_smooth : points[last + 1];
       if (StillTurns(points[last - 1], points[last], former, tail_[1])) break;
@@ -93,7 +96,7 @@ Task<bool> Smoother::SmoothEnds(const Track& track) {
   head_.assign(points.data(), points.data() + first + 1);
   for (bool outermost = true; first < last; outermost = false) {
     if (!(is_priced && outermost)) {
-      co_await SmoothWalk(nullptr, head_);
+      if (!GoesStraight(head_)) co_await SmoothWalk(nullptr, head_);
       const Point former = outermost ? track.before_smooth : points[first - 1];
       if (StillTurns(points[first + 1], points[first], former, walk_[walk_.size() - 2])) {
         walk_.insert(walk_.end(), points.data() + first + 1, points.data() + last);
@@ -106,6 +109,16 @@ Task<bool> Smoother::SmoothEnds(const Track& track) {
   }
   head_.insert(head_.end(), tail_.begin() + 1, tail_.end());
   co_return co_await SmoothWalk(nullptr, head_);
+}
+
+// A short way onto a shortcut, or off it, mostly needs no bend, and one sweep then settles it.
+bool Smoother::GoesStraight(std::span<const Point> walk) {
+  const Stepper& stepper = setting_->stepper;
+  if (walk.size() <= 2 || walk.size() > kMostTriedStraight || !stepper.terrain.uniform() ||
+      !stepper.IsClear(walk.front(), walk.back()))
+    return false;
+  walk_.assign({walk.front(), walk.back()});
+  return true;
 }
 
 Task<bool> Smoother::SmoothWalk(Collider* smaller, std::span<const Point> walk) {

@@ -38,6 +38,7 @@ class Smoother {
   // These leave their result in `walk_`.
   Task<bool> SmoothWalk(Collider* smaller, std::span<const Point> walk);
   Task<bool> SmoothEnds(const Track& track);
+  bool GoesStraight(std::span<const Point> walk);
   Task<bool> AimEnd();
   std::vector<Point> ShorterEnd() const;
   std::vector<Point> WedgedEnd() const;
