@@ -7,13 +7,6 @@ namespace {
 
 constexpr std::size_t kMaxTilesAtOnce = 24;
 
-Digest InputsOf(const GraphView& view, const Survey& tile, Point goal) {
-  const Digest world = Mix(view.rules().digest(), view.snapshot()->version());
-  const Digest body =
-      MixReal(MixReal(view.graph()->hull().digest(), view.graph()->widest()), view.radius());
-  return MixPoint(MixPoint(Mix(world, body), tile.slot->quad.center), goal);
-}
-
 }  // namespace
 
 void Exits::Reset(GraphView& view, const Target& target) {
@@ -49,7 +42,9 @@ Join& Exits::Add(const Survey& survey) {
 
 const Join& Exits::Make(const Survey& tile) {
   const bool is_only = count_ == 0 && target_->is_one_point();
-  const Digest inputs = is_only ? InputsOf(*view_, tile, target_->boxes()[0].min) : 0;
+  const Digest inputs =
+      is_only ? MixPoint(MixPoint(view_->digest(), tile.slot->quad.center), target_->boxes()[0].min)
+              : 0;
   // Agents that are bound for one place tend to ask one after another.
   if (is_only && inputs == first_join_) {
     joins_[count_++].Rebind(tile);

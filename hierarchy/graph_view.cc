@@ -16,6 +16,11 @@ GraphView::GraphView(std::shared_ptr<TileGraph> graph, std::shared_ptr<const Sna
 
 GraphView::~GraphView() { graph_->Leave(visit_.epoch); }
 
+Digest GraphView::digest() const {
+  const Digest body = MixReal(MixReal(graph_->hull().digest(), graph_->widest()), radius_);
+  return Mix(Mix(rules().digest(), version_), body);
+}
+
 const Survey* GraphView::SurveyWithin(const Slot& slot, Budget& budget) {
   budget.NoteSlowWork();
   std::unique_ptr<TileSurveyor> surveyor = std::move(unfinished_);

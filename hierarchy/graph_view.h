@@ -45,6 +45,8 @@ class GraphView {
   // That of SizeRange. With zero, no pinch is shut.
   double radius() const { return radius_; }
   void set_radius(double radius) { radius_ = radius; }
+  // Equal for views that give the same answers.
+  Digest digest() const;
   // How many tiles this view has had to survey.
   std::size_t surveyed() const { return surveyed_; }
 

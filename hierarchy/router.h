@@ -65,6 +65,8 @@ class Router : public Finder {
   Task<bool> ConfirmSuspicion(Seal suspected);
   void SealGoal(const Box& flooded);
   void SealStart(const Box& flooded);
+  Aim AimAt(Point place);
+  Task<bool> ScanForClosest(Point focus);
   bool MayReachInto(const Node& node) const;
   bool IsReadyToScan(const Node& tile);
   Task<bool> PrepareToScan(const Node& tile);
@@ -113,6 +115,9 @@ class Router : public Finder {
 
   Target closest_;
   Estimate to_closest_;
+  // Agents that are bound for one place tend to ask one after another.
+  Digest last_question_ = 0;
+  Point last_closest_;
 };
 
 }  // namespace tusk::internal

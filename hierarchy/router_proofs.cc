@@ -173,10 +173,34 @@ const TileEdges* Router::ShoreOf(const Node& node) {
   return shore != nullptr && shore->edges ? &*shore->edges : nullptr;
 }
 
-// Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that
-// the start is shut in and so where to look.
+Aim Router::AimAt(Point place) {
+  closest_.SetPoint(*collider_, place);
+  to_closest_.Set(closest_, view_->collider(), view_->terrain());
+  return {closest_, to_closest_, kInfinity, shortcuts_};
+}
+
+// An island has one closest point, whoever asks. Its number only says that this one is worth a try:
+// there are no links, so a start that reaches the point is on its island.
 Task<bool> Router::FindClosest(Point focus) {
   seeking_closest_ = true;
+  const Digest question = MixPoint(Mix(view_->digest(), start_island_), focus);
+  const bool may_share = islands_ != nullptr;
+  bool found = false;
+  if (may_share && question == last_question_ &&
+      Distance(last_closest_, focus) < Distance(start_, focus) - collider_->hull().slack()) {
+    found = co_await Find(AimAt(last_closest_));
+  }
+  if (!found) found = co_await ScanForClosest(focus);
+  if (found && may_share) {
+    last_question_ = question;
+    last_closest_ = closest_.boxes()[0].min;
+  }
+  co_return found;
+}
+
+// Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that
+// the start is shut in and so where to look.
+Task<bool> Router::ScanForClosest(Point focus) {
   ScanFilter filter;
   filter.wanted = [this](const Node& node) { return RegionsNotRuledOut(node); };
   filter.edges = [this](const Node& node) { return ShoreOf(node); };
@@ -193,9 +217,7 @@ Task<bool> Router::FindClosest(Point focus) {
     if (tile != nullptr && !IsReadyToScan(*tile)) co_await PrepareToScan(*tile);
     const std::optional<Point> place = scan.Step(pacer_->budget());
     if (!place || (knows_start_tile && !corners_.CanStepTo(*place))) continue;
-    closest_.SetPoint(*collider_, *place);
-    to_closest_.Set(closest_, view_->collider(), view_->terrain());
-    const Aim aim{closest_, to_closest_, kInfinity, shortcuts_};
+    const Aim aim = AimAt(*place);
     if (co_await Find(aim)) co_return true;
     pacer_->budget().NoteSlowWork();
     // With no gate to leave by, one search that fails has been everywhere that there is to go.

@@ -28,12 +28,14 @@ TEST(Islands, GiveTheAnswersOfAFloodUntilAndAfterAWayOpens) {
 
   Random random(1);
   int unreachable = 0;
+  Point goal;
   for (int i = 0; i < 400; ++i) {
     if (i == 300) {
       ASSERT_TRUE(knowing.Remove(fences[0]) && flooding.Remove(fences[1]));
     }
-    const PathRequest request{
-        .from = random.In(map.bounds), .to = random.In(map.bounds), .body = kBody};
+    // Those who ask for one goal in a row share its closest point, if they share an island.
+    if (i % 8 == 0) goal = random.In(map.bounds);
+    const PathRequest request{.from = random.In(map.bounds), .to = goal, .body = kBody};
     const PathUpdate known = knowing.FindNow(request);
     const PathUpdate flooded = flooding.FindNow(request);
     ASSERT_EQ(known.status, flooded.status) << i;
