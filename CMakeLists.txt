@@ -15,6 +15,10 @@ tusk_configure_target(tusk)
 target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::flat_hash_set
                                    absl::inlined_vector absl::strings hwy::hwy)
 
+# Highway includes these into themselves, once for each instruction set.
+set_source_files_properties(core/filters_vector.cc core/row_kernels.cc
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_subdirectory(core)
 add_subdirectory(hierarchy)
 add_subdirectory(cache)

@@ -7,8 +7,15 @@ function(tusk_configure_target target)
                                                                 ${PROJECT_BINARY_DIR}/bin)
   # Games link the libraries into plug-ins.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Only the library keeps its files' private names apart, as CMAKE_UNITY_BUILD needs.
+  if(NOT target STREQUAL tusk)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    if(CMAKE_UNITY_BUILD)  # It takes every included source for a header.
+      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
   endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)

@@ -8,7 +8,7 @@
 namespace tusk::internal {
 namespace {
 
-constexpr float kEndless = std::numeric_limits<float>::infinity();
+constexpr float kOutOfTheWay = std::numeric_limits<float>::infinity();
 
 // Only the band's own two axes are tried.
 bool BoxMayMeet(const BoxBlock& boxes, std::size_t lane, const Band& band) {
@@ -103,7 +103,7 @@ float GapToEdge(const EdgeBlock& block, std::size_t lane, const Fan& fan, float 
       (std::signbit(start_off) ? -run_v : run_v) * length > std::abs(start_off) + doubt;
   if (ends_beyond && std::signbit(v) != std::signbit(v + run_v)) return 0;
   return std::abs(u - length / 2) <= length / 2 + fan.error ? std::abs(v) - block.radius[lane]
-                                                            : kEndless;
+                                                            : kOutOfTheWay;
 }
 
 BandHits EdgesInDiscFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan) {
@@ -111,7 +111,7 @@ BandHits EdgesInDiscFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan&
   for (std::size_t lane = 0; lane < fan.used; ++lane) {
     const float length =
         std::sqrt(fan.to_x[lane] * fan.to_x[lane] + fan.to_y[lane] * fan.to_y[lane]);
-    float gap = kEndless;
+    float gap = kOutOfTheWay;
     for (std::uint64_t bits = edges; bits != 0; bits &= bits - 1) {
       const auto edge = static_cast<std::size_t>(std::countr_zero(bits));
       gap = std::min(gap, GapToEdge(blocks[edge / kLanes], edge % kLanes, fan,

@@ -42,7 +42,7 @@ std::uint32_t PlaceInOrder(Point p, const Box& box) {
 }
 
 template <class T>
-std::size_t BytesOf(const std::vector<T>& items) {
+std::size_t ListBytes(const std::vector<T>& items) {
   return items.capacity() * sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
 }
 
@@ -219,9 +219,9 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
     }
   }
   PackBlocks(*leaf);
-  leaf->bytes = sizeof(Leaf) + BytesOf(leaf->box_blocks) + BytesOf(leaf->edge_blocks) +
-                BytesOf(leaf->edges) + BytesOf(leaf->corner_blocks) + BytesOf(leaf->corners) +
-                BytesOf(leaf->covering) + BytesOf(leaf->pieces);
+  leaf->bytes = sizeof(Leaf) + ListBytes(leaf->box_blocks) + ListBytes(leaf->edge_blocks) +
+                ListBytes(leaf->edges) + ListBytes(leaf->corner_blocks) + ListBytes(leaf->corners) +
+                ListBytes(leaf->covering) + ListBytes(leaf->pieces);
   return leaf;
 }
 

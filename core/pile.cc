@@ -9,10 +9,10 @@ namespace {
 
 // These bound the work for one figure. Past any of them it is simply shown.
 constexpr std::size_t kMostCovers = 2048;
-constexpr int kMostHalvings = 10;
+constexpr int kMostCoverHalvings = 10;
 constexpr int kMostTries = 8;
 
-bool InOrder(const FigurePtr& a, const FigurePtr& b) { return a->digest() < b->digest(); }
+bool ByDigest(const FigurePtr& a, const FigurePtr& b) { return a->digest() < b->digest(); }
 
 }  // namespace
 
@@ -40,17 +40,17 @@ void Pile::Settle(std::vector<FigurePtr>& shown, std::vector<FigurePtr>& hidden)
     // Any of them may have been hidden by one that is gone.
     new_.clear();
     for (const auto& [digest, member] : members_) {
-      if (!std::binary_search(shown_.begin(), shown_.end(), member.figure, InOrder))
+      if (!std::binary_search(shown_.begin(), shown_.end(), member.figure, ByDigest))
         new_.push_back(member.figure);
     }
   }
   // The order of digests is as good as random, so few come before all that hide them.
-  std::sort(new_.begin(), new_.end(), InOrder);
+  std::sort(new_.begin(), new_.end(), ByDigest);
   for (const FigurePtr& figure : std::exchange(new_, {})) Consider(figure);
   cover_count_ = covers_.size();
-  std::sort(shown_.begin(), shown_.end(), InOrder);
-  std::ranges::set_difference(shown_, before, std::back_inserter(shown), InOrder);
-  std::ranges::set_difference(before, shown_, std::back_inserter(hidden), InOrder);
+  std::sort(shown_.begin(), shown_.end(), ByDigest);
+  std::ranges::set_difference(shown_, before, std::back_inserter(shown), ByDigest);
+  std::ranges::set_difference(before, shown_, std::back_inserter(hidden), ByDigest);
 }
 
 void Pile::Consider(const FigurePtr& figure) {
@@ -100,7 +100,8 @@ bool Pile::IsHeld(const Curve& curve, const Figure& own, int halvings) {
     ++tries;
   }
   const auto is_held = [&](const Curve& half) { return IsHeld(half, own, halvings + 1); };
-  return tries > 0 && halvings < kMostHalvings && std::ranges::all_of(HalvesOf(curve), is_held);
+  return tries > 0 && halvings < kMostCoverHalvings &&
+         std::ranges::all_of(HalvesOf(curve), is_held);
 }
 
 }  // namespace tusk::internal

@@ -14,7 +14,7 @@
 namespace tusk::internal {
 namespace {
 
-constexpr double kGatesPerSide = 3;
+constexpr double kGatesPerCellSide = 3;
 
 using Place = GraphView::Place;
 
@@ -79,7 +79,7 @@ std::vector<Place> PickGates(Side& side) {
       const Survey* beyond = side.outside.Find(piece->borders[piece->gates[gate].border].neighbour);
       if (beyond == nullptr) continue;
       const Place twin{beyond, GraphView::Twin(*piece, gate, *beyond).value_or(0)};
-      const double along = kGatesPerSide * Distance(side.line.a, piece->GateAt(gate)) /
+      const double along = kGatesPerCellSide * Distance(side.line.a, piece->GateAt(gate)) /
                            Distance(side.line.a, side.line.b);
       const Pick pick{{piece, gate}, along, std::abs(along - std::floor(along) - 0.5)};
       Pick& kept = picks

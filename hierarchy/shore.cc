@@ -18,7 +18,7 @@ constexpr std::size_t kMostEdges = 512;
 constexpr std::size_t kMostGates = 96;
 // A scan takes in all of a tile's list with no pause.
 constexpr std::size_t kMostExposedEdges = 4096;
-constexpr std::size_t kEdgesPerChunk = 8;
+constexpr std::size_t kOutlinesPerChunk = 8;
 constexpr std::uint64_t kAnyRegion = ~std::uint64_t{0};
 
 // Every exposed stretch of an edge's outline ends where the outline itself does, or where it meets
@@ -177,7 +177,7 @@ Task<Shore> SiftEdges(Pacer& pacer, Collider& collider, Quad tile) {
   std::vector<LabelledEdge> exposed;
   Outline outline;
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    if (i % kEdgesPerChunk == 0 && pacer.budget().OutOfTime()) co_await pacer.Pause();
+    if (i % kOutlinesPerChunk == 0 && pacer.budget().OutOfTime()) co_await pacer.Pause();
     const unsigned stretches =
         collider.IsSolid(*edges[i]) ? ExposedStretches(collider, tile, *edges[i], outline) : 0;
     if (stretches != 0) exposed.push_back({edges[i], kAnyRegion, stretches});
@@ -209,7 +209,7 @@ Task<Shore> FindShore(Pacer& pacer, Stepper stepper, const SurveyData& tile, boo
 
   std::vector<LabelledEdge> edges;
   Labeller labeller(stepper, tile, edges);
-  co_await InChunks(pacer, near->size(), kEdgesPerChunk,
+  co_await InChunks(pacer, near->size(), kOutlinesPerChunk,
                     [&](std::size_t i) { labeller.Add(*(*near)[i]); });
   if (is_shared) {
     // A larger disc meets the same edges farther out, and pinches part its regions where no

@@ -10,7 +10,7 @@ namespace tusk::internal {
 namespace {
 
 template <class... T>
-std::size_t BytesOf(const std::vector<T>&... lists) {
+std::size_t MemoryOf(const std::vector<T>&... lists) {
   constexpr std::size_t kAllocatorOverhead = 16;
   return (... + (lists.empty() ? 0 : lists.capacity() * sizeof(T) + kAllocatorOverhead));
 }
@@ -70,7 +70,7 @@ void SurveyData::Finish() {
     digest = MixReal(digest + border.gate_count, border.link_cost);
   }
   bytes = sizeof(Survey) +
-          BytesOf(tags, gates, borders, costs, sites, tangents, next_sites, shut, inner);
+          MemoryOf(tags, gates, borders, costs, sites, tangents, next_sites, shut, inner);
 }
 
 }  // namespace tusk::internal

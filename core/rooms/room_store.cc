@@ -7,7 +7,7 @@
 namespace tusk::internal {
 namespace {
 
-std::size_t BytesOf(const RoomChunk& chunk) {
+std::size_t MemoryOf(const RoomChunk& chunk) {
   std::size_t bytes = sizeof chunk;
   for (const ArcList& list : chunk.ways) {
     bytes += list.arcs.size() * (sizeof(ArcList::Arc) + sizeof(ArcList::Detail)) +
@@ -102,9 +102,9 @@ std::shared_ptr<const RoomSnapshot> RoomStore::Publish() {
   next->chunks.resize(std::max(next->chunks.size(), stale_chunks_.size()));
   for (std::size_t i = 0; i < stale_chunks_.size(); ++i) {
     if (!stale_chunks_[i]) continue;
-    if (next->chunks[i]) next->bytes -= BytesOf(*next->chunks[i]);
+    if (next->chunks[i]) next->bytes -= MemoryOf(*next->chunks[i]);
     next->chunks[i] = MakeChunk(i);
-    next->bytes += BytesOf(*next->chunks[i]);
+    next->bytes += MemoryOf(*next->chunks[i]);
   }
   stale_chunks_.clear();
   published_ = std::move(next);
