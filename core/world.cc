@@ -41,7 +41,6 @@ Result<World> World::OnFloor(const std::vector<Polygon>& floor) {
 
 World::World(std::unique_ptr<internal::WorldState> state) : state_(std::move(state)) {}
 World::World(World&&) noexcept = default;
-World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 ObstacleId World::Add(const Feature& feature, Error* why) {

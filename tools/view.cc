@@ -21,9 +21,10 @@ Result<> View(const Arguments& args, const Config& config) {
   if (args.port < 0 || args.port > 65535) return Error{"--port needs a number from 0 to 65535"};
   Result<OpenedMap> opened = args.map.Open();
   if (!opened) return opened.error();
-  if (Result<> flat = view::FlattenLayers(*opened); !flat) return flat;
+  Result<OpenedMap> flat = view::FlattenLayers(*std::move(opened));
+  if (!flat) return flat.error();
   const std::string& path = args.map.path();
-  view::Session session(path.substr(path.find_last_of("/\\") + 1), *std::move(opened), config);
+  view::Session session(path.substr(path.find_last_of("/\\") + 1), *std::move(flat), config);
   return view::Serve(session, args.port, [](const std::string& address) {
     std::cout << address << std::endl;
     Note("Open that address in a browser. Ctrl-C stops the viewer.");

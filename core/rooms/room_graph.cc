@@ -45,7 +45,6 @@ Id Refuse(Error error, Error* why) {
 
 RoomGraph::RoomGraph() : store_(std::make_unique<internal::RoomStore>()) {}
 RoomGraph::RoomGraph(RoomGraph&&) noexcept = default;
-RoomGraph& RoomGraph::operator=(RoomGraph&&) noexcept = default;
 RoomGraph::~RoomGraph() = default;
 
 RoomId RoomGraph::AddRoom(const Room& room, Error* why) {

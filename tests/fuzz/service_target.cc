@@ -82,10 +82,12 @@ Config AnyConfig(Choices& pick) {
 }
 
 World AnyWorld(Choices& pick) {
-  Result<World> world = Error{};
-  if (pick.OneIn(8)) world = World::InBounds({pick.Place(), pick.Place()});
-  if (pick.OneIn(8)) world = World::OnFloor({{pick.Places(8)}});
-  return world ? *std::move(world) : *World::InBounds({{}, {Choices::kSide, Choices::kSide}});
+  Result<World> bounded =
+      pick.OneIn(8) ? World::InBounds({pick.Place(), pick.Place()}) : Result<World>(Error{});
+  if (pick.OneIn(8)) {
+    if (Result<World> floored = World::OnFloor({{pick.Places(8)}})) return *std::move(floored);
+  }
+  return bounded ? *std::move(bounded) : *World::InBounds({{}, {Choices::kSide, Choices::kSide}});
 }
 
 bool IsFinite(Point point) { return std::isfinite(point.x) && std::isfinite(point.y); }

@@ -8,6 +8,7 @@
 #include "core/digest.h"
 #include "tests/worker/graph_test_support.h"
 #include "tusk/room_service.h"
+#include "tusk/world.h"
 
 namespace tusk {
 namespace {
@@ -131,6 +132,9 @@ class Model {
   std::map<ExitId, Exit> exits_;
   std::set<ExitId> off_;
 };
+
+// Or an edit could put another under the landmarks and surveys of the one that it was lent.
+static_assert(!std::is_move_assignable_v<RoomGraph> && !std::is_move_assignable_v<World>);
 
 TEST(RoomEdits, EveryAnswerIsTheCheapestAndNoBackoffIsWrong) {
   Model model(1);

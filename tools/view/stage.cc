@@ -48,9 +48,9 @@ struct FeatureWriter {
 
 }  // namespace
 
-Result<> FlattenLayers(OpenedMap& opened) {
+Result<OpenedMap> FlattenLayers(OpenedMap opened) {
   Map& map = opened.map;
-  if (map.layers.empty()) return {};
+  if (map.layers.empty()) return opened;
   for (const MapLayer& layer : std::exchange(map.layers, {})) {
     Result<std::vector<Feature>> features = internal::FeaturesOf(layer.grid);
     if (!features) return features.error();
@@ -58,8 +58,7 @@ Result<> FlattenLayers(OpenedMap& opened) {
   }
   Result<MapWorld> built = BuildWorld(map);
   if (!built) return built.error();
-  opened.built = *std::move(built);
-  return {};
+  return OpenedMap{std::move(map), *std::move(built)};
 }
 
 Stage::Stage(Service& service, Map map, const std::vector<ObstacleId>& ids)

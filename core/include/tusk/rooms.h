@@ -54,7 +54,8 @@ class RoomGraph {
  public:
   RoomGraph();
   RoomGraph(RoomGraph&&) noexcept;
-  RoomGraph& operator=(RoomGraph&&) noexcept;
+  // A service lends its own to be edited, and what it has learned would not fit another.
+  RoomGraph& operator=(RoomGraph&&) = delete;
   ~RoomGraph();
 
   // Both return the null id if refused, with the reason in `why`.

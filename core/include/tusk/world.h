@@ -58,7 +58,8 @@ class World {
   static Result<World> OnFloor(const std::vector<Polygon>& floor);
 
   World(World&&) noexcept;
-  World& operator=(World&&) noexcept;
+  // A service lends its own to be edited, and what it has learned would not fit another.
+  World& operator=(World&&) = delete;
   ~World();
 
   // Returns the null id if the feature is refused, with the reason in `why`.
