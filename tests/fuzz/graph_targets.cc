@@ -8,6 +8,7 @@
 
 #include "core/digest.h"
 #include "core/stars/packed_file.h"
+#include "hierarchy/stars/journey.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/choices.h"
 #include "tests/fuzz/targets.h"
@@ -48,7 +49,20 @@ void RouteAcross(const StarCatalog& catalog, bool forged) {
   }
 }
 
-// A strip that is long enough for routes to go by sectors.
+// A service leaves the sectors of so small a catalog unread.
+void RouteBySectors(const StarCatalog& catalog) {
+  internal::TripScratch scratch(*internal::Catalog::Of(catalog));
+  const auto last = static_cast<internal::StarNo>(catalog.size() - 1);
+  for (const double range : {6, 9, 14}) {
+    internal::Journey journey(scratch, {.from = 0, .to = last, .range = range, .small_catalog = 0});
+    internal::Budget budget(20'000);
+    journey.Run(budget);
+    for (const StarIndex stop : journey.Report().stops)
+      Expect(catalog.Get(stop).has_value(), "a route's stops are in the catalog");
+  }
+}
+
+// A strip that is too long to be crossed without asking the sectors.
 StarCatalog MakeCatalog() {
   internal::Random random(1);
   StarList stars;
@@ -92,7 +106,9 @@ void Stars(std::string_view input) {
   if (input.starts_with('\1')) {
     const auto file = std::make_shared<const Words>(Forge(Choices(input.substr(1))));
     const Result<StarCatalog> catalog = StarCatalog::FromPacked(internal::BytesOf(*file), file);
-    if (catalog) RouteAcross(*catalog, true);
+    if (!catalog) return;
+    RouteAcross(*catalog, true);
+    if (catalog->size() > 0) RouteBySectors(*catalog);
     return;
   }
   const Result<StarCatalog> catalog = ParseStars(input, "sky");
