@@ -165,7 +165,7 @@ std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
   return regions;
 }
 
-// Labels are of no use to a start that is in no region.
+// A shore leaves out the edges of pockets with no gate, and a start in no region is in one.
 const TileEdges* Router::ShoreOf(const Node& node) {
   if (start_join_.empty()) return nullptr;
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));

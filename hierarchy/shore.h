@@ -1,4 +1,4 @@
-// Which regions of a tile each of its edges borders.
+// The edges of a tile that a body may touch, and which of its regions each one borders.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,8 @@ namespace tusk::internal {
 
 struct SurveyData;
 
-// It lets the search for the closest point pass over the edges of islands that it has ruled out.
-// It is worked out only for the tiles that such a search comes to.
+// It lets the search for the closest point pass over buried edges, and those of islands that it has
+// ruled out. It is worked out only for the tiles that such a search comes to.
 struct Shore {
   // Regions beyond the 64th share the last bit.
   static std::uint64_t BitOf(std::size_t region) {

@@ -12,7 +12,7 @@ namespace tusk::tools {
 namespace {
 
 using internal::Along;
-using internal::kEndless;
+using internal::kInfinity;
 using internal::StarNo;
 using internal::StarTree;
 
@@ -52,7 +52,7 @@ class Camera {
 
 Box Frame(const Camera& camera, const std::vector<DrawnRoute>& routes) {
   if (routes.empty()) return {{-1, -1}, {1, 1}};
-  Box box{{kEndless, kEndless}, {-kEndless, -kEndless}};
+  Box box{{kInfinity, kInfinity}, {-kInfinity, -kInfinity}};
   const auto add = [&box](Point p) {
     box = {{std::min(box.min.x, p.x), std::min(box.min.y, p.y)},
            {std::max(box.max.x, p.x), std::max(box.max.y, p.y)}};

@@ -40,7 +40,7 @@ StarPeer::~StarPeer() = default;
 double StarPeer::Length(std::size_t from, std::size_t to, double range) const {
   using internal::Distance;
   const std::vector<Position>& stars = impl_->stars;
-  std::vector<double> lengths(stars.size(), internal::kEndless);
+  std::vector<double> lengths(stars.size(), internal::kInfinity);
   std::vector<bool> closed(stars.size());
   using Open = std::pair<double, std::size_t>;
   std::priority_queue<Open, std::vector<Open>, std::greater<>> open;

@@ -24,13 +24,13 @@ class Fares {
   }
 
   // kShut if forbidden. Takes no notice of whether the exit is switched off.
-  double Of(const ArcList& list, std::size_t arc) {
-    const double cost = list.arcs[arc].cost;
+  double Of(const ExitList& list, std::size_t at) {
+    const double cost = list.entries[at].cost;
     if (rules_ == nullptr) return cost;
-    const Digest tags = list.arcs[arc].tags_digest;
+    const Digest tags = list.entries[at].tags_digest;
     Known& known = known_[tags % known_.size()];
     if (known.tags != tags) {
-      const Effect effect = rules_->EffectOf(list.TagsOf(arc));
+      const Effect effect = rules_->EffectOf(list.TagsOf(at));
       known = {tags, std::min(effect.factor, kDearest),
                effect.forbidden ? kShut : std::min(effect.toll, kDearest)};
     }

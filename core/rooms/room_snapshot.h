@@ -17,11 +17,11 @@ namespace tusk::internal {
 enum class Way : std::uint8_t { kOut, kIn };
 
 // The exits out of, or into, a run of rooms.
-struct ArcList {
+struct ExitList {
   static constexpr std::size_t kRooms = 64;
 
   // What every search reads.
-  struct Arc {
+  struct Entry {
     double cost = 0;
     Digest tags_digest = 0;  // Zero for no tags.
     SlotNo room = 0;         // At the far end.
@@ -36,34 +36,34 @@ struct ArcList {
   std::uint32_t Begin(SlotNo room) const { return starts[room % kRooms]; }
   std::uint32_t End(SlotNo room) const { return starts[room % kRooms + 1]; }
   // The exit's own, and those of the room that it leads to.
-  std::span<const Tag> TagsOf(std::size_t arc) const {
-    return std::span(tags).subspan(details[arc].first_tag, details[arc].tag_count);
+  std::span<const Tag> TagsOf(std::size_t at) const {
+    return std::span(tags).subspan(details[at].first_tag, details[at].tag_count);
   }
 
   std::array<std::uint32_t, kRooms + 1> starts{};
-  std::vector<Arc> arcs;
+  std::vector<Entry> entries;
   std::vector<Detail> details;
   std::vector<Tag> tags;
 };
 
 struct RoomChunk {
-  std::array<RoomId, ArcList::kRooms> ids{};  // Null where there is no room.
+  std::array<RoomId, ExitList::kRooms> ids{};  // Null where there is no room.
   // The version that last changed the room, or an exit into it.
-  std::array<std::uint64_t, ArcList::kRooms> changed{};
+  std::array<std::uint64_t, ExitList::kRooms> changed{};
   std::uint64_t version = 0;  // That made this chunk.
-  std::array<ArcList, 2> ways;
+  std::array<ExitList, 2> ways;
 };
 
 // Immutable. Versions share the chunks that no edit has touched.
 struct RoomSnapshot {
-  const RoomChunk& ChunkOf(SlotNo room) const { return *chunks[room / ArcList::kRooms]; }
-  const ArcList& ArcsOf(SlotNo room, Way way) const {
+  const RoomChunk& ChunkOf(SlotNo room) const { return *chunks[room / ExitList::kRooms]; }
+  const ExitList& ExitsOf(SlotNo room, Way way) const {
     return ChunkOf(room).ways[static_cast<std::size_t>(way)];
   }
-  RoomId IdOf(SlotNo room) const { return ChunkOf(room).ids[room % ArcList::kRooms]; }
+  RoomId IdOf(SlotNo room) const { return ChunkOf(room).ids[room % ExitList::kRooms]; }
   bool Has(RoomId id) const { return id && SlotOf(id) < slot_count && IdOf(SlotOf(id)) == id; }
   bool ChangedSince(std::uint64_t since, SlotNo room) const {
-    return ChunkOf(room).changed[room % ArcList::kRooms] > since;
+    return ChunkOf(room).changed[room % ExitList::kRooms] > since;
   }
 
   std::uint64_t version = 0;

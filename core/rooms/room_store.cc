@@ -9,8 +9,8 @@ namespace {
 
 std::size_t MemoryOf(const RoomChunk& chunk) {
   std::size_t bytes = sizeof chunk;
-  for (const ArcList& list : chunk.ways) {
-    bytes += list.arcs.size() * (sizeof(ArcList::Arc) + sizeof(ArcList::Detail)) +
+  for (const ExitList& list : chunk.ways) {
+    bytes += list.entries.size() * (sizeof(ExitList::Entry) + sizeof(ExitList::Detail)) +
              list.tags.size() * sizeof(Tag);
   }
   return bytes;
@@ -25,7 +25,7 @@ void RoomStore::Reserve(std::size_t rooms, std::size_t exits) {
 }
 
 void RoomStore::MarkStale(SlotNo room) {
-  const std::size_t chunk = room / ArcList::kRooms;
+  const std::size_t chunk = room / ExitList::kRooms;
   if (chunk >= stale_chunks_.size()) stale_chunks_.resize(chunk + 1);
   stale_chunks_[chunk] = true;
 }
@@ -49,30 +49,31 @@ void RoomStore::RemoveExit(SlotNo exit) {
   exits_.Remove(exit);
 }
 
-ArcList RoomStore::MakeArcs(SlotNo first, SlotNo end, Way way) const {
+ExitList RoomStore::MakeExits(SlotNo first, SlotNo end, Way way) const {
   const auto exits_of = [&](SlotNo room) -> const ExitSlots& {
     return way == Way::kOut ? rooms_[room].out : rooms_[room].in;
   };
-  ArcList list;
+  ExitList list;
   for (SlotNo room = first; room < end; ++room) {
     list.starts[room - first + 1] =
         list.starts[room - first] + static_cast<std::uint32_t>(exits_of(room).size());
   }
-  list.arcs.reserve(list.End(end - 1));
+  list.entries.reserve(list.End(end - 1));
   list.details.reserve(list.End(end - 1));
   list.tags.reserve(std::size_t{list.End(end - 1)} * 3 / 2);
   for (SlotNo room = first; room < end; ++room) {
     for (const SlotNo slot : exits_of(room)) {
       const StoredExit& exit = exits_[slot];
       const Tags& room_tags = rooms_[exit.to].tags;
-      ArcList::Detail detail{.exit = exits_.IdOf(slot),
-                             .first_tag = static_cast<std::uint32_t>(list.tags.size())};
+      ExitList::Detail detail{.exit = exits_.IdOf(slot),
+                              .first_tag = static_cast<std::uint32_t>(list.tags.size())};
       std::set_union(exit.tags.begin(), exit.tags.end(), room_tags.begin(), room_tags.end(),
                      std::back_inserter(list.tags));
       Digest tags = 0;
       for (std::size_t i = detail.first_tag; i < list.tags.size(); ++i, ++detail.tag_count)
         tags = Mix(tags, static_cast<std::uint64_t>(list.tags[i]));
-      list.arcs.push_back({exit.cost, tags, way == Way::kOut ? exit.to : exit.from, exit.enabled});
+      list.entries.push_back(
+          {exit.cost, tags, way == Way::kOut ? exit.to : exit.from, exit.enabled});
       list.details.push_back(detail);
     }
   }
@@ -80,15 +81,15 @@ ArcList RoomStore::MakeArcs(SlotNo first, SlotNo end, Way way) const {
 }
 
 std::shared_ptr<const RoomChunk> RoomStore::MakeChunk(std::size_t index) const {
-  const auto first = static_cast<SlotNo>(index * ArcList::kRooms);
-  const auto end = static_cast<SlotNo>(std::min(first + ArcList::kRooms, rooms_.slot_count()));
+  const auto first = static_cast<SlotNo>(index * ExitList::kRooms);
+  const auto end = static_cast<SlotNo>(std::min(first + ExitList::kRooms, rooms_.slot_count()));
   auto chunk = std::make_shared<RoomChunk>();
   chunk->version = next_version();
   for (SlotNo room = first; room < end; ++room) {
     chunk->ids[room - first] = rooms_.IdOf(room);
     chunk->changed[room - first] = rooms_.IdOf(room) ? rooms_[room].changed : next_version();
   }
-  chunk->ways = {MakeArcs(first, end, Way::kOut), MakeArcs(first, end, Way::kIn)};
+  chunk->ways = {MakeExits(first, end, Way::kOut), MakeExits(first, end, Way::kIn)};
   return chunk;
 }
 

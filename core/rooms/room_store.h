@@ -51,7 +51,7 @@ class RoomStore {
   void TouchExit(SlotNo exit);
   void RemoveExit(SlotNo exit);
   std::shared_ptr<const RoomChunk> MakeChunk(std::size_t index) const;
-  ArcList MakeArcs(SlotNo first, SlotNo end, Way way) const;
+  ExitList MakeExits(SlotNo first, SlotNo end, Way way) const;
 
   Slots<RoomId, StoredRoom> rooms_;
   Slots<ExitId, StoredExit> exits_;

@@ -24,19 +24,19 @@ void RoomWalk::Trace(RoomUpdate& update) {
 
 // Finding it again here spares every step of the search from noting it.
 void RoomWalk::AddCheapestExit(SlotNo from, SlotNo to, RoomUpdate& update) {
-  const ArcList& list = graph_->ArcsOf(from, Way::kOut);
+  const ExitList& list = graph_->ExitsOf(from, Way::kOut);
   double least = Fares::kShut;
   std::uint32_t cheapest = 0;
-  for (std::uint32_t arc = list.Begin(from); arc < list.End(from); ++arc) {
-    if (list.arcs[arc].room != to || !list.arcs[arc].enabled) continue;
-    if (const double fare = fares_.Of(list, arc); fare < least) {
+  for (std::uint32_t at = list.Begin(from); at < list.End(from); ++at) {
+    if (list.entries[at].room != to || !list.entries[at].enabled) continue;
+    if (const double fare = fares_.Of(list, at); fare < least) {
       least = fare;
-      cheapest = arc;
+      cheapest = at;
     }
   }
   update.stops.push_back(graph_->IdOf(to));
   update.exits.push_back(list.details[cheapest].exit);
-  update.length += list.arcs[cheapest].cost;
+  update.length += list.entries[cheapest].cost;
   update.cost += least;
 }
 

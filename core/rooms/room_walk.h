@@ -40,7 +40,7 @@ class RoomWalk {
   Progress Run(Budget& budget, const Estimate& estimate) {
     if (!started_) Offer(kNoNode, plan_.from, 0, estimate);
     started_ = true;
-    Stepper<Estimate> steps{*this, estimate};
+    Moves<Estimate> steps{*this, estimate};
     return search_.Run(steps, budget);
   }
 
@@ -59,7 +59,7 @@ class RoomWalk {
 
  private:
   template <class Estimate>
-  struct Stepper {
+  struct Moves {
     bool IsGoal(NodeId node) const { return walk.nodes_.ItemOf(node) == walk.plan_.to; }
     void Expand(NodeId node) { walk.Expand(node, estimate); }
 
@@ -72,11 +72,11 @@ class RoomWalk {
     ++expanded_;
     const SlotNo room = nodes_.ItemOf(node);
     const double cost = search_.CostOf(node);
-    const ArcList& list = graph_->ArcsOf(room, plan_.way);
-    for (std::uint32_t arc = list.Begin(room), end = list.End(room); arc < end; ++arc) {
-      if (list.arcs[arc].enabled || plan_.through_disabled) {
-        const double fare = fares_.Of(list, arc);
-        Offer(node, list.arcs[arc].room,
+    const ExitList& list = graph_->ExitsOf(room, plan_.way);
+    for (std::uint32_t at = list.Begin(room), end = list.End(room); at < end; ++at) {
+      if (list.entries[at].enabled || plan_.through_disabled) {
+        const double fare = fares_.Of(list, at);
+        Offer(node, list.entries[at].room,
               cost + (plan_.unit == 0 ? fare : std::floor(fare / plan_.unit)), estimate);
       }
     }
@@ -87,8 +87,8 @@ class RoomWalk {
     const NodeId node = nodes_.NodeOf(search_, room);
     if (!search_.Improves(node, cost)) return;
     // Waiting for a room's exits would be most of its expansion.
-    const ArcList& list = graph_->ArcsOf(room, plan_.way);
-    Prefetch<2>(list.arcs.data() + list.Begin(room));
+    const ExitList& list = graph_->ExitsOf(room, plan_.way);
+    Prefetch<2>(list.entries.data() + list.Begin(room));
     if (const double rest = estimate(room); rest != Fares::kShut) {
       search_.Offer(from, node, cost, rest);
     }

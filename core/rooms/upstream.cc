@@ -5,7 +5,7 @@
 
 namespace tusk::internal {
 
-static_assert(ArcList::kRooms == 64, "a chunk's rooms fill one mask");
+static_assert(ExitList::kRooms == 64, "a chunk's rooms fill one mask");
 
 Upstream::Upstream(const RoomWalk& walk, const RoomSnapshot& graph,
                    std::shared_ptr<const Rules> rules)
@@ -31,10 +31,10 @@ bool Upstream::IsSealedIn(const RoomSnapshot& graph) const {
 }
 
 bool Upstream::IsEnteredFromOutside(const RoomSnapshot& graph, SlotNo room) const {
-  const ArcList& list = graph.ArcsOf(room, Way::kIn);
-  for (std::uint32_t arc = list.Begin(room); arc < list.End(room); ++arc) {
-    if (list.arcs[arc].enabled && !Has(list.arcs[arc].room) &&
-        !rules_->EffectOf(list.TagsOf(arc)).forbidden) {
+  const ExitList& list = graph.ExitsOf(room, Way::kIn);
+  for (std::uint32_t at = list.Begin(room); at < list.End(room); ++at) {
+    if (list.entries[at].enabled && !Has(list.entries[at].room) &&
+        !rules_->EffectOf(list.TagsOf(at)).forbidden) {
       return true;
     }
   }

@@ -23,10 +23,10 @@ class Gatherer {
 
   StarTree::Four Bounds(const StarTree::Boxes& boxes) const {
     StarTree::Four bounds = SquaredDistances(boxes, aim_);
-    if (reach_ == kEndless) return bounds;
+    if (reach_ == kInfinity) return bounds;
     const StarTree::Four gaps = SquaredDistances(boxes, from_);
     for (std::size_t i = 0; i < bounds.size(); ++i) {
-      bounds[i] = gaps[i] > reach_ * kMargin ? kEndless : bounds[i];
+      bounds[i] = gaps[i] > reach_ * kMargin ? kInfinity : bounds[i];
     }
     return bounds;
   }
@@ -77,7 +77,7 @@ class Gatherer {
   Position from_;
   Position aim_;
   double reach_;
-  double worst_ = kEndless;
+  double worst_ = kInfinity;
   int leaves_when_full_ = 0;
   std::vector<NearStar>& found_;
 };
@@ -95,7 +95,7 @@ class PyramidScout {
       for (const int side : {(axis_ + 1) % 3, (axis_ + 2) % 3}) {
         const double at = Along(apex_, side);
         if (std::max({boxes.low[side][i] - at, at - boxes.high[side][i], 0.0}) >= depth) {
-          bounds[i] = kEndless;
+          bounds[i] = kInfinity;
         }
       }
     }
@@ -129,7 +129,7 @@ class PyramidScout {
   Position apex_;
   int axis_;
   double sign_;
-  double least_ = kEndless;
+  double least_ = kInfinity;
   StarNo nearest_ = kNoStar;
   int leaves_ = 0;
 };

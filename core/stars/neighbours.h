@@ -14,7 +14,7 @@ inline constexpr std::size_t kNoCap = std::numeric_limits<std::size_t>::max();
 
 struct NeighbourQuery {
   Position from{};
-  double range = kEndless;
+  double range = kInfinity;
   // Of more than `cap` stars in range, keeps those nearest to `aim`, as far as a limited effort
   // can tell. Fewer than `cap` are always all that there are.
   Position aim{};

@@ -1,4 +1,4 @@
-// The frame of a packed catalog: a versioned header and checksummed sections. See docs/stars.md.
+// The layout of a packed catalog: a versioned header and checksummed sections. See docs/stars.md.
 #pragma once
 
 #include <array>

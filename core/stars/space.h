@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/vec.h"
 #include "tusk/stars.h"
 
 namespace tusk::internal {
@@ -12,8 +13,6 @@ namespace tusk::internal {
 // A star's place in the catalog's spatial order, from 0.
 using StarNo = std::uint32_t;
 inline constexpr StarNo kNoStar = std::numeric_limits<StarNo>::max();
-inline constexpr double kEndless = std::numeric_limits<double>::infinity();
-
 inline StarIndex IndexOf(StarNo star) { return {star + 1}; }
 inline StarNo NumberOf(StarIndex index) { return index.value - 1; }
 

@@ -15,8 +15,8 @@ struct Placed {
 };
 
 struct Extent {
-  std::array<double, 3> low = {kEndless, kEndless, kEndless};
-  std::array<double, 3> high = {-kEndless, -kEndless, -kEndless};
+  std::array<double, 3> low = {kInfinity, kInfinity, kInfinity};
+  std::array<double, 3> high = {-kInfinity, -kInfinity, -kInfinity};
 
   void Add(const std::array<double, 3>& p) {
     for (std::size_t axis = 0; axis < 3; ++axis) {

@@ -24,7 +24,7 @@ class StarTree {
   static constexpr std::size_t kFanOut = 4;
   using Four = std::array<double, kFanOut>;
 
-  // The boxes of four sibling nodes, by axis, relative to origin() and rounded outwards.
+  // The boxes of four sibling nodes, by axis, relative to the tree's origin and rounded outwards.
   struct Boxes {
     std::array<std::array<float, kFanOut>, 3> low;
     std::array<std::array<float, kFanOut>, 3> high;

@@ -76,7 +76,7 @@ void AddInnerHops(StarNo first, std::span<const Position> leaf, std::span<const 
                   HopBins& hops) {
   std::vector<NearStar> outside;  // Each one's rank is its squared distance from the tree.
   std::array<StarNo, StarTree::kLeafSize> nearest_inside{};
-  for (StarNo i = 1; i < leaf.size(); ++i) outside.push_back({kEndless, i});
+  for (StarNo i = 1; i < leaf.size(); ++i) outside.push_back({kInfinity, i});
   for (StarNo newest = 0; !outside.empty();) {
     for (NearStar& other : outside) {
       const double distance = SquaredDistance(leaf[newest], leaf[other.star]);

@@ -51,7 +51,7 @@ void CheckEveryWay(TripScratch& scratch, StarTrip trip, const std::vector<double
     EXPECT_NEAR(take().length, best, 1e-6);
   } else {
     const auto gap = [&](StarNo star) { return oracle::Distance(tree.At(star), tree.At(trip.to)); };
-    double least = kEndless;
+    double least = kInfinity;
     for (StarNo star = 0; star < tree.size(); ++star) {
       if (std::isfinite(shortest[star])) least = std::min(least, gap(star));
     }
