@@ -38,6 +38,7 @@ TEST(Table, LinesUpAsMarkdown) {
 TEST(Chart, ScalesBarsAndKeepsTextAsText) {
   const std::string svg = ChartSvg("<b>", {{"time", {{"quick", 1}, {"slow", 5}}}});
   EXPECT_EQ(svg.find("<b>"), std::string::npos);
+  ASSERT_NE(svg.find("width='215.0'"), std::string::npos);
   EXPECT_LT(svg.find("width='43.0'"), svg.find("width='215.0'"));
 }
 

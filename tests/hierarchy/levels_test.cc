@@ -8,6 +8,7 @@
 
 #include "tests/hierarchy/proving_ground.h"
 #include "tests/support/solids.h"
+#include "tools/scenes/props.h"
 #include "tools/scenes/scenes.h"
 
 namespace tusk::internal {
@@ -18,10 +19,6 @@ constexpr double kSide = 700;
 constexpr SearchOptions kLevels{.most_tiles_without_cells = 64};
 constexpr SearchOptions kOneLevel{.max_levels = 1, .most_tiles_without_cells = 64};
 constexpr SearchOptions kLockstep{.most_tiles_without_cells = 64, .lockstep = true};
-
-Wall Fence(const Box& box) {
-  return {{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}};
-}
 
 // Its steps end as soon as they may.
 Budget Expired() { return Budget(Budget::Clock::time_point()); }
@@ -109,11 +106,11 @@ TEST_F(LevelsTest, AgreeWithOneLevelThroughLinksFencesAndEdits) {
   for (int round = 0; round < 4; ++round) {
     SCOPED_TRACE(round);
     const Point inside = ground_.FreePoint(random_);
-    Add(Obstacle{Fence(Around(inside, kSide / 6))});
+    Add(Obstacle{scenes::FenceRound(Around(inside, kSide / 6))});
     if (round % 2 == 0) Add(Link{ground_.FreePoint(random_), inside, 20, true});
     if (round > 0) Add(Link{inside, ground_.FreePoint(random_), 20, true});
     if (round > 1) SurveyAll(planner_, ground_.Ask(kLevels));
-    EXPECT_LT(ExpectLikeOneLevel(planner_, 30, 1.02), 31);
+    EXPECT_LT(ExpectLikeOneLevel(planner_, 30, 1.02), 30);
   }
 }
 

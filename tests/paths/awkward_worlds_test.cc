@@ -44,7 +44,10 @@ TEST(AwkwardWorlds, EveryKindGivesClearPathsAndTheRightStatus) {
 
 // Counts ticks, not time: each box has ended before it begins.
 TEST(AwkwardWorlds, ACrowdedTileAndALongPathTakeManyBoxes) {
-  const scenes::AwkwardScene scene = scenes::AwkwardKinds()[4].make(40'000);
+  const scenes::AwkwardScene scene =
+      std::ranges::find(scenes::AwkwardKinds(), std::string_view("smooth-obstacle"),
+                        &scenes::AwkwardKind::name)
+          ->make(40'000);
   const PathRequest request{.from = scene.from, .to = scene.to, .body = scene.body};
   const double length = Open(scene.map).FindNow(request).length;
   Service service = Open(scene.map, {.service = {.threads = false, .time_box_ms = 1e-6}});
@@ -71,9 +74,15 @@ TEST(AwkwardWorlds, TheClosestPointInGravelIsThatOfThePlainSearch) {
     for (int i = 0; i < 500; ++i) scenes::AddObstacle(map, Around(random.In(Around({}, 2)), 0.01));
     scenes::AddObstacle(map, Wall{{random.In(Around({}, 4)), random.In(Around({}, 4))}});
     const Body body = seed % 2 == 0 ? Disc{random.Between(0.5, 1)} : AnyConvex(random);
-    const Service service = Open(map);
-    const Service plain = Open(map, {.hierarchy = {.enabled = false}});
-    for (int i = 0; i < 3; ++i) {
+    Service service = Open(map);
+    Service plain = Open(map, {.hierarchy = {.enabled = false}});
+    const Circle lid{random.In(Around({}, 1)), 3};
+    const ObstacleId on_service = service.Add(lid);
+    const ObstacleId on_plain = plain.Add(lid);
+    for (int i = 0; i < 4; ++i) {
+      if (i == 1) {  // What it buried is now exposed.
+        ASSERT_TRUE(service.Remove(on_service) && plain.Remove(on_plain));
+      }
       const PathRequest request{{-8, 8}, random.In(Around({}, 2)), body};
       const PathUpdate path = service.FindNow(request);
       const PathUpdate expected = plain.FindNow(request);

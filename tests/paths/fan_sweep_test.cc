@@ -52,7 +52,9 @@ TEST(RandomSweeps, AFanKeepsWhatSingleSweepsDo) {
   std::size_t blocked = 0;
   for (const std::uint64_t seed : test::Seeds(120)) {
     Random random(seed);
-    const Map map = scenes::Messy(seed, {4 + static_cast<int>(random.Below(20))});
+    const Map map = scenes::Messy(seed, {.obstacles = 4 + static_cast<int>(random.Below(20)),
+                                         .areas = seed % 2 == 0 ? 0 : 4,
+                                         .links = seed % 7 == 0 ? 2 : 0});
     const auto by = seed % 3 == 0 ? test::AnySimilarity(random) : scenes::Similarity{};
     World world = std::move(BuildWorld(by.Apply(map))->world);
     const std::shared_ptr<const Snapshot> snapshot = WorldState::Of(world).Publish();

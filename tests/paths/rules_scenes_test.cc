@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tests/paths/stage.h"
+#include "tests/support/driving.h"
 
 namespace tusk::test {
 namespace {
@@ -131,14 +132,10 @@ TEST(RulesScenes, BackoffSparesWhoeverNeedsOnlyToGetNear) {
   Stage stage({Obstacle{Wall{{{17, 12}, {23, 12}, {23, 18}, {17, 18}, {17, 12}}}}});
   Service& service = stage.service();
   const auto ask = [&](std::uint64_t agent, double range) {
-    service.Request(
-        {.from = {4, 15}, .to = {20, 15}, .body = Disc{0.5}, .range = range, .agent = agent});
-    Status status = Status::kPartial;
-    while (service.open_requests() > 0) {
-      service.Wait();
-      for (const PathUpdate& update : service.Tick()) status = update.status;
-    }
-    return status;
+    return StatusOf(
+        service,
+        PathRequest{
+            .from = {4, 15}, .to = {20, 15}, .body = Disc{0.5}, .range = range, .agent = agent});
   };
   for (std::uint64_t agent = 1; agent <= 12; ++agent) ask(agent, 0);
   EXPECT_EQ(ask(13, 0), Status::kBackedOff);
@@ -188,14 +185,10 @@ TEST(RulesScenes, BackoffEndsWhenAFarWallStopsBlockingTheView) {
   Service& service = stage.service();
   const ObstacleId screen = service.Add(Wall{{{36, 1}, {36, 11}}});
   const auto ask = [&service] {
-    service.Request(
-        {.from = {6, 6}, .to = {38, 6}, .body = Disc{0.5}, .range = 50, .clear_line = true});
-    for (;;) {
-      service.Wait();
-      for (const PathUpdate& update : service.Tick()) {
-        if (update.final()) return update.status;
-      }
-    }
+    return StatusOf(
+        service,
+        PathRequest{
+            .from = {6, 6}, .to = {38, 6}, .body = Disc{0.5}, .range = 50, .clear_line = true});
   };
   for (int i = 0; i < 8; ++i) ASSERT_EQ(ask(), Status::kUnreachable);
   ASSERT_EQ(ask(), Status::kBackedOff);

@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "tests/paths/judge.h"
+#include "tests/support/driving.h"
 #include "tools/geojson_writer.h"
 #include "tools/json_line.h"
 
@@ -54,13 +55,7 @@ PathUpdate Undisguised(PathUpdate answer, const scenes::Similarity& by) {
 }
 
 PathUpdate Answer(Service& service, const PathRequest& request) {
-  if (service.config().service.threads) return service.FindNow(request);
-  service.Request(request);
-  for (;;) {
-    for (const PathUpdate& update : service.Tick()) {
-      if (update.final()) return update;
-    }
-  }
+  return service.config().service.threads ? service.FindNow(request) : Ask(service, request);
 }
 
 std::optional<Fault> FirstFault(const Trial& trial, Tally& tally) {

@@ -15,9 +15,7 @@ constexpr double kFar = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-double AllowedOverlap(const Body& body, double unit) {
-  return 1e-3 * RoundedHull(body).Reach() + 1e-4 * unit;
-}
+double AllowedOverlap(const Body& body) { return 1e-3 * RoundedHull(body).Reach() + 1e-4; }
 
 Solids::Solids(const Map& map) {
   if (map.floor.empty()) AddEdges(map.bounds, 0);

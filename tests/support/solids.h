@@ -12,8 +12,8 @@
 
 namespace tusk::oracle {
 
-// The overlap that tusk promises never to exceed, on a map where a metre is `unit` long.
-double AllowedOverlap(const Body& body, double unit = 1);
+// The overlap that tusk promises never to exceed.
+double AllowedOverlap(const Body& body);
 
 // Every obstacle of a map whatever its tags, and all that is off its floor. For a request with
 // profiles, see Terrain.

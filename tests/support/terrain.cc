@@ -201,14 +201,15 @@ double Terrain::CostOf(std::span<const Point> path, std::span<const std::size_t>
   return cost;
 }
 
-double Terrain::CheapestCost(const Body& body, Point from, Point to, double spacing) const {
+double Terrain::CheapestCost(const Body& body, Point from, Point to) const {
+  constexpr double kSpacing = 0.7;
   const Barriers barriers(solids_, body, Bound::kOuter);
   std::vector<Point> points{to};
   double least_factor = 1;
   for (const Barriers::Corner& corner : barriers.Corners()) points.push_back(corner.at);
   for (const Jump& jump : jumps_) points.insert(points.end(), {jump.from, jump.to});
   for (const Zone& zone : zones_) {
-    for (const Point p : PointsBeside(zone.outline, spacing)) points.push_back(p);
+    for (const Point p : PointsBeside(zone.outline, kSpacing)) points.push_back(p);
     least_factor *= std::min(1.0, zone.factor);
   }
   std::vector<std::pair<double, Point>> open;

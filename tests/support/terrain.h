@@ -31,9 +31,9 @@ class Terrain {
                 double slack) const;
 
   // Dijkstra over every pair among the corners of a body 2% too large, the ends of links, and
-  // points this far apart on both sides of areas' edges. It is the cost of a real path, so never
+  // points 0.7 apart on both sides of areas' edges. It is the cost of a real path, so never
   // under the cheapest, or else infinity.
-  double CheapestCost(const Body& body, Point from, Point to, double spacing = 0.7) const;
+  double CheapestCost(const Body& body, Point from, Point to) const;
 
  private:
   struct Zone {

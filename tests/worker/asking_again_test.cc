@@ -96,7 +96,7 @@ TEST_F(Backoff, SparesWhoeverCanArriveAndStaysArmed) {
   PathRequest archer = Walk({2, 5}, kInPen);
   archer.range = 3;
   EXPECT_EQ(StatusOf(service_, archer), Status::kFound);
-  EXPECT_EQ(StatusOf(service_, {{2, 5}, kInPen, Disc{0.5}, {"keeper"}}), Status::kFound);
+  EXPECT_EQ(StatusOf(service_, PathRequest{{2, 5}, kInPen, Disc{0.5}, {"keeper"}}), Status::kFound);
   EXPECT_EQ(From({14.2, 5}), Status::kStartBlocked);
   EXPECT_EQ(From({2, 5}), Status::kBackedOff);
 }

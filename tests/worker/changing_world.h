@@ -6,6 +6,7 @@
 
 #include "core/digest.h"
 #include "core/vec.h"
+#include "tools/scenes/props.h"
 #include "tools/scenes/scenes.h"
 #include "tusk/service.h"
 
@@ -83,8 +84,7 @@ class ChangingWorld {
   // Round one of the places that requests are bound for.
   Feature RandomPen() {
     const Point place = internal::Random(random_.Below(4)).In(bounds_);
-    const auto [min, max] = internal::Around(place, random_.Between(1, 5));
-    return Obstacle{Wall{{min, {max.x, min.y}, max, {min.x, max.y}, min}}};
+    return Obstacle{scenes::FenceRound(internal::Around(place, random_.Between(1, 5)))};
   }
 
   internal::Random random_;

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "tests/worker/driving.h"
+#include "tests/support/driving.h"
 #include "worker/rule_book.h"
 
 namespace tusk {

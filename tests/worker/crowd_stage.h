@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/vec.h"
+#include "tests/support/driving.h"
 #include "tests/support/solids.h"
-#include "tests/worker/driving.h"
 #include "tools/scenes/props.h"
 #include "tools/scenes/scenes.h"
 #include "tusk/crowd.h"

@@ -7,13 +7,13 @@
 #include <thread>
 #include <vector>
 
-#include "tests/worker/driving.h"
+#include "tests/support/driving.h"
 #include "tests/worker/toy_domain.h"
 
 namespace tusk::internal {
 namespace {
 
-constexpr std::uint64_t kEndless = Budget::kNoLimit;
+constexpr std::uint64_t kInfinity = Budget::kNoLimit;
 
 class ToyService : public BasicService {
  public:
@@ -35,10 +35,6 @@ class ToyService : public BasicService {
     }
   }
 };
-
-Config Lockstep(std::int64_t steps) {
-  return {.service = {.lockstep = true, .steps_per_tick = steps}};
-}
 
 // On workers or inside Tick, in time boxes or in lockstep.
 class EveryMode : public testing::TestWithParam<int> {
@@ -69,7 +65,7 @@ TEST_P(EveryMode, CancelsWhateverHasNotBeenHandedOut) {
   const Ticket finished = service.Request({});
   service.Wait();
   const std::vector tickets{finished, service.Request({.steps = 0}),
-                            service.Request({.steps = kEndless})};
+                            service.Request({.steps = kInfinity})};
   for (const Ticket ticket : tickets) EXPECT_TRUE(service.Cancel(ticket));
   EXPECT_TRUE(service.Cancel(finished));
   const auto finals = Drain(service);
@@ -82,7 +78,7 @@ TEST_P(EveryMode, CancelsWhateverHasNotBeenHandedOut) {
 
 TEST_P(EveryMode, ShortJobsPassEndlessOnesOfHigherPriority) {
   ToyService service(With());
-  for (int i = 0; i < 20; ++i) service.Request({.steps = kEndless, .priority = 5});
+  for (int i = 0; i < 20; ++i) service.Request({.steps = kInfinity, .priority = 5});
   service.Tick();
   EXPECT_EQ(service.TickUntilFinal(service.Request({})), Status::kFound);
 }  // And the service goes, with all that work pending.
@@ -166,7 +162,7 @@ TEST(Dispatcher, ReportsEachStateOfARequest) {
   Ticket ticket;
   std::vector<RequestState> states;
   const auto note = [&] { states.push_back(service.StateOf(ticket)); };
-  ticket = service.Request({.steps = kEndless, .on_run = [&] {
+  ticket = service.Request({.steps = kInfinity, .on_run = [&] {
                               if (states.size() == 1) note();
                             }});
   note();
@@ -211,7 +207,7 @@ TEST(Dispatcher, StopsInTheMiddleOfAnHourLongTimeBox) {
   std::once_flag once;
   ToyService service(ConfigWith({"service.time_box_ms=3600000"}));
   const Ticket ticket = service.Request(
-      {.steps = kEndless, .on_run = [&] { std::call_once(once, [&] { running.count_down(); }); }});
+      {.steps = kInfinity, .on_run = [&] { std::call_once(once, [&] { running.count_down(); }); }});
   running.wait();
   EXPECT_EQ(service.StateOf(ticket), RequestState::kSearching);
 }
@@ -220,7 +216,7 @@ TEST(Dispatcher, ServicesShareOneWorker) {
   const std::shared_ptr<Executor> executor = MakeThreadExecutor(1);
   ToyService hog({}, executor);
   ToyService other({}, executor);
-  hog.Request({.steps = kEndless});
+  hog.Request({.steps = kInfinity});
   EXPECT_EQ(other.StatusOf({}), Status::kFound);
 }
 
@@ -252,9 +248,9 @@ TEST(Dispatcher, TbbWorkersOverlapBeyondTheCoresAndAfterAReload) {
 }
 
 TEST(Dispatcher, LockstepSpendsOneTotalATick) {
-  ToyService service(Lockstep(1000));
+  ToyService service(InSteps(1000));
   service.Request({.steps = 10});
-  for (int i = 0; i < 3; ++i) service.Request({.steps = kEndless});
+  for (int i = 0; i < 3; ++i) service.Request({.steps = kInfinity});
   EXPECT_TRUE(service.Tick().empty());
   for (int tick = 1; tick <= 3; ++tick) {
     double steps = tick == 1 ? 0 : 10;
@@ -264,14 +260,14 @@ TEST(Dispatcher, LockstepSpendsOneTotalATick) {
 }
 
 TEST(Dispatcher, LockstepFinishesAHigherPriorityFirst) {
-  ToyService service(Lockstep(100));
+  ToyService service(InSteps(100));
   const Ticket low = service.Request({.steps = 500});
   EXPECT_EQ(service.TickUntilFinal(service.Request({.steps = 900, .priority = 1})), Status::kFound);
   EXPECT_EQ(service.StateOf(low), RequestState::kRefining);
 }
 
 TEST(Dispatcher, ALongJobEndsUnderAFloodOfShortOnes) {
-  ToyService service(Lockstep(160));
+  ToyService service(InSteps(160));
   const Ticket ticket = service.Request({.steps = 300});
   for (int tick = 0; tick < 40; ++tick) {
     for (int i = 0; i < 30; ++i) service.Request({.steps = 10});
@@ -282,7 +278,7 @@ TEST(Dispatcher, ALongJobEndsUnderAFloodOfShortOnes) {
 
 TEST(Dispatcher, AnAgentThatRetargetsOnEveryTickGetsPathsInOrder) {
   for (const std::uint64_t steps : {1U, 250U}) {
-    ToyService service(Lockstep(100));
+    ToyService service(InSteps(100));
     Ticket latest_path;
     for (int tick = 0; tick < 100; ++tick) {
       service.Request({.steps = steps, .goal = tick, .agent = 1});
@@ -297,8 +293,8 @@ TEST(Dispatcher, AnAgentThatRetargetsOnEveryTickGetsPathsInOrder) {
 }
 
 TEST(Dispatcher, ARunningSearchThrottlesRepeatsUntilItIsCancelled) {
-  ToyService service(Lockstep(1));
-  const Ticket running = service.Request({.steps = kEndless, .agent = 1});
+  ToyService service(InSteps(1));
+  const Ticket running = service.Request({.steps = kInfinity, .agent = 1});
   for (int tick = 0; tick < 50; ++tick) service.Tick();
   EXPECT_EQ(service.TickUntilFinal(service.Request({.agent = 1})), Status::kThrottled);
   service.Cancel(running);

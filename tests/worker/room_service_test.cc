@@ -83,22 +83,22 @@ TEST_F(RoomServiceTest, BackoffEndsWithTheDoorAndNotWithAnEditElsewhere) {
   Switch(service, door_, false);
   Switch(service, chute_, false);
   const RoomRequest trip{hall_, vault_};
-  for (int i = 0; i < 2; ++i) EXPECT_EQ(StatusFor(service, trip), Status::kUnreachable);
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(StatusOf(service, trip), Status::kUnreachable);
   service.Edit([&](RoomGraph& graph) {
     graph.AddExit({hall_, gate_});
     graph.AddExit({niche_, vault_});
   });
-  EXPECT_EQ(StatusFor(service, RoomRequest{yard_, vault_}), Status::kBackedOff);
-  EXPECT_EQ(StatusFor(service, RoomRequest{niche_, vault_}), Status::kFound);
-  EXPECT_EQ(StatusFor(service, trip), Status::kBackedOff);
+  EXPECT_EQ(StatusOf(service, RoomRequest{yard_, vault_}), Status::kBackedOff);
+  EXPECT_EQ(StatusOf(service, RoomRequest{niche_, vault_}), Status::kFound);
+  EXPECT_EQ(StatusOf(service, trip), Status::kBackedOff);
   Switch(service, door_, true);
-  EXPECT_EQ(StatusFor(service, trip), Status::kFound);
+  EXPECT_EQ(StatusOf(service, trip), Status::kFound);
 }
 
 TEST_F(RoomServiceTest, AnEditOnTheRouteLiftsTheThrottle) {
   RoomService service = Serve();
   const auto ask = [&](RoomId from) {
-    return StatusFor(service, RoomRequest{.from = from, .to = vault_, .agent = 1});
+    return StatusOf(service, RoomRequest{.from = from, .to = vault_, .agent = 1});
   };
   EXPECT_EQ(ask(hall_), Status::kFound);
   service.Edit([&](RoomGraph& graph) { graph.AddExit({hall_, niche_, 9}); });

@@ -62,12 +62,12 @@ TEST_F(StarServiceTest, BackoffSparesWhoCanArrive) {
   Config config;
   config.backoff.failures = 2;
   StarService service = Serve(config);
-  for (int i = 0; i < 2; ++i) EXPECT_EQ(StatusFor(service, Trip("0", "far")), Status::kUnreachable);
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(StatusOf(service, Trip("0", "far")), Status::kUnreachable);
   const StarUpdate refused = UpdatesFor(service, Trip("50", "far")).back();
   EXPECT_EQ(refused.status, Status::kBackedOff);
   EXPECT_EQ(refused.closest, *catalog_.Find("199"));
-  EXPECT_EQ(StatusFor(service, Trip("farther", "far")), Status::kFound);
-  EXPECT_EQ(StatusFor(service, Trip("0", "far", 5)), Status::kFound);
+  EXPECT_EQ(StatusOf(service, Trip("farther", "far")), Status::kFound);
+  EXPECT_EQ(StatusOf(service, Trip("0", "far", 5)), Status::kFound);
 }
 
 TEST_F(StarServiceTest, ThrottlesAnAgentWhoseGoalHasHardlyMoved) {
@@ -75,7 +75,7 @@ TEST_F(StarServiceTest, ThrottlesAnAgentWhoseGoalHasHardlyMoved) {
   const auto ask = [&](const char* to, double jump) {
     StarRequest request = Trip("0", to, jump);
     request.agent = 1;
-    return StatusFor(service, request);
+    return StatusOf(service, request);
   };
   EXPECT_EQ(ask("100", 1), Status::kFound);
   EXPECT_EQ(ask("105", 1), Status::kThrottled);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "tests/worker/driving.h"
+#include "tests/support/driving.h"
 #include "tusk/service.h"
 
 namespace tusk {
@@ -32,10 +32,6 @@ inline ObstacleId AddPen(Service& service) {
 
 inline PathRequest Walk(Point from, Point to, std::optional<std::uint64_t> agent = {}) {
   return {.from = from, .to = to, .body = Disc{0.5}, .agent = agent};
-}
-
-inline Status StatusOf(Service& service, const PathRequest& request) {
-  return Ask(service, request).status;
 }
 
 }  // namespace tusk

@@ -90,6 +90,10 @@ Wall Fence(Random& random, Point from, Point heading) {
   return fence;
 }
 
+Wall FenceRound(const Box& box) {
+  return {{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}};
+}
+
 MapFeature& AddObstacle(Map& map, Shape shape, std::vector<std::string> tags) {
   MapFeature& entry = map.features.emplace_back();
   std::get<Obstacle>(entry.feature) = {std::move(shape), std::move(tags)};

@@ -28,6 +28,7 @@ Polygon Crate(Random& random, Point center);
 Polygon Rock(Random& random, Point center);
 Circle Tree(Random& random, Point center);
 Wall Fence(Random& random, Point from, Point heading);
+Wall FenceRound(const Box& box);
 
 MapFeature& AddObstacle(Map& map, Shape shape, std::vector<std::string> tags = {});
 

@@ -1,6 +1,5 @@
 """Drives headless Chromium over its DevTools pipe, with nothing but the standard library."""
 
-import base64
 import json
 import os
 import select
@@ -87,6 +86,3 @@ class Chromium:
 
     def key(self, key):
         self.send("Input.dispatchKeyEvent", type="keyDown", key=key)
-
-    def screenshot(self):
-        return base64.b64decode(self.send("Page.captureScreenshot")["data"])

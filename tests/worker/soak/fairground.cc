@@ -78,7 +78,7 @@ Feature Fairground::Prop::ToFeature() const {
     case Kind::kLog:
       return Obstacle{Capsule{min, max, 0.3}};
     case Kind::kPen:
-      return Obstacle{Wall{{min, {max.x, min.y}, max, {min.x, max.y}, min}}};
+      return Obstacle{scenes::FenceRound(box)};
     case Kind::kPond:
       return Obstacle{Polygon{{min, {max.x, min.y}, max}}, {"water"}};
     case Kind::kMud:

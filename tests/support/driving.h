@@ -10,6 +10,7 @@
 #include <ostream>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "tusk/config.h"
 #include "tusk/executor.h"
@@ -72,6 +73,32 @@ template <class AnyService, class Request>
 auto Ask(AnyService& service, const Request& request) {
   const Ticket ticket = service.Request(request);
   return Drain(service).at(ticket);
+}
+
+// Ticks until the request has ended. Returns all its updates.
+template <class AnyService, class Request>
+auto UpdatesFor(AnyService& service, const Request& request) {
+  const auto ticket = service.Request(request);
+  std::vector<decltype(service.FindNow(request))> updates;
+  while (updates.empty() || !updates.back().final()) {
+    service.Wait();
+    for (const auto& update : service.Tick()) {
+      if (update.ticket == ticket) updates.push_back(update);
+    }
+  }
+  return updates;
+}
+
+template <class AnyService, class Request>
+Status StatusOf(AnyService& service, const Request& request) {
+  return Ask(service, request).status;
+}
+
+inline Config InSteps(std::int64_t steps_per_tick) {
+  Config config;
+  config.service.lockstep = true;
+  config.service.steps_per_tick = steps_per_tick;
+  return config;
 }
 
 }  // namespace tusk
