@@ -16,7 +16,8 @@ Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Node& root, Box b
   });
   std::vector<const Vertex*> edges;
   edges.reserve(most);
-  absl::flat_hash_set<const Vertex*> seen(most / 2);
+  absl::flat_hash_set<const Vertex*> seen;
+  seen.reserve(most);  // Growing could not pause.
   co_await InChunks(pacer, leaves.size(), kLeavesPerChunk, [&](std::size_t i) {
     for (const Vertex* edge : leaves[i]->edges) {
       if (EdgeTouches(*edge, box) && seen.insert(edge).second) edges.push_back(edge);
