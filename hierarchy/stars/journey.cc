@@ -1,6 +1,7 @@
 #include "hierarchy/stars/journey.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tusk::internal {
 namespace {
@@ -113,7 +114,8 @@ Journey::Stage Journey::StageFrom(std::size_t start, std::size_t most_milestones
     ++stage.end;
   }
   if (straight > 0) stage.stretch = winding / straight;
-  stage.hops = winding / trip_.range;
+  // False sectors can make the way seem any length, or none that is a number.
+  stage.hops = std::fmin(winding / trip_.range, static_cast<double>(tree_.size()));
   return stage;
 }
 
