@@ -21,7 +21,7 @@ void SurveyData::AppendWaypoints(std::vector<Waypoint>& waypoints) const {
   const std::size_t first = waypoints.size();
   waypoints.resize(first + tangents.size());
   for (std::size_t i = 0; i < tangents.size(); ++i)
-    waypoints[first + i] = {sites[gate_count() + i], tangents[i]};
+    waypoints[first + i] = WaypointAt(gate_count() + i);
 }
 
 void SurveyData::Allocate(std::size_t gate_count) {

@@ -13,7 +13,7 @@
 namespace tusk::internal {
 namespace {
 
-constexpr std::uint64_t kInfinity = Budget::kNoLimit;
+constexpr std::uint64_t kEndless = Budget::kNoLimit;
 
 class ToyService : public BasicService {
  public:
@@ -65,7 +65,7 @@ TEST_P(EveryMode, CancelsWhateverHasNotBeenHandedOut) {
   const Ticket finished = service.Request({});
   service.Wait();
   const std::vector tickets{finished, service.Request({.steps = 0}),
-                            service.Request({.steps = kInfinity})};
+                            service.Request({.steps = kEndless})};
   for (const Ticket ticket : tickets) EXPECT_TRUE(service.Cancel(ticket));
   EXPECT_TRUE(service.Cancel(finished));
   const auto finals = Drain(service);
@@ -78,7 +78,7 @@ TEST_P(EveryMode, CancelsWhateverHasNotBeenHandedOut) {
 
 TEST_P(EveryMode, ShortJobsPassEndlessOnesOfHigherPriority) {
   ToyService service(With());
-  for (int i = 0; i < 20; ++i) service.Request({.steps = kInfinity, .priority = 5});
+  for (int i = 0; i < 20; ++i) service.Request({.steps = kEndless, .priority = 5});
   service.Tick();
   EXPECT_EQ(service.TickUntilFinal(service.Request({})), Status::kFound);
 }  // And the service goes, with all that work pending.
@@ -162,7 +162,7 @@ TEST(Dispatcher, ReportsEachStateOfARequest) {
   Ticket ticket;
   std::vector<RequestState> states;
   const auto note = [&] { states.push_back(service.StateOf(ticket)); };
-  ticket = service.Request({.steps = kInfinity, .on_run = [&] {
+  ticket = service.Request({.steps = kEndless, .on_run = [&] {
                               if (states.size() == 1) note();
                             }});
   note();
@@ -207,7 +207,7 @@ TEST(Dispatcher, StopsInTheMiddleOfAnHourLongTimeBox) {
   std::once_flag once;
   ToyService service(ConfigWith({"service.time_box_ms=3600000"}));
   const Ticket ticket = service.Request(
-      {.steps = kInfinity, .on_run = [&] { std::call_once(once, [&] { running.count_down(); }); }});
+      {.steps = kEndless, .on_run = [&] { std::call_once(once, [&] { running.count_down(); }); }});
   running.wait();
   EXPECT_EQ(service.StateOf(ticket), RequestState::kSearching);
 }
@@ -216,7 +216,7 @@ TEST(Dispatcher, ServicesShareOneWorker) {
   const std::shared_ptr<Executor> executor = MakeThreadExecutor(1);
   ToyService hog({}, executor);
   ToyService other({}, executor);
-  hog.Request({.steps = kInfinity});
+  hog.Request({.steps = kEndless});
   EXPECT_EQ(other.StatusOf({}), Status::kFound);
 }
 
@@ -250,7 +250,7 @@ TEST(Dispatcher, TbbWorkersOverlapBeyondTheCoresAndAfterAReload) {
 TEST(Dispatcher, LockstepSpendsOneTotalATick) {
   ToyService service(InSteps(1000));
   service.Request({.steps = 10});
-  for (int i = 0; i < 3; ++i) service.Request({.steps = kInfinity});
+  for (int i = 0; i < 3; ++i) service.Request({.steps = kEndless});
   EXPECT_TRUE(service.Tick().empty());
   for (int tick = 1; tick <= 3; ++tick) {
     double steps = tick == 1 ? 0 : 10;
@@ -294,7 +294,7 @@ TEST(Dispatcher, AnAgentThatRetargetsOnEveryTickGetsPathsInOrder) {
 
 TEST(Dispatcher, ARunningSearchThrottlesRepeatsUntilItIsCancelled) {
   ToyService service(InSteps(1));
-  const Ticket running = service.Request({.steps = kInfinity, .agent = 1});
+  const Ticket running = service.Request({.steps = kEndless, .agent = 1});
   for (int tick = 0; tick < 50; ++tick) service.Tick();
   EXPECT_EQ(service.TickUntilFinal(service.Request({.agent = 1})), Status::kThrottled);
   service.Cancel(running);
