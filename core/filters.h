@@ -116,7 +116,7 @@ struct Filters {
                             std::uint64_t decisive);
   // One bit for each band of the fan, over the edges that have a bit in `edges`.
   BandHits (*edges_in_fan)(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan);
-  // The same in half the time, for a disc that fits at both ends and is several times the error.
+  // The same with less work, for a disc that fits at both ends and is several times the error.
   // All the edges that start near a band must be put to it, in this call or another.
   BandHits (*edges_in_disc_fan)(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan);
   // Lists the runs that have a corner in the wedge and a square that meets its box. Returns how
