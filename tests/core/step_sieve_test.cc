@@ -13,8 +13,9 @@ Waypoint AnyWaypoint(Random& random, const Box& box) {
   const Point first = Unit(random.In({{-1, -1}, {1, 1}}));
   const Point last = Unit(first + Left(first) * random.Between(0, 3));
   const auto narrow = [](double value) { return static_cast<float>(value); };
-  return {random.In(box), narrow(first.x), narrow(first.y),
-          narrow(last.x), narrow(last.y),  narrow(random.Between(0, 2))};
+  return {random.In(box),
+          {narrow(first.x), narrow(first.y), narrow(last.x), narrow(last.y),
+           narrow(random.Between(0, 2))}};
 }
 
 TEST(StepSieve, PassesEveryStepThatMayBeTakenAndFewOthers) {
