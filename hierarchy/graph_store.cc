@@ -63,7 +63,8 @@ std::shared_ptr<TileGraph> GraphStore::GraphFor(const Hull& hull,
                                                                 });
       entry->key = key;
       dropped = std::exchange(
-          entry->graph, std::make_shared<TileGraph>(surveyed, sizes.widest, snapshot, counters_));
+          entry->graph,
+          std::make_shared<TileGraph>(surveyed, sizes.widest, snapshot, newest_, counters_));
     }
   }
   entry->last_use = ++uses_;
@@ -78,8 +79,10 @@ void GraphStore::SetLimit(std::size_t bytes) {
 
 void GraphStore::Clear() {
   std::vector<Entry> dropped;
+  auto unseen = std::make_shared<NewestSnapshot>();
   const std::lock_guard lock(mutex_);
   dropped.swap(entries_);
+  unseen.swap(newest_);
 }
 
 void GraphStore::Evict() {

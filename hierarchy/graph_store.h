@@ -46,6 +46,7 @@ class GraphStore {
   std::mutex evicting_;
   alignas(64) std::mutex mutex_;
   std::vector<Entry> entries_;
+  std::shared_ptr<NewestSnapshot> newest_ = std::make_shared<NewestSnapshot>();
   std::uint64_t uses_ = 0;
 };
 

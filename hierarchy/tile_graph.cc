@@ -14,15 +14,17 @@ constexpr std::size_t kMaxGuides = 16;
 
 }  // namespace
 
-TileGraph::TileGraph(Hull hull, double widest, std::shared_ptr<const Snapshot> snapshot,
-                     SurveyCounters& counters)
+TileGraph::TileGraph(Hull hull, double widest, const std::shared_ptr<const Snapshot>& snapshot,
+                     std::shared_ptr<NewestSnapshot> newest, SurveyCounters& counters)
     : hull_(std::move(hull)),
       widest_(widest),
+      newest_(std::move(newest)),
       counters_(counters),
-      snapshot_(std::move(snapshot)),
+      version_(snapshot->version()),
       epochs_(1) {
+  newest_->Offer(snapshot);
   root_ = &slots_.emplace_back();
-  root_->quad = snapshot_->root().quad;
+  root_->quad = snapshot->root().quad;
   Account(sizeof(TileGraph), 0);
 }
 
@@ -43,10 +45,10 @@ TileGraph::Visit TileGraph::Enter(const std::shared_ptr<const Snapshot>& snapsho
                                   const Rules& rules) {
   std::shared_ptr<const Snapshot> older;  // Freed after the lock is let go.
   const std::lock_guard lock(mutex_);
-  if (snapshot->version() > snapshot_->version()) {
-    for (const Change& change : snapshot->ChangesSince(snapshot_->version()))
-      Invalidate(*root_, change.box);
-    older = std::exchange(snapshot_, snapshot);
+  if (snapshot->version() > version_) {
+    older = newest_->Offer(snapshot);
+    for (const Change& change : snapshot->ChangesSince(version_)) Invalidate(*root_, change.box);
+    version_ = snapshot->version();
     FreeUnseen();
   }
   ++epochs_.back().visitors;
@@ -61,11 +63,6 @@ void TileGraph::Leave(std::uint64_t epoch) {
   const std::lock_guard lock(mutex_);
   --epochs_[epoch - first_epoch_].visitors;
   FreeUnseen();
-}
-
-std::shared_ptr<const Snapshot> TileGraph::latest() const {
-  const std::lock_guard lock(mutex_);
-  return snapshot_;
 }
 
 void TileGraph::FreeUnseen() {
@@ -127,7 +124,7 @@ bool TileGraph::HeldAt(const Survey& survey, Version version) const {
 const Survey* TileGraph::Publish(std::unique_ptr<Survey>& survey, const Rules& rules,
                                  double radius) {
   const std::lock_guard lock(mutex_);
-  if (snapshot_->ChangedSince(survey->since, survey->read)) return nullptr;
+  if (latest()->ChangedSince(survey->since, survey->read)) return nullptr;
   Slot& slot = *survey->slot;
   for (const Survey* other = slot.surveys.load(); other != nullptr; other = other->next.load()) {
     if (other->Serves(survey->cut, rules, radius)) return other;

@@ -11,6 +11,7 @@
 
 #include "core/hull.h"
 #include "core/snapshot.h"
+#include "hierarchy/newest_snapshot.h"
 #include "hierarchy/survey.h"
 
 namespace tusk::internal {
@@ -36,8 +37,8 @@ class TileGraph {
   };
 
   // `widest` is that of SizeRange.
-  TileGraph(Hull hull, double widest, std::shared_ptr<const Snapshot> snapshot,
-            SurveyCounters& counters);
+  TileGraph(Hull hull, double widest, const std::shared_ptr<const Snapshot>& snapshot,
+            std::shared_ptr<NewestSnapshot> newest, SurveyCounters& counters);
   TileGraph(const TileGraph&) = delete;
   TileGraph& operator=(const TileGraph&) = delete;
   ~TileGraph();
@@ -49,7 +50,8 @@ class TileGraph {
   // If the snapshot is newer than any before, drops the surveys that its edits touch.
   Visit Enter(const std::shared_ptr<const Snapshot>& snapshot, const Rules& rules);
   void Leave(std::uint64_t epoch);
-  std::shared_ptr<const Snapshot> latest() const;
+  // No older than any that it has been entered with.
+  std::shared_ptr<const Snapshot> latest() const { return newest_->Get(); }
 
   Slot& SlotOf(const Quad& quad) {
     Slot* slot = root_;
@@ -108,13 +110,14 @@ class TileGraph {
 
   const Hull hull_;
   const double widest_;
+  const std::shared_ptr<NewestSnapshot> newest_;
   SurveyCounters& counters_;
   Slot* root_ = nullptr;
   std::atomic<bool> prewarmed_{false};
   std::atomic<bool> cramped_{false};
 
   alignas(64) mutable std::mutex mutex_;
-  std::shared_ptr<const Snapshot> snapshot_;
+  Version version_;  // The surveys hold up to this one.
   std::deque<Epoch> epochs_;
   std::uint64_t first_epoch_ = 0;
   std::vector<Guide> guides_;

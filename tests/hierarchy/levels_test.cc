@@ -80,7 +80,8 @@ TEST_F(LevelsTest, FollowFromContentAndNotExtent) {
     const std::shared_ptr<const Snapshot> snapshot = ProvingGround(map).snapshot();
     SurveyCounters counters;
     const Hull hull(ProvingGround::kBody, snapshot->epsilon());
-    const GraphView view(std::make_shared<TileGraph>(hull, 0, snapshot, counters), snapshot,
+    const auto newest = std::make_shared<NewestSnapshot>();
+    const GraphView view(std::make_shared<TileGraph>(hull, 0, snapshot, newest, counters), snapshot,
                          Rules::None(), true);
     return Levels(view, options).top().level;
   };

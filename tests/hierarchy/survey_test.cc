@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "hierarchy/cell_survey.h"
@@ -21,7 +22,8 @@ class SurveyTest : public testing::Test {
     view_.reset();
     ground_.emplace(map);
     graph_ = std::make_shared<TileGraph>(Hull(ProvingGround::kBody, ground_->snapshot()->epsilon()),
-                                         0, ground_->snapshot(), counters_);
+                                         0, ground_->snapshot(), std::make_shared<NewestSnapshot>(),
+                                         counters_);
     Look();
   }
   void Look(const Rules& rules = Rules::None()) {
@@ -196,6 +198,28 @@ TEST_F(SurveyTest, ProfilesShareTheSurveysThatTheyMakeNoDifferenceTo) {
   EXPECT_LT(tarred, all / 5);
   EXPECT_EQ(SurveysFor(*rules({.forbid = {"lava"}, .cost = {{"tar", 3}}})), 0U);
   EXPECT_EQ(SurveysFor(Rules::None()), 0U);
+}
+
+TEST(Graphs, AnIdleBodyKeepsNoOldWorldAndStillHearsOfEveryEdit) {
+  ProvingGround ground({.bounds = Around({}, 20)});
+  Planner planner;
+  const auto ask = [&](Disc body) {
+    Query query = ground.Ask({}, {-10, 0}, {10, 0});
+    query.request.body = body;
+    return query;
+  };
+  const auto wall_up_to = [&](double y) { ground.world().Add(Wall{{{0, -20}, {0, y}}}); };
+  wall_up_to(1);
+  std::optional<Query> early = ask(Disc{1});
+  const std::weak_ptr<const Snapshot> old_world = early->snapshot;
+  const double length = Answer(planner, *early).length;
+
+  wall_up_to(10);
+  Answer(planner, ask(Disc{0.5}));
+  EXPECT_EQ(Answer(planner, *early).length, length);
+  early.reset();
+  EXPECT_TRUE(old_world.expired());
+  EXPECT_GT(Answer(planner, ask(Disc{1})).length, 2 * std::hypot(10, 10));
 }
 
 TEST_F(SurveyTest, LandmarksDoNotOverestimateAsWaysOpenAndShut) {
