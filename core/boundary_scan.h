@@ -16,6 +16,8 @@
 
 namespace tusk::internal {
 
+inline constexpr std::uint64_t kAnyRegion = ~std::uint64_t{0};
+
 // An edge, with a bit for each region of a tile that it may border.
 struct LabelledEdge {
   const Vertex* edge = nullptr;
@@ -92,7 +94,7 @@ class BoundaryScan {
   void PushStretches(const Pending& pending);
   void Take(const Pending& pending);
   std::uint64_t Wanted(const Node& node) const {
-    return filter_.wanted ? filter_.wanted(node) : ~std::uint64_t{0};
+    return filter_.wanted ? filter_.wanted(node) : kAnyRegion;
   }
 
   Collider& collider_;

@@ -1,7 +1,5 @@
 #include "core/gates.h"
 
-#include <absl/container/inlined_vector.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -11,35 +9,6 @@ namespace tusk::internal {
 namespace {
 
 constexpr double kGatesPerSide = 2;
-
-using Intervals = absl::InlinedVector<Interval, 32>;
-
-// What the body, or a cut, takes out of the border; sorted.
-Intervals BlockedAlong(Collider& collider, const Segment& border, std::span<const Segment> cuts) {
-  const Point along = Unit(border.b - border.a);
-  Intervals blocked;
-  const auto add = [&blocked](const Interval& span) {
-    if (span.empty()) return;
-    // Beside a large body most spans overlap, and are best united before they are sorted.
-    if (blocked.empty() || span.low > blocked.back().high || span.high < blocked.back().low) {
-      blocked.push_back(span);
-    } else {
-      blocked.back().Include(span.low);
-      blocked.back().Include(span.high);
-    }
-  };
-  collider.ForEachEdgeNear(border.a, border.b, collider.hull().reach(), [&](const Vertex& edge) {
-    if (collider.IsSolid(edge)) add(collider.hull().Span(border.a, along, edge));
-  });
-  for (const Segment& cut : cuts) {
-    if (Crosses(border.a, border.b, cut.a, cut.b)) {
-      add(SpanOfCapsule(along, cut.a - border.a, cut.b - border.a, 0));
-    }
-  }
-  std::sort(blocked.begin(), blocked.end(),
-            [](const Interval& a, const Interval& b) { return a.low < b.low; });
-  return blocked;
-}
 
 void AddEvenly(Point from, Point to, double spacing, std::vector<Point>& gates) {
   const int count = std::max(1, static_cast<int>(std::ceil(Distance(from, to) / spacing - 1e-6)));
@@ -80,18 +49,40 @@ Segment SharedBorder(const Quad& a, const Quad& b) {
                  : Segment{{box.min.x, corner.y}, {box.max.x, corner.y}};
 }
 
-void AddGates(const Stepper& stepper, const Segment& border, std::span<const Segment> cuts,
-              std::vector<Point>& gates) {
-  const double length = Distance(border.a, border.b);
-  const Point along = Unit(border.b - border.a);
-  Intervals blocked = BlockedAlong(stepper.collider, border, cuts);
-  blocked.push_back({length, length});
+BorderGates::BorderGates(const Stepper& stepper, const Segment& border)
+    : stepper_(stepper),
+      border_(border),
+      along_(Unit(border.b - border.a)),
+      near_(
+          Grown(border.box(), stepper.collider.hull().reach() + stepper.collider.hull().slack())) {}
+
+void BorderGates::Exclude(const Interval& span) {
+  if (span.empty()) return;
+  // Beside a large body most spans overlap, and are best united before they are sorted.
+  if (blocked_.empty() || span.low > blocked_.back().high || span.high < blocked_.back().low) {
+    blocked_.push_back(span);
+  } else {
+    blocked_.back().Include(span.low);
+    blocked_.back().Include(span.high);
+  }
+}
+
+void BorderGates::Cut(const Segment& line) {
+  if (Crosses(border_.a, border_.b, line.a, line.b))
+    Exclude(SpanOfCapsule(along_, line.a - border_.a, line.b - border_.a, 0));
+}
+
+void BorderGates::AppendTo(std::vector<Point>& gates) {
+  const double length = Distance(border_.a, border_.b);
+  std::sort(blocked_.begin(), blocked_.end(),
+            [](const Interval& a, const Interval& b) { return a.low < b.low; });
+  blocked_.push_back({length, length});
   double free_from = 0;
-  for (const Interval& span : blocked) {
+  for (const Interval& span : blocked_) {
     const double free_to = std::min(span.low, length);
     // A stretch as short as rounding may not be free at all.
-    if (free_to > free_from + stepper.collider.hull().slack() / 1024) {
-      AddStretch(stepper, border.a + along * free_from, border.a + along * free_to,
+    if (free_to > free_from + stepper_.collider.hull().slack() / 1024) {
+      AddStretch(stepper_, border_.a + along_ * free_from, border_.a + along_ * free_to,
                  length / kGatesPerSide, gates);
     }
     free_from = std::max(free_from, span.high);

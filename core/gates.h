@@ -1,7 +1,8 @@
 // The places where a path may pass from one tile to the next.
 #pragma once
 
-#include <span>
+#include <absl/container/inlined_vector.h>
+
 #include <vector>
 
 #include "core/outline.h"
@@ -30,9 +31,29 @@ void ForEachNeighbour(const Node& root, const Node& node, const IsStop& is_stop,
 // The line that two neighbours share. Both get the same bits for it.
 Segment SharedBorder(const Quad& a, const Quad& b);
 
-// Appends the gates of a border, in order along it. Every stretch where the body fits gets one, so
-// no passage is missed, and long ones get several. Stretches also end at each of `cuts`.
-void AddGates(const Stepper& stepper, const Segment& border, std::span<const Segment> cuts,
-              std::vector<Point>& gates);
+// Places the gates of one border. Every stretch where the body fits gets one, so no passage is
+// missed, and long ones get several.
+class BorderGates {
+ public:
+  BorderGates(const Stepper& stepper, const Segment& border);
+
+  // Must be given every solid edge within the body's reach of the border, and may be given others.
+  void Block(const Vertex& edge) {
+    if (EdgeTouches(edge, near_)) Exclude(stepper_.collider.hull().Span(border_.a, along_, edge));
+  }
+  // Ends a stretch where this line crosses the border.
+  void Cut(const Segment& line);
+  // In order along the border.
+  void AppendTo(std::vector<Point>& gates);
+
+ private:
+  void Exclude(const Interval& span);
+
+  Stepper stepper_;
+  Segment border_;
+  Point along_;
+  Box near_;
+  absl::InlinedVector<Interval, 32> blocked_;
+};
 
 }  // namespace tusk::internal

@@ -12,9 +12,10 @@
 namespace tusk::internal {
 namespace {
 
-// How much is done between looks at the clock: some tens of microseconds' worth.
-constexpr std::size_t kEdgesPerChunk = 128;
-constexpr std::size_t kCornersPerChunk = 16;
+// How much is done between looks at the clock. What sweeps goes one at a time, since in a crowded
+// place a sweep takes a thousand times as long as usual.
+constexpr std::size_t kEdgesPerChunk = 32;
+constexpr std::size_t kSpansPerChunk = 1024;
 
 class SiteFinder {
  public:
@@ -33,11 +34,12 @@ class SiteFinder {
     } else {
       edges_ = co_await ListEdges(pacer_, tiling_.root(), read_);
     }
+    solid_edges_.reserve(edges_.size());
     co_await InChunks(pacer_, edges_.size(), kEdgesPerChunk,
                       [this](std::size_t i) { Sort(*edges_[i]); });
     for (const Figure* figure : collider_.Covering(tile_.quad.center)) AddTags(*figure);
     if (sizes.widest > 0) {
-      co_await InChunks(pacer_, edges_.size(), kCornersPerChunk,
+      co_await InChunks(pacer_, edges_.size(), 1,
                         [&](std::size_t i) { AddPinches(*edges_[i], sizes); });
     }
 
@@ -45,13 +47,12 @@ class SiteFinder {
     ForEachNeighbour(
         tiling_.root(), tile_, [this](const Node& node) { return tiling_.IsTile(node); },
         [&](const Node& neighbour) { neighbours.push_back(&neighbour); });
-    co_await InChunks(pacer_, neighbours.size(), 1,
-                      [&](std::size_t i) { AddBorder(*neighbours[i]); });
+    for (const Node* neighbour : neighbours) co_await AddBorder(*neighbour);
     for (const Vertex* end : link_ends_) AddLinkEnd(*end);
 
     const Stepper stepper{collider_, terrain_, sites_.shut};
     CornerWaypoints cover(stepper, tiling_, tile_.quad, sites_.waypoints);
-    co_await InChunks(pacer_, corners_.plain.size(), kCornersPerChunk,
+    co_await InChunks(pacer_, corners_.plain.size(), 1,
                       [&](std::size_t i) { cover.Add(*corners_.plain[i]); });
     cover.Untangle();
     for (const CoarseCorner& corner : corners_.coarse) {
@@ -59,7 +60,7 @@ class SiteFinder {
       if (pacer_.budget().OutOfTime()) co_await pacer_.Pause();
     }
     if (!terrain_.uniform()) {
-      co_await InChunks(pacer_, edges_.size(), kCornersPerChunk, [&](std::size_t i) {
+      co_await InChunks(pacer_, edges_.size(), 1, [&](std::size_t i) {
         AddAreaWaypoints(stepper, tiling_, tile_.quad, *edges_[i], sites_.waypoints);
       });
     }
@@ -70,7 +71,9 @@ class SiteFinder {
   void Sort(const Vertex& edge) {
     AddTags(*edge.figure);
     if (edge.figure->role() == Role::kLink) link_ends_.push_back(&edge);
-    if (collider_.IsSolid(edge)) AddCorners(collider_, edge, listed_, corners_);
+    if (!collider_.IsSolid(edge)) return;
+    solid_edges_.push_back(&edge);
+    AddCorners(collider_, edge, listed_, corners_);
   }
 
   void AddTags(const Figure& figure) {
@@ -95,12 +98,17 @@ class SiteFinder {
 
   std::uint32_t gate_count() const { return static_cast<std::uint32_t>(sites_.gates.size()); }
 
-  void AddBorder(const Node& neighbour) {
+  Task<bool> AddBorder(const Node& neighbour) {
+    BorderGates border({collider_, terrain_, sites_.shut},
+                       SharedBorder(tile_.quad, neighbour.quad));
+    co_await InChunks(pacer_, solid_edges_.size(), kSpansPerChunk,
+                      [&](std::size_t i) { border.Block(*solid_edges_[i]); });
+    for (const Segment& cut : cuts_) border.Cut(cut);
     const std::uint32_t first = gate_count();
-    AddGates({collider_, terrain_, sites_.shut}, SharedBorder(tile_.quad, neighbour.quad), cuts_,
-             sites_.gates);
+    border.AppendTo(sites_.gates);
     if (gate_count() > first)
       sites_.borders.push_back({&neighbour, nullptr, first, gate_count() - first});
+    co_return true;
   }
 
   void AddLinkEnd(const Vertex& end) {
@@ -120,6 +128,7 @@ class SiteFinder {
   Box read_;
   Box listed_;  // The tree lists no edge beyond its root, which is larger than the bounds.
   std::vector<const Vertex*> edges_;
+  std::vector<const Vertex*> solid_edges_;
   std::vector<const Vertex*> link_ends_;
   Corners corners_;
   std::vector<Segment> cuts_;

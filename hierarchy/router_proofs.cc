@@ -151,7 +151,7 @@ Task<bool> Router::PrepareToScan(const Node& tile) {
 
 std::uint64_t Router::RegionsNotRuledOut(const Node& node) {
   if (!MayReachInto(node)) return 0;
-  if (!view_->tiling().IsTile(node) || start_join_.empty()) return ~std::uint64_t{0};
+  if (!view_->tiling().IsTile(node) || start_join_.empty()) return kAnyRegion;
   const Survey& tile = view_->Tile(view_->graph()->SlotOf(node.quad));
   std::uint64_t regions = 0;
   for (std::size_t gate = 0; gate < tile.gate_count(); ++gate) {

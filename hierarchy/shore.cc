@@ -18,8 +18,6 @@ constexpr std::size_t kMostEdges = 512;
 constexpr std::size_t kMostGates = 96;
 // A scan takes in all of a tile's list with no pause.
 constexpr std::size_t kMostExposedEdges = 4096;
-constexpr std::size_t kOutlinesPerChunk = 8;
-constexpr std::uint64_t kAnyRegion = ~std::uint64_t{0};
 
 // Every exposed stretch of an edge's outline ends where the outline itself does, or where it meets
 // another, or the tile's border. So it is enough to label those places.
@@ -176,11 +174,11 @@ Task<Shore> SiftEdges(Pacer& pacer, Collider& collider, Quad tile) {
       co_await ListEdges(pacer, collider.snapshot().root(), near);
   std::vector<LabelledEdge> exposed;
   Outline outline;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    if (i % kOutlinesPerChunk == 0 && pacer.budget().OutOfTime()) co_await pacer.Pause();
+  for (const Vertex* edge : edges) {
+    if (pacer.budget().OutOfTime()) co_await pacer.Pause();
     const unsigned stretches =
-        collider.IsSolid(*edges[i]) ? ExposedStretches(collider, tile, *edges[i], outline) : 0;
-    if (stretches != 0) exposed.push_back({edges[i], kAnyRegion, stretches});
+        collider.IsSolid(*edge) ? ExposedStretches(collider, tile, *edge, outline) : 0;
+    if (stretches != 0) exposed.push_back({edge, kAnyRegion, stretches});
     if (exposed.size() > kMostExposedEdges) co_return Shore();
   }
   exposed.shrink_to_fit();
@@ -209,8 +207,7 @@ Task<Shore> FindShore(Pacer& pacer, Stepper stepper, const SurveyData& tile, boo
 
   std::vector<LabelledEdge> edges;
   Labeller labeller(stepper, tile, edges);
-  co_await InChunks(pacer, near->size(), kOutlinesPerChunk,
-                    [&](std::size_t i) { labeller.Add(*(*near)[i]); });
+  co_await InChunks(pacer, near->size(), 1, [&](std::size_t i) { labeller.Add(*(*near)[i]); });
   if (is_shared) {
     // A larger disc meets the same edges farther out, and pinches part its regions where no
     // outlines meet. So nothing is ruled out for it that may be one of those.

@@ -9,8 +9,8 @@
 namespace tusk::internal {
 namespace {
 
-// How many pairs of sites are tried between looks at the clock.
-constexpr std::size_t kPairsPerChunk = 1024;
+// How many sites are given their way to a gate between looks at the clock.
+constexpr std::size_t kLegsPerChunk = 256;
 
 }  // namespace
 
@@ -44,10 +44,9 @@ Task<bool> TileSurveyor::Survey(const Node& tile) {
   if (survey_.gate_count() > 0) {
     SiteGraph steps({collider_, terrain_, survey_.shut}, survey_);
     const std::size_t count = survey_.sites.size();
-    co_await InChunks(pacer_, count, 1 + kPairsPerChunk / count,
-                      [&](std::size_t site) { steps.SweepFrom(site); });
+    co_await InChunks(pacer_, count, 1, [&](std::size_t site) { steps.SweepFrom(site); });
     steps.Connect();
-    co_await InChunks(pacer_, survey_.gate_count(), 1 + kPairsPerChunk / 4 / count,
+    co_await InChunks(pacer_, survey_.gate_count(), 1 + kLegsPerChunk / count,
                       [&](std::size_t gate) { steps.FindLegsTo(gate); });
   }
   survey_.Finish();
