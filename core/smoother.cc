@@ -136,7 +136,14 @@ Task<bool> Smoother::SmoothWalk(Collider* smaller, std::span<const Point> walk) 
       co_await Relax(*pacer_, stepper, tightener_, setting_->effort, window_);
       walk_.insert(walk_.end(), window_.begin() + 1, window_.end());
     } else if (smaller == nullptr) {
-      tightener_.Tighten(stepper.collider, window_, walk_);
+      tightener_.Begin(stepper.collider, window_);
+      while (!tightener_.Continue(walk_)) {
+        if (setting_->effort == Effort::kLeast) {
+          walk_.insert(walk_.end(), window_.begin() + 1, window_.end());
+          break;
+        }
+        if (pacer_->budget().OutOfTime()) co_await pacer_->Pause();
+      }
     } else if (!tightener_.Widen(*smaller, stepper.collider, window_, walk_)) {
       co_return false;
     }

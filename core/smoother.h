@@ -24,7 +24,7 @@ class Smoother {
     // If the track ends in a target with room in it: the end may then move.
     const Target* target = nullptr;
     double margin = 0;
-    Effort effort = Effort::kFull;  // On priced ground, and for a margin.
+    Effort effort = Effort::kFull;  // With the least, what is slow is left as it is.
   };
 
   // Sets the update's points, links, length and cost. Fails only when a track of a smaller disc

@@ -9,6 +9,9 @@ namespace {
 constexpr std::size_t kWorkPerPoint = 4096;
 // Likewise. A tie within one wrap would use up the stack before the work.
 constexpr int kDeepestWrap = 128;
+// In corners that are wrapped or passed over: about a tenth of a millisecond.
+constexpr std::size_t kEffortPerPull = 4096;
+constexpr std::size_t kEffortPerBend = 8;
 
 // Rises with the angle from `in` to `out`, from -2 to 2, and needs no trigonometry.
 double TurnOf(Point in, Point out, double side) {
@@ -31,7 +34,7 @@ Strip StripRound(std::span<const Point> walk, double reach) {
 
 }  // namespace
 
-bool TautString::Pull(Collider& collider, std::span<const Point> points) {
+void TautString::Lay(Collider& collider, std::span<const Point> points) {
   collider_ = &collider;
   tolerance_ = collider.hull().slack() / 2;
   work_left_ = kWorkPerPoint * points.size();
@@ -39,16 +42,31 @@ bool TautString::Pull(Collider& collider, std::span<const Point> points) {
   pivots_.clear();
   loose_.clear();
   for (const Point point : points) pivots_.push_back({.center = point, .out = {1, 0}});
-  const auto last = static_cast<std::int32_t>(points.size()) - 1;
-  for (std::int32_t i = 0; i < last; ++i) Connect(i, i + 1);
-  // Every other bend first, then every other of the rest: that keeps the triangles short.
-  for (std::int32_t stride = 1; stride < last; stride *= 2) {
-    for (std::int32_t bend = stride; bend < last; bend += 2 * stride) {
-      Remove(bend);
-      if (!Settle()) return false;
+  end_ = static_cast<std::int32_t>(points.size()) - 1;
+  for (std::int32_t i = 0; i < end_; ++i) Connect(i, i + 1);
+  stride_ = next_bend_ = 1;
+}
+
+TautString::State TautString::PullOn() {
+  for (effort_ = 0; work_left_ > 0;) {
+    if (loose_.empty() && stride_ >= end_) return State::kTaut;
+    if (effort_ >= kEffortPerPull) return State::kSlack;
+    if (!loose_.empty()) {
+      RemoveNextLoose();
+      continue;
     }
+    Remove(next_bend_);
+    next_bend_ += 2 * stride_;
+    if (next_bend_ >= end_) next_bend_ = stride_ *= 2;
   }
-  return true;
+  return State::kStuck;
+}
+
+bool TautString::Pull(Collider& collider, std::span<const Point> points) {
+  Lay(collider, points);
+  State state = State::kSlack;
+  while (state == State::kSlack) state = PullOn();
+  return state == State::kTaut;
 }
 
 // Runs the string along the tangent that has each circle on its own side.
@@ -87,6 +105,7 @@ void TautString::Remove(std::int32_t bend) {
   const double side = Cross(first_out, gone.out) > 0 ? 1 : -1;
   Connect(gone.previous, gone.next);
   FindCorners(At(gone.previous), first_out, gone, At(gone.next), side);
+  effort_ += kEffortPerBend + corners_.size();
   if (!corners_.empty()) {
     Wrap(gone.previous, 0, side, 0);
     for (std::int32_t i = At(gone.previous).next; i != gone.next; i = At(i).next) Turned(i, side);
@@ -188,13 +207,10 @@ void TautString::Turned(std::int32_t index, double toward) {
   if (pivot.turn < 0) loose_.push_back(index);
 }
 
-bool TautString::Settle() {
-  while (!loose_.empty() && work_left_ > 0) {
-    const std::int32_t index = loose_.back();
-    loose_.pop_back();
-    if (At(index).previous >= 0 && At(index).turn < 0) Remove(index);
-  }
-  return work_left_ > 0;
+void TautString::RemoveNextLoose() {
+  const std::int32_t index = loose_.back();
+  loose_.pop_back();
+  if (At(index).previous >= 0 && At(index).turn < 0) Remove(index);
 }
 
 bool TautString::Widen(Collider& collider, double smaller_radius) {
@@ -210,7 +226,8 @@ bool TautString::Widen(Collider& collider, double smaller_radius) {
     }
   }
   for (std::int32_t i = 0; At(i).next >= 0; i = At(i).next) Turned(i, 0);
-  return Settle();
+  while (!loose_.empty() && work_left_ > 0) RemoveNextLoose();
+  return work_left_ > 0;
 }
 
 // Wraps the corner, on either side, that reaches deepest into the string after `from`. The string

@@ -38,7 +38,12 @@ struct Pivot {
 // Nothing here is trusted: the caller sweeps the result. Keeps its memory from path to path.
 class TautString {
  public:
-  // Returns false if it does not settle.
+  enum class State : std::uint8_t { kSlack, kTaut, kStuck };
+
+  void Lay(Collider& collider, std::span<const Point> points);
+  // Does a bounded amount of work, which is all of it unless the outlines are very fine.
+  State PullOn();
+  // Both, to the end. Returns false if it does not settle.
   bool Pull(Collider& collider, std::span<const Point> points);
   // After Pull with a smaller disc: pushes the string out to clear this one.
   bool Widen(Collider& collider, double smaller_radius);
@@ -55,12 +60,17 @@ class TautString {
                    double side);
   void Wrap(std::int32_t from, std::size_t first_corner, double side, int depth);
   void Turned(std::int32_t index, double toward);
-  bool Settle();
+  void RemoveNextLoose();
   bool PushOut(std::int32_t from);
 
   Collider* collider_ = nullptr;
   double tolerance_ = 0;
   std::size_t work_left_ = 0;
+  std::size_t effort_ = 0;  // Since PullOn was called, in corners.
+  // Every other bend goes first, then every other of the rest: that keeps the triangles short.
+  std::int32_t stride_ = 0;
+  std::int32_t next_bend_ = 0;
+  std::int32_t end_ = 0;
   NearbyCorners nearby_;
   std::vector<Pivot> pivots_;
   std::vector<Corner> corners_;      // Grown by the body.

@@ -9,15 +9,31 @@ constexpr double kExcessPerChord = 1e-4;
 }  // namespace
 
 void Tightener::Tighten(Collider& collider, std::span<const Point> walk, std::vector<Point>& out) {
+  Begin(collider, walk);
+  while (!Continue(out)) {
+  }
+}
+
+void Tightener::Begin(Collider& collider, std::span<const Point> walk) {
+  collider_ = &collider;
+  walk_ = walk;
+  if (walk.size() > 2) string_.Lay(collider, walk);
+}
+
+bool Tightener::Continue(std::vector<Point>& out) {
+  const std::span<const Point> walk = walk_;
   if (walk.size() <= 2) {
     if (walk.size() == 2) out.push_back(walk.back());
-    return;
+    return true;
   }
-  if (string_.Pull(collider, walk) && AppendSwept(collider, out)) return;
+  const TautString::State state = string_.PullOn();
+  if (state == TautString::State::kSlack) return false;
+  if (state == TautString::State::kTaut && AppendSwept(*collider_, out)) return true;
 
   const std::size_t middle = walk.size() / 2;
-  Tighten(collider, walk.first(middle + 1), out);
-  Tighten(collider, walk.subspan(middle), out);
+  Tighten(*collider_, walk.first(middle + 1), out);
+  Tighten(*collider_, walk.subspan(middle), out);
+  return true;
 }
 
 bool Tightener::Widen(Collider& smaller, Collider& collider, std::span<const Point> walk,

@@ -15,7 +15,11 @@ class Tightener {
  public:
   // Appends the tightened walk, without its first point. A stretch that fails is left as it was.
   void Tighten(Collider& collider, std::span<const Point> walk, std::vector<Point>& out);
-  // The same for a walk that is clear only for a smaller disc. Appends nothing if that fails.
+  // The same in stints, between which a caller may pause or give up. The walk must last until
+  // Continue returns true, which is when it has appended.
+  void Begin(Collider& collider, std::span<const Point> walk);
+  bool Continue(std::vector<Point>& out);
+  // As Tighten, for a walk that is clear only for a smaller disc. Appends nothing if that fails.
   bool Widen(Collider& smaller, Collider& collider, std::span<const Point> walk,
              std::vector<Point>& out);
 
@@ -30,6 +34,8 @@ class Tightener {
   static void AppendArc(const Fit& fit, const Pivot& pivot, Point in, Point to, bool over_half,
                         std::vector<Point>& out);
 
+  Collider* collider_ = nullptr;
+  std::span<const Point> walk_;
   TautString string_;
 };
 

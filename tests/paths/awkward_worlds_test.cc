@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/terrain.h"
+#include "core/tightener.h"
 #include "core/vec.h"
 #include "core/world_state.h"
 #include "tests/paths/trial.h"
@@ -62,6 +65,27 @@ TEST(AwkwardWorlds, ACrowdedTileAndALongPathTakeManyBoxes) {
     }
   }
   EXPECT_GT(ticks, 4 * service.metrics().surveys);
+}
+
+TEST(AwkwardWorlds, AStringRoundAFineOutlineIsPulledInStints) {
+  constexpr int kSides = 50'000;
+  Polygon round;
+  for (int i = 0; i < kSides; ++i) round.outline.push_back(scenes::Heading(1.0 * i / kSides) * 9);
+  World world = *World::InBounds(Around({}, 30));
+  world.Add(round);
+  const auto snapshot = internal::WorldState::Of(world).Publish();
+  const internal::Hull hull(Disc{1}, snapshot->epsilon());
+  internal::Collider collider(*snapshot, hull, internal::Rules::None(), true);
+  const std::vector<Point> walk{{-20, 0}, {-9, 11}, {-3, 12}, {3, 12}, {9, 11}, {20, 0}};
+  std::vector<Point> path{walk.front()};
+  internal::Tightener tightener;
+  tightener.Begin(collider, walk);
+  int pauses = 0;
+  for (; !tightener.Continue(path); ++pauses) ASSERT_EQ(path.size(), 1U);
+  EXPECT_GT(pauses, 0);
+  // Two tangents to a circle of radius 10, and a sixth of it.
+  const double shortest = 2 * std::sqrt(300.0) + 10 * std::numbers::pi / 3;
+  EXPECT_NEAR(internal::Terrain(collider).Cost(path), shortest, 1e-3 * shortest);
 }
 
 // Only the tile graph keeps lists of the edges that are not buried, so the plain search checks
