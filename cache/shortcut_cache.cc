@@ -10,17 +10,22 @@
 namespace tusk::internal {
 namespace {
 
-// A destination is popular when it has been asked for three times in this many searches. Under
-// uniform traffic few are, so little is spent on ramps that no one will take.
-constexpr std::uint64_t kPopularWithin = 192;
+// In searches. Ramps repay their making only if they are taken before an edit spoils them, so where
+// edits have lately done that, a destination must be asked for far more often.
+constexpr std::uint64_t kLately = 1024;
+constexpr std::uint64_t kJustNow = 96;
 // So that no table can outgrow its indices.
 constexpr std::size_t kMostShardBytes = RampTable::kMostEntries * sizeof(RampTable::Entry);
 
-bool IsRecent(std::uint64_t asked, std::uint64_t now) {
-  return asked != 0 && asked + kPopularWithin > now;
+bool IsWithin(std::uint64_t searches, std::uint64_t then, std::uint64_t now) {
+  return then != 0 && then + searches > now;
 }
 
 }  // namespace
+
+bool ShortcutCache::Destination::IsPopular(std::uint64_t now) const {
+  return IsWithin(IsWithin(kLately, spoiled, now) ? kJustNow : kLately, asked.back(), now);
+}
 
 void ShortcutCache::Destination::Forget(Digest gate) {
   if (RampTable::Entry* entry = ramps ? ramps->Find(gate) : nullptr) entry->dead = true;
@@ -52,12 +57,12 @@ ShortcutSource::Demand ShortcutCache::DemandFor(Heading heading) const {
   const std::uint64_t now = clock_.load(std::memory_order_relaxed);
   if (const auto point = shard.destinations.find(heading.point);
       point != shard.destinations.end()) {
-    const bool is_popular = IsRecent(point->second.asked.back(), now);
+    const bool is_popular = point->second.IsPopular(now);
     if (is_popular || point->second.ramps) return {point->second.ramps, is_popular, true};
   }
   const auto tile = shard.destinations.find(heading.tile);
   if (tile == shard.destinations.end()) return {};
-  return {tile->second.ramps, IsRecent(tile->second.asked.back(), now)};
+  return {tile->second.ramps, tile->second.IsPopular(now)};
 }
 
 void ShortcutCache::Learn(Lesson& lesson) {
@@ -83,6 +88,7 @@ void ShortcutCache::Learn(Lesson& lesson) {
   if (lesson.taken && destination.ramps) {
     if (RampTable::Entry* taken = destination.ramps->Find(*lesson.taken)) ++taken->uses;
   }
+  if (lesson.spoiled && !lesson.taken) destination.spoiled = now;
   for (const Digest gate : lesson.dead) destination.Forget(gate);
   if (!lesson.ramps.empty() &&
       !(destination.ramps && destination.ramps->HasRoomFor(lesson.ramps.size()))) {
@@ -115,7 +121,8 @@ void ShortcutCache::Evict(Shard& shard, std::size_t limit, std::uint64_t now) {
   for (auto& [key, destination] : shard.destinations) destination.Repack(0);
   // With no ramps left to drop, even the memory of recent demand must go.
   absl::erase_if(shard.destinations, [&](const auto& pair) {
-    return !pair.second.ramps && (by_worth.empty() || !IsRecent(pair.second.asked[0], now));
+    return !pair.second.ramps &&
+           (by_worth.empty() || !IsWithin(kLately, pair.second.asked[0], now));
   });
   shard.stats.bytes = 0;
   for (const auto& [key, destination] : shard.destinations)

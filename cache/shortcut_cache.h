@@ -41,10 +41,13 @@ class ShortcutCache : public ShortcutSource {
   // A tile, or a point in it, that searches have been bound for.
   struct Destination {
     std::array<std::uint64_t, 3> asked{};  // When it last was, on `clock_`; the latest first.
+    std::uint64_t spoiled = 0;  // When a search last found only ramps that edits had outdated.
     Digest last_point = 0;
     std::shared_ptr<RampTable> ramps;
 
     std::size_t bytes() const { return 2 * sizeof(Destination) + (ramps ? ramps->bytes() : 0); }
+    // Whether new ramps are worth making.
+    bool IsPopular(std::uint64_t now) const;
     void Forget(Digest gate);
     // Replaces the table by one with just the live ramps, and room for `more`.
     void Repack(std::size_t more);

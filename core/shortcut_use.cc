@@ -48,6 +48,7 @@ void ShortcutUse::HeadFor(Point goal, bool may_end_there) {
   goal_ = goal;
   demand_ = source_->DemandFor(*heading_);
   dead_.clear();
+  met_spoiled_ = false;
   if (has_ramps()) demand_.ramps->PrefetchSlots();
 }
 
@@ -65,6 +66,7 @@ std::optional<ShortcutUse::Jump> ShortcutUse::From(Point gate, double limit) {
   if (!StillHolds(entry->ramp, gate)) {
     // Or the traffic of a spoiled shortcut would move for good to a longer one nearby.
     preference_ = 1;
+    met_spoiled_ = true;
   } else if (IsClear(*entry, gate)) {
     return Jump{entry, preference_ * entry->ramp.cost};
   }
@@ -117,7 +119,10 @@ void ShortcutUse::Take(const Jump& jump, Track& track) {
 
 Lesson ShortcutUse::LessonOf(const Track& track, std::span<const Point> path, double cost,
                              double least_factor) {
-  Lesson lesson{.heading = heading_, .to_point = to_point(), .dead = std::move(dead_)};
+  Lesson lesson{.heading = heading_,
+                .to_point = to_point(),
+                .dead = std::move(dead_),
+                .spoiled = met_spoiled_};
   if (track.gates_before_jump > 0) lesson.taken = taken_;
   if (demand_.is_popular && track.links.empty() && !track.gates.empty() && path.size() > 1 &&
       (!to_point() || path.back() == goal_)) {

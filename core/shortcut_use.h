@@ -55,6 +55,7 @@ class ShortcutUse {
   Point goal_;
   ShortcutSource::Demand demand_;
   std::vector<Digest> dead_;
+  bool met_spoiled_ = false;
   Digest taken_ = 0;  // The gate of the first jump that was traced.
 };
 

@@ -40,6 +40,7 @@ struct Lesson {
   bool to_point = false;             // As in the search's Demand.
   std::optional<Digest> taken{};     // The gate of the ramp that its path took.
   std::vector<Digest> dead{};        // The gates of ramps that are blocked or out of date.
+  bool spoiled = false;              // Some of those are out of date.
   std::vector<NewRamp> ramps{};
 };
 
