@@ -93,13 +93,12 @@ class Collider {
   template <class Visit>
   bool FindHits(const Leaf& leaf, const Band& band, std::size_t decisive_edges,
                 const Visit& visit) const {
-    constexpr std::size_t kEdges = kBlocksPerFilter * kLanes;
     for (std::size_t i = 0; i < leaf.box_blocks.size(); ++i) {
-      const std::size_t decisive = decisive_edges - std::min(decisive_edges, i * kEdges);
+      const std::size_t decisive = decisive_edges - std::min(decisive_edges, i * kLanesPerFilter);
       const BandHits hits = filters_->edges_in_band(
           leaf.box_blocks[i], &leaf.edge_blocks[i * kBlocksPerFilter], band,
-          decisive >= kEdges ? ~std::uint64_t{0} : (std::uint64_t{1} << decisive) - 1);
-      if (hits.maybe != 0 && visit(i * kEdges, hits)) return true;
+          decisive >= kLanesPerFilter ? ~std::uint64_t{0} : (std::uint64_t{1} << decisive) - 1);
+      if (hits.maybe != 0 && visit(i * kLanesPerFilter, hits)) return true;
     }
     return false;
   }

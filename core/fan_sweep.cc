@@ -25,7 +25,7 @@ void FanSweep::Aim(const Stepper& stepper, const Box& tile) {
   }
   for (std::size_t edge = leaf.always_solid_edges; edge < leaf.edges.size(); ++edge) {
     if (!collider.IsSolid(*leaf.edges[edge]))
-      edges_[edge / kEdgesPerFilter] &= ~(std::uint64_t{1} << (edge % kEdgesPerFilter));
+      edges_[edge / kLanesPerFilter] &= ~(std::uint64_t{1} << (edge % kLanesPerFilter));
   }
 }
 

@@ -23,13 +23,12 @@ class FanSweep {
  private:
   // With more, sweeps that can pass over whole blocks are quicker.
   static constexpr std::size_t kMaxEdges = 256;
-  static constexpr std::size_t kEdgesPerFilter = kBlocksPerFilter * kLanes;
 
   BandHits Filter(const Collider& collider, const Fan& fan) const;
 
   const Leaf* leaf_ = nullptr;  // Null if no one leaf lists all that bears on the tile.
   Box covered_;                 // Where the body's centre may be, for these edges to be all.
-  std::array<std::uint64_t, kMaxEdges / kEdgesPerFilter> edges_{};  // A bit for each of the leaf's.
+  std::array<std::uint64_t, kMaxEdges / kLanesPerFilter> edges_{};  // A bit for each of the leaf's.
 };
 
 }  // namespace tusk::internal

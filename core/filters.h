@@ -11,9 +11,9 @@ namespace tusk::internal {
 
 inline constexpr std::size_t kLanes = 8;
 inline constexpr std::size_t kWideLanes = 16;
-// One call gives a bit for each lane, and so takes at most this many blocks.
-inline constexpr std::size_t kBlocksPerFilter = 64 / kLanes;
-inline constexpr std::size_t kWideBlocksPerFilter = 64 / kWideLanes;
+// One call gives a bit for each lane, and so takes at most this many.
+inline constexpr std::size_t kLanesPerFilter = 64;
+inline constexpr std::size_t kBlocksPerFilter = kLanesPerFilter / kLanes;
 // Bounds the filters' rounding, as a share of the largest length that goes into them.
 inline constexpr double kFloatError = 0x1p-20;
 

@@ -150,7 +150,7 @@ BandHits EdgesInFan(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan
 
 // One filter's worth of edges, as seen from the point of a fan.
 struct alignas(32) SeenEdges {
-  using Column = std::array<float, kBlocksPerFilter * kLanes>;
+  using Column = std::array<float, kLanesPerFilter>;
 
   Column x, y, run_x, run_y, radius;
   Column side;    // Only a sign: that of the point's side of the edge.
@@ -301,7 +301,7 @@ HWY_INLINE std::uint64_t CornersInside(const CornerRun& run, const Wedge& wedge)
   const auto least_b = hn::Set(d, b.LeastIn(run));
   const auto least_c = hn::Set(d, c.LeastIn(run));
   std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < kWideBlocksPerFilter * kWideLanes; i += hn::Lanes(d)) {
+  for (std::size_t i = 0; i < kLanesPerFilter; i += hn::Lanes(d)) {
     const CornerBlock& block = run.blocks[std::min<std::size_t>(i, run.count - 1) / kWideLanes];
     const auto x = hn::LoadU(d, &block.x[i % kWideLanes]);
     const auto y = hn::LoadU(d, &block.y[i % kWideLanes]);

@@ -11,7 +11,6 @@ namespace {
 
 // Going through more takes longer than going down the tree.
 constexpr std::size_t kMostGathered = 384;
-constexpr std::size_t kCornersPerRun = kWideBlocksPerFilter * kWideLanes;
 
 float Narrow(double value) { return static_cast<float>(value); }
 
@@ -38,7 +37,7 @@ void NearbyCorners::Add(const Leaf& leaf) {
   // Each square takes in the rounding of its own place.
   const double half =
       leaf.quad.half + kFloatError * (std::abs(center.x) + std::abs(center.y) + leaf.quad.half);
-  for (std::size_t first = 0; first < leaf.corners.size(); first += kCornersPerRun) {
+  for (std::size_t first = 0; first < leaf.corners.size(); first += kLanesPerFilter) {
     if (count_ == runs_.size()) {
       squares_.resize(2 * squares_.size() + 1);
       runs_.resize(squares_.size() * kWideLanes);
@@ -54,7 +53,7 @@ void NearbyCorners::Add(const Leaf& leaf) {
         center.y,
         &leaf.corner_blocks[first / kWideLanes],
         &leaf.corners[first],
-        static_cast<std::uint32_t>(std::min(kCornersPerRun, leaf.corners.size() - first)),
+        static_cast<std::uint32_t>(std::min(kLanesPerFilter, leaf.corners.size() - first)),
         leaf.corner_radius,
         Narrow(kFloatError * leaf.scale)};
     sources_[count_++] = {&leaf, first};

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/leaf_blocks.h"
+#include "core/list_bytes.h"
 #include "core/prefetch.h"
 
 namespace tusk::internal {
@@ -39,11 +40,6 @@ std::uint32_t PlaceInOrder(Point p, const Box& box) {
     return (bits & 1U) | (bits & 2U) << 1U | (bits & 4U) << 2U | (bits & 8U) << 3U;
   };
   return spread(share.x) | spread(share.y) << 1U;
-}
-
-template <class T>
-std::size_t ListBytes(const std::vector<T>& items) {
-  return items.capacity() * sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
 }
 
 }  // namespace
@@ -219,9 +215,9 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
     }
   }
   PackBlocks(*leaf);
-  leaf->bytes = sizeof(Leaf) + ListBytes(leaf->box_blocks) + ListBytes(leaf->edge_blocks) +
-                ListBytes(leaf->edges) + ListBytes(leaf->corner_blocks) + ListBytes(leaf->corners) +
-                ListBytes(leaf->covering) + ListBytes(leaf->pieces);
+  leaf->bytes =
+      sizeof(Leaf) + ListBytes(leaf->box_blocks, leaf->edge_blocks, leaf->edges,
+                               leaf->corner_blocks, leaf->corners, leaf->covering, leaf->pieces);
   return leaf;
 }
 

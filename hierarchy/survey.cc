@@ -4,18 +4,10 @@
 #include <bit>
 #include <stdexcept>
 
+#include "core/list_bytes.h"
 #include "core/row_kernels.h"
 
 namespace tusk::internal {
-namespace {
-
-template <class... T>
-std::size_t MemoryOf(const std::vector<T>&... lists) {
-  constexpr std::size_t kAllocatorOverhead = 16;
-  return (... + (lists.empty() ? 0 : lists.capacity() * sizeof(T) + kAllocatorOverhead));
-}
-
-}  // namespace
 
 void SurveyData::AppendWaypoints(std::vector<Waypoint>& waypoints) const {
   const std::size_t first = waypoints.size();
@@ -70,7 +62,7 @@ void SurveyData::Finish() {
     digest = MixReal(digest + border.gate_count, border.link_cost);
   }
   bytes = sizeof(Survey) +
-          MemoryOf(tags, gates, borders, costs, sites, tangents, next_sites, shut, inner);
+          ListBytes(tags, gates, borders, costs, sites, tangents, next_sites, shut, inner);
 }
 
 }  // namespace tusk::internal
