@@ -77,6 +77,29 @@ TEST(ShortcutCache, GivesAPointRampsOfItsOwnOnlyWhenItRecurs) {
   EXPECT_TRUE(ask(99));
 }
 
+TEST(ShortcutCache, WantsMoreDemandWhereEditsHaveLatelySpoiledRamps) {
+  ShortcutCache cache;
+  const auto is_popular_at_one_in = [&cache](int searches) {
+    for (int search = 0; search < 3 * searches; ++search) {
+      Lesson lesson{.heading = search % searches == 0 ? kHeading : Heading{.tile = 2}};
+      cache.Learn(lesson);
+    }
+    return cache.DemandFor(kHeading).is_popular;
+  };
+  EXPECT_FALSE(is_popular_at_one_in(400));
+  EXPECT_TRUE(is_popular_at_one_in(100));
+
+  Lesson found_another{.heading = kHeading, .taken = Gate(1), .spoiled = true};
+  cache.Learn(found_another);
+  EXPECT_TRUE(is_popular_at_one_in(100));
+
+  Lesson found_none{.heading = kHeading, .spoiled = true};
+  cache.Learn(found_none);
+  EXPECT_FALSE(is_popular_at_one_in(100));
+  EXPECT_TRUE(is_popular_at_one_in(20));
+  EXPECT_TRUE(is_popular_at_one_in(300)) << "The edit is long past.";
+}
+
 class Commuters : public testing::TestWithParam<bool> {
  protected:
   static Service Open(const Map& map, bool cache) {
