@@ -5,6 +5,7 @@ tusk_add_tests(worker_tests
   config_test.cc
   crowd_test.cc
   dispatcher_test.cc
+  golden_test.cc
   live_test.cc
   metrics_test.cc
   room_edits_test.cc
