@@ -7,22 +7,27 @@ include(cmake/Targets.cmake)
 find_package(Threads REQUIRED)
 find_package(absl REQUIRED)
 find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
-# Each folder adds its own sources and public headers to this one library.
 add_library(tusk STATIC)
 add_library(tusk::tusk ALIAS tusk)
-tusk_configure_target(tusk)
+tusk_configure_target(tusk
+  core/base core/astar core/geometry core/world core/collision core/waypoints core/search
+  core/smooth core/stars core/rooms
+  hierarchy/graph hierarchy/landmarks hierarchy/search hierarchy/planner hierarchy/stars
+  hierarchy/rooms
+  cache
+  worker/pool worker/config worker/dispatch worker/plane worker/stars worker/rooms worker/crowd)
+target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
+                                       $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
 target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::flat_hash_set
-                                   absl::inlined_vector absl::strings hwy::hwy)
+                                   absl::inlined_vector absl::strings hwy::hwy TBB::tbb
+                                   tomlplusplus::tomlplusplus)
 
 # Highway includes these into themselves, once for each instruction set.
-set_source_files_properties(core/filters_vector.cc core/row_kernels.cc
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-add_subdirectory(core)
-add_subdirectory(hierarchy)
-add_subdirectory(cache)
-add_subdirectory(worker)
+set_source_files_properties(core/world/filters_vector.cc core/astar/row_kernels.cc
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 if(TUSK_BUILD_IO)
   add_subdirectory(core/io)
@@ -35,6 +40,12 @@ if(TUSK_BUILD_TOOLS)
   add_subdirectory(examples)
 endif()
 
+if(TUSK_BUILD_TESTS OR TUSK_BUILD_BENCH)
+  # Slow, obvious geometry to check tusk against, and the soak's simulated game.
+  add_library(tusk_oracle STATIC)
+  tusk_configure_target(tusk_oracle tests/support tests/support/soak)
+  target_link_libraries(tusk_oracle PUBLIC tusk_scenes)
+endif()
 if(TUSK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -14,8 +14,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "cache/backoff_rule.h"
-#include "core/brief_mutex.h"
-#include "core/digest.h"
+#include "core/base/brief_mutex.h"
+#include "core/base/hash.h"
 
 namespace tusk::internal {
 
@@ -45,7 +45,7 @@ class BackoffTable {
   // False only if no entry is armed. It takes no lock.
   bool MayBeArmed(std::uint64_t now) const { return now < armed_until_; }
 
-  Found Find(Digest key, std::uint64_t now) const {
+  Found Find(Hash key, std::uint64_t now) const {
     const std::lock_guard lock(mutex_);
     const auto at = index_.find(key);
     if (at == index_.end()) return {};
@@ -54,7 +54,7 @@ class BackoffTable {
 
   // Older proofs that fail `holds` are dropped. With none left, the count starts again.
   template <class Holds>
-  void RecordFailure(Digest key, Proof proof, std::uint64_t now, Holds holds) {
+  void RecordFailure(Hash key, Proof proof, std::uint64_t now, Holds holds) {
     auto proofs = std::make_shared<std::vector<Proof>>();
     proofs->push_back(std::move(proof));
     if (const Proofs older = Find(key, now).proofs) {
@@ -99,7 +99,7 @@ class BackoffTable {
     }
   }
 
-  void Erase(Digest key) {
+  void Erase(Hash key) {
     const std::lock_guard lock(mutex_);
     const auto at = index_.find(key);
     if (at == index_.end()) return;
@@ -140,7 +140,7 @@ class BackoffTable {
   static constexpr std::size_t kEntriesRenewed = 8;
 
   struct Entry {
-    Digest key = 0;
+    Hash key = 0;
     Streak streak{};
     Proofs proofs{};
   };
@@ -153,7 +153,7 @@ class BackoffTable {
   mutable BriefMutex mutex_;
   BackoffRule rule_;
   std::list<Entry> entries_;  // By last failure, oldest first.
-  absl::flat_hash_map<Digest, typename std::list<Entry>::iterator> index_;
+  absl::flat_hash_map<Hash, typename std::list<Entry>::iterator> index_;
   std::atomic<std::size_t> size_ = 0;
   std::atomic<std::uint64_t> armed_until_ = 0;  // A tick.
 };

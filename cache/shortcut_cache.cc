@@ -10,12 +10,12 @@
 namespace tusk::internal {
 namespace {
 
-// In searches. Ramps repay their making only if they are taken before an edit spoils them, so where
-// edits have lately done that, a destination must be asked for far more often.
+// In searches. Entries repay their making only if they are taken before an edit spoils them, so
+// where edits have lately done that, a destination must be asked for far more often.
 constexpr std::uint64_t kLately = 1024;
 constexpr std::uint64_t kJustNow = 96;
 // So that no table can outgrow its indices.
-constexpr std::size_t kMostShardBytes = RampTable::kMostEntries * sizeof(RampTable::Entry);
+constexpr std::size_t kMostShardBytes = EntryTable::kMostRows * sizeof(EntryTable::Row);
 
 bool IsWithin(std::uint64_t searches, std::uint64_t then, std::uint64_t now) {
   return then != 0 && then + searches > now;
@@ -27,76 +27,76 @@ bool ShortcutCache::Destination::IsPopular(std::uint64_t now) const {
   return IsWithin(IsWithin(kLately, spoiled, now) ? kJustNow : kLately, asked.back(), now);
 }
 
-void ShortcutCache::Destination::Forget(Digest gate) {
-  if (RampTable::Entry* entry = ramps ? ramps->Find(gate) : nullptr) entry->dead = true;
+void ShortcutCache::Destination::Forget(Hash portal) {
+  if (EntryTable::Row* row = entries ? entries->Find(portal) : nullptr) row->dead = true;
 }
 
 void ShortcutCache::Destination::Repack(std::size_t more) {
   std::size_t count = more;
-  const std::shared_ptr<RampTable> old = std::exchange(ramps, nullptr);
-  if (old) old->ForEachLive([&count](const RampTable::Entry&) { ++count; });
+  const std::shared_ptr<EntryTable> old = std::exchange(entries, nullptr);
+  if (old) old->ForEachLive([&count](const EntryTable::Row&) { ++count; });
   if (count == 0) return;
-  ramps = std::make_shared<RampTable>(more > 0 ? count + count / 2 : count);
+  entries = std::make_shared<EntryTable>(more > 0 ? count + count / 2 : count);
   if (!old) return;
-  old->ForEachLive([this](const RampTable::Entry& entry) {
-    RampTable::Entry& copy = ramps->Add(entry.gate, entry.ramp);
-    copy.uses = entry.uses;
-    copy.swept.store(entry.swept, std::memory_order_relaxed);
+  old->ForEachLive([this](const EntryTable::Row& row) {
+    EntryTable::Row& copy = entries->Add(row.portal, row.entry);
+    copy.uses = row.uses;
+    copy.swept.store(row.swept, std::memory_order_relaxed);
   });
 }
 
-ShortcutCache::Destination& ShortcutCache::Shard::At(Digest key) {
+ShortcutCache::Destination& ShortcutCache::Shard::At(Hash key) {
   const auto [found, is_new] = destinations.try_emplace(key);
   if (is_new) stats.bytes += found->second.bytes();
   return found->second;
 }
 
-ShortcutSource::Demand ShortcutCache::DemandFor(Heading heading) const {
-  const Shard& shard = shards_[heading.tile % kShards];
+ShortcutSource::Demand ShortcutCache::DemandFor(DestinationKey destination) const {
+  const Shard& shard = shards_[destination.tile % kShards];
   const std::lock_guard lock(shard.mutex);
   const std::uint64_t now = clock_.load(std::memory_order_relaxed);
-  if (const auto point = shard.destinations.find(heading.point);
+  if (const auto point = shard.destinations.find(destination.point);
       point != shard.destinations.end()) {
     const bool is_popular = point->second.IsPopular(now);
-    if (is_popular || point->second.ramps) return {point->second.ramps, is_popular, true};
+    if (is_popular || point->second.entries) return {point->second.entries, is_popular, true};
   }
-  const auto tile = shard.destinations.find(heading.tile);
+  const auto tile = shard.destinations.find(destination.tile);
   if (tile == shard.destinations.end()) return {};
-  return {tile->second.ramps, tile->second.IsPopular(now)};
+  return {tile->second.entries, tile->second.IsPopular(now)};
 }
 
-void ShortcutCache::Learn(Lesson& lesson) {
-  if (!lesson.heading) return;
-  const auto [tile_key, point_key] = *lesson.heading;
+void ShortcutCache::Learn(CacheUpdate& cache_update) {
+  if (!cache_update.destination) return;
+  const auto [tile_key, point_key] = *cache_update.destination;
   const std::uint64_t now = clock_.fetch_add(1, std::memory_order_relaxed) + 1;
   const auto note_asked = [now](Destination& asked_for) {
     asked_for.asked = {now, asked_for.asked[0], asked_for.asked[1]};
   };
   Shard& shard = shards_[tile_key % kShards];
   const std::lock_guard lock(shard.mutex);
-  ++(lesson.taken ? shard.stats.hits : shard.stats.misses);
-  // Most points are asked for only once, and are not worth an entry.
-  if (!lesson.to_point && point_key != 0 &&
+  ++(cache_update.taken ? shard.stats.hits : shard.stats.misses);
+  // Most points are asked for only once, and are not worth an row.
+  if (!cache_update.to_point && point_key != 0 &&
       (std::exchange(shard.At(tile_key).last_point, point_key) == point_key ||
        shard.destinations.contains(point_key))) {
     note_asked(shard.At(point_key));
   }
 
-  Destination& destination = shard.At(lesson.to_point ? point_key : tile_key);
+  Destination& destination = shard.At(cache_update.to_point ? point_key : tile_key);
   note_asked(destination);
   shard.stats.bytes -= destination.bytes();
-  if (lesson.taken && destination.ramps) {
-    if (RampTable::Entry* taken = destination.ramps->Find(*lesson.taken)) ++taken->uses;
+  if (cache_update.taken && destination.entries) {
+    if (EntryTable::Row* taken = destination.entries->Find(*cache_update.taken)) ++taken->uses;
   }
-  if (lesson.spoiled && !lesson.taken) destination.spoiled = now;
-  for (const Digest gate : lesson.dead) destination.Forget(gate);
-  if (!lesson.ramps.empty() &&
-      !(destination.ramps && destination.ramps->HasRoomFor(lesson.ramps.size()))) {
-    destination.Repack(lesson.ramps.size());
+  if (cache_update.spoiled && !cache_update.taken) destination.spoiled = now;
+  for (const Hash portal : cache_update.dead) destination.Forget(portal);
+  if (!cache_update.entries.empty() &&
+      !(destination.entries && destination.entries->HasRoomFor(cache_update.entries.size()))) {
+    destination.Repack(cache_update.entries.size());
   }
-  for (Lesson::NewRamp& added : lesson.ramps) {
-    destination.Forget(added.gate);
-    destination.ramps->Add(added.gate, std::move(added.ramp));
+  for (CacheUpdate::NewEntry& added : cache_update.entries) {
+    destination.Forget(added.portal);
+    destination.entries->Add(added.portal, std::move(added.entry));
   }
   shard.stats.bytes += destination.bytes();
   const std::size_t limit =
@@ -104,24 +104,24 @@ void ShortcutCache::Learn(Lesson& lesson) {
   while (shard.stats.bytes > limit) Evict(shard, limit - limit / 4, now);
 }
 
-// Keeps the ramps that are used most and span the most. Counts are halved, so old use fades.
+// Keeps the entries that are used most and span the most. Counts are halved, so old use fades.
 void ShortcutCache::Evict(Shard& shard, std::size_t limit, std::uint64_t now) {
-  std::vector<std::tuple<double, Digest, Digest>> by_worth;
+  std::vector<std::tuple<double, Hash, Hash>> by_worth;
   for (auto& [key, destination] : shard.destinations) {
-    if (!destination.ramps) continue;
-    destination.ramps->ForEachLive([&by_worth, filed_under = key](RampTable::Entry& entry) {
-      by_worth.emplace_back((1.0 + entry.uses) * entry.ramp.cost, filed_under, entry.gate);
-      entry.uses /= 2;
+    if (!destination.entries) continue;
+    destination.entries->ForEachLive([&by_worth, filed_under = key](EntryTable::Row& row) {
+      by_worth.emplace_back((1.0 + row.uses) * row.entry.cost, filed_under, row.portal);
+      row.uses /= 2;
     });
   }
   std::sort(by_worth.begin(), by_worth.end());
   const std::size_t dropped = by_worth.size() - by_worth.size() * limit / shard.stats.bytes;
-  for (const auto& [worth, key, gate] : std::span(by_worth).first(dropped))
-    shard.destinations[key].Forget(gate);
+  for (const auto& [worth, key, portal] : std::span(by_worth).first(dropped))
+    shard.destinations[key].Forget(portal);
   for (auto& [key, destination] : shard.destinations) destination.Repack(0);
-  // With no ramps left to drop, even the memory of recent demand must go.
+  // With no entries left to drop, even the memory of recent demand must go.
   absl::erase_if(shard.destinations, [&](const auto& pair) {
-    return !pair.second.ramps &&
+    return !pair.second.entries &&
            (by_worth.empty() || !IsWithin(kLately, pair.second.asked[0], now));
   });
   shard.stats.bytes = 0;
@@ -154,9 +154,9 @@ std::vector<std::vector<Point>> ShortcutCache::Sketch() const {
     const std::lock_guard lock(shard.mutex);
     absl::flat_hash_set<const Shortcut*> seen;
     for (const auto& [key, destination] : shard.destinations) {
-      if (!destination.ramps) continue;
-      destination.ramps->ForEachLive([&](const RampTable::Entry& entry) {
-        const Shortcut& shortcut = *entry.ramp.shortcut;
+      if (!destination.entries) continue;
+      destination.entries->ForEachLive([&](const EntryTable::Row& row) {
+        const Shortcut& shortcut = *row.entry.shortcut;
         if (seen.insert(&shortcut).second)
           sketches.emplace_back(shortcut.bends.begin(), shortcut.bends.end())
               .push_back(shortcut.exit);

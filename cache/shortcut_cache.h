@@ -11,8 +11,8 @@
 #include <mutex>
 #include <vector>
 
-#include "core/brief_mutex.h"
-#include "core/shortcuts.h"
+#include "core/base/brief_mutex.h"
+#include "core/search/shortcuts.h"
 
 namespace tusk::internal {
 
@@ -26,8 +26,8 @@ class ShortcutCache : public ShortcutSource {
     std::size_t bytes = 0;
   };
 
-  Demand DemandFor(Heading heading) const override;
-  void Learn(Lesson& lesson);
+  Demand DemandFor(DestinationKey destination) const override;
+  void Learn(CacheUpdate& cache_update);
 
   void SetLimit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
   void Clear();
@@ -41,23 +41,23 @@ class ShortcutCache : public ShortcutSource {
   // A tile, or a point in it, that searches have been bound for.
   struct Destination {
     std::array<std::uint64_t, 3> asked{};  // When it last was, on `clock_`; the latest first.
-    std::uint64_t spoiled = 0;  // When a search last found only ramps that edits had outdated.
-    Digest last_point = 0;
-    std::shared_ptr<RampTable> ramps;
+    std::uint64_t spoiled = 0;  // When a search last found only entries that edits had outdated.
+    Hash last_point = 0;
+    std::shared_ptr<EntryTable> entries;
 
-    std::size_t bytes() const { return 2 * sizeof(Destination) + (ramps ? ramps->bytes() : 0); }
-    // Whether new ramps are worth making.
+    std::size_t bytes() const { return 2 * sizeof(Destination) + (entries ? entries->bytes() : 0); }
+    // Whether new entries are worth making.
     bool IsPopular(std::uint64_t now) const;
-    void Forget(Digest gate);
-    // Replaces the table by one with just the live ramps, and room for `more`.
+    void Forget(Hash portal);
+    // Replaces the table by one with just the live entries, and room for `more`.
     void Repack(std::size_t more);
   };
   struct alignas(64) Shard {
     mutable BriefMutex mutex;
-    absl::flat_hash_map<Digest, Destination> destinations;
+    absl::flat_hash_map<Hash, Destination> destinations;
     Stats stats;
 
-    Destination& At(Digest key);
+    Destination& At(Hash key);
   };
 
   static void Evict(Shard& shard, std::size_t limit, std::uint64_t now);

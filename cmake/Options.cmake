@@ -5,6 +5,7 @@ option(TUSK_BUILD_BENCH "Build the benchmarks" ${TUSK_BUILD_TOOLS})
 option(TUSK_BUILD_C_API "Build tusk::c, the C API in a shared library" ${PROJECT_IS_TOP_LEVEL})
 option(TUSK_BUILD_FUZZER "Build tusk_fuzz, which needs Clang's libFuzzer" OFF)
 option(TUSK_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TUSK_UNITY_BUILD "Compile each folder as one file, which is several times quicker" ON)
 option(TUSK_PRECOMPILE_HEADERS "Shorten a build from nothing; compiler caches may not follow" OFF)
 option(TUSK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

@@ -1,19 +1,23 @@
-# Settings that every target of the project shares. Private headers are included by their path
-# from the root, as "core/vec.h".
+# tusk_configure_target(TARGET [FOLDER]...) adds the .cc files of each folder, and the settings that
+# every target of the project shares. Private headers are included by their path from the root, as
+# "core/geometry/vec.h".
 function(tusk_configure_target target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+    target_sources(${target} PRIVATE ${sources})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TUSK_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY
                                                                 ${PROJECT_BINARY_DIR}/bin)
   # Games link the libraries into plug-ins.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  # Only the library keeps its files' private names apart, as CMAKE_UNITY_BUILD needs.
-  if(NOT target STREQUAL tusk)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
-  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    if(CMAKE_UNITY_BUILD)  # It takes every included source for a header.
+    if(TUSK_UNITY_BUILD)  # It takes every included source for a header.
       target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
   endif()
@@ -32,5 +36,12 @@ function(tusk_configure_target target)
   endif()
   if(TUSK_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+  endif()
+endfunction()
+
+# For code whose own speed does not matter.
+function(tusk_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()

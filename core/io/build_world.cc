@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "core/base/utf8.h"
 #include "core/io/bad_input.h"
-#include "core/utf8.h"
 #include "tusk/map.h"
 
 namespace tusk {

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
+#include "core/geometry/vec.h"
 #include "core/io/bad_input.h"
 #include "core/io/extent.h"
-#include "core/vec.h"
 
 namespace tusk::internal::io {
 namespace {

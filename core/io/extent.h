@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/feature_points.h"
+#include "core/geometry/feature_points.h"
 #include "tusk/map.h"
 
 namespace tusk::internal::io {

@@ -6,12 +6,12 @@
 #include <string_view>
 #include <utility>
 
+#include "core/geometry/vec.h"
 #include "core/io/bad_input.h"
 #include "core/io/degrees.h"
 #include "core/io/extent.h"
 #include "core/io/roles.h"
 #include "core/io/words.h"
-#include "core/vec.h"
 
 namespace tusk::internal::io {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <variant>
 
-#include "core/feature_points.h"
-#include "core/figure.h"
+#include "core/geometry/collision_shape.h"
+#include "core/geometry/feature_points.h"
 #include "core/io/bad_input.h"
 
 namespace tusk::internal::io {

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "core/geometry/cell_outlines.h"
 #include "core/io/bad_input.h"
 #include "core/io/map_limits.h"
 #include "core/io/words.h"
-#include "core/outlines.h"
 
 namespace tusk::internal::io {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tusk/map.h"
 
 namespace tusk {

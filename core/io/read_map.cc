@@ -2,6 +2,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/utf8.h"
 #include "core/io/bad_input.h"
 #include "core/io/degrees.h"
 #include "core/io/extent.h"
@@ -11,7 +12,6 @@
 #include "core/io/tree.h"
 #include "core/io/wkt.h"
 #include "core/io/words.h"
-#include "core/utf8.h"
 #include "tusk/map.h"
 #include "tusk/text_file.h"
 

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "core/base/utf8.h"
 #include "core/io/bad_input.h"
 #include "core/io/csv_table.h"
 #include "core/io/words.h"
 #include "core/rooms/room_store.h"
-#include "core/utf8.h"
 #include "tusk/graph_files.h"
 #include "tusk/text_file.h"
 

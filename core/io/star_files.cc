@@ -6,12 +6,12 @@
 #include <system_error>
 #include <utility>
 
+#include "core/base/utf8.h"
 #include "core/io/bad_input.h"
 #include "core/io/csv_table.h"
 #include "core/io/mapped_file.h"
 #include "core/io/whole_file.h"
 #include "core/stars/packed_file.h"
-#include "core/utf8.h"
 #include "tusk/graph_files.h"
 #include "tusk/text_file.h"
 

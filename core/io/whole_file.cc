@@ -6,7 +6,7 @@
 #include <string>
 #include <system_error>
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 #ifdef _WIN32
 #include <io.h>

@@ -5,9 +5,9 @@
 #include <array>
 #include <cstddef>
 
-#include "core/astar.h"
+#include "core/astar/astar.h"
+#include "core/base/rules.h"
 #include "core/rooms/room_snapshot.h"
-#include "core/rules.h"
 
 namespace tusk::internal {
 
@@ -18,8 +18,8 @@ class Fares {
 
   // `rules` must outlive the calls that follow.
   void Use(const Rules& rules) {
-    if (rules.digest() != digest_) known_.fill({});
-    digest_ = rules.digest();
+    if (rules.hash() != hash_) known_.fill({});
+    hash_ = rules.hash();
     rules_ = rules.entries().empty() ? nullptr : &rules;
   }
 
@@ -27,7 +27,7 @@ class Fares {
   double Of(const ExitList& list, std::size_t at) {
     const double cost = list.entries[at].cost;
     if (rules_ == nullptr) return cost;
-    const Digest tags = list.entries[at].tags_digest;
+    const Hash tags = list.entries[at].tags_hash;
     Known& known = known_[tags % known_.size()];
     if (known.tags != tags) {
       const Effect effect = rules_->EffectOf(list.TagsOf(at));
@@ -42,13 +42,13 @@ class Fares {
   static constexpr double kDearest = 1e100;
 
   struct Known {
-    Digest tags = 0;
+    Hash tags = 0;
     double factor = 1;
     double toll = 0;
   };
 
   const Rules* rules_ = nullptr;
-  Digest digest_ = 0;
+  Hash hash_ = 0;
   std::array<Known, 256> known_{};
 };
 

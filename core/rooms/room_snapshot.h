@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "core/base/rules.h"
 #include "core/rooms/slots.h"
-#include "core/rules.h"
 #include "tusk/rooms.h"
 
 namespace tusk::internal {
@@ -23,8 +23,8 @@ struct ExitList {
   // What every search reads.
   struct Entry {
     double cost = 0;
-    Digest tags_digest = 0;  // Zero for no tags.
-    SlotNo room = 0;         // At the far end.
+    Hash tags_hash = 0;  // Zero for no tags.
+    SlotNo room = 0;     // At the far end.
     bool enabled = true;
   };
   struct Detail {

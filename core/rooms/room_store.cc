@@ -69,7 +69,7 @@ ExitList RoomStore::MakeExits(SlotNo first, SlotNo end, Way way) const {
                               .first_tag = static_cast<std::uint32_t>(list.tags.size())};
       std::set_union(exit.tags.begin(), exit.tags.end(), room_tags.begin(), room_tags.end(),
                      std::back_inserter(list.tags));
-      Digest tags = 0;
+      Hash tags = 0;
       for (std::size_t i = detail.first_tag; i < list.tags.size(); ++i, ++detail.tag_count)
         tags = Mix(tags, static_cast<std::uint64_t>(list.tags[i]));
       list.entries.push_back(

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/astar.h"
-#include "core/paged_nodes.h"
-#include "core/prefetch.h"
+#include "core/astar/astar.h"
+#include "core/astar/paged_nodes.h"
+#include "core/base/prefetch.h"
 #include "core/rooms/fares.h"
 #include "core/rooms/room_snapshot.h"
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/astar.h"
+#include "core/astar/astar.h"
 #include "core/stars/claims.h"
 #include "core/stars/neighbours.h"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "core/astar.h"
+#include "core/astar/astar.h"
 #include "core/stars/neighbours.h"
 
 namespace tusk::internal {

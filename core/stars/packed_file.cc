@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "core/digest.h"
+#include "core/base/hash.h"
 
 namespace tusk::internal {
 namespace {
@@ -23,12 +23,12 @@ constexpr std::array<std::string_view, kSectionCount> kSectionNames = {
 
 // Independent lanes let the multiplications overlap, so a whole galaxy is checked as it is opened.
 std::uint64_t Checksum(std::span<const std::uint64_t> words) {
-  std::array<Digest, 8> lanes{};
+  std::array<Hash, 8> lanes{};
   for (std::size_t i = 0; i < words.size(); ++i) {
     lanes[i % lanes.size()] = Mix(lanes[i % lanes.size()], words[i]);
   }
-  Digest sum = words.size();
-  for (const Digest lane : lanes) sum = Mix(sum, lane);
+  Hash sum = words.size();
+  for (const Hash lane : lanes) sum = Mix(sum, lane);
   return sum;
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tusk/stars.h"
 
 namespace tusk::internal {

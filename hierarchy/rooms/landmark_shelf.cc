@@ -17,12 +17,12 @@ std::size_t CountOf(const std::shared_ptr<const RoomLandmarks>& landmarks) {
 LandmarkShelf::Entry* LandmarkShelf::EntryFor(const RoomSnapshot& graph, const Rules& rules) {
   const std::uint64_t epoch = std::max(graph.grown, rules.entries().empty() ? 0 : graph.retagged);
   auto entry = std::find_if(entries_.begin(), entries_.end(),
-                            [&](const Entry& e) { return e.rules == rules.digest(); });
+                            [&](const Entry& e) { return e.rules == rules.hash(); });
   if (entry == entries_.end()) {
     if (entries_.size() == kMostRuleSets) DropLeastUsed();
     entry = entries_.emplace(entries_.end());
   }
-  if (epoch > entry->epoch) *entry = {.rules = rules.digest(), .epoch = epoch};
+  if (epoch > entry->epoch) *entry = {.rules = rules.hash(), .epoch = epoch};
   entry->last_used = ++uses_;
   const bool older =
       epoch < entry->epoch || (entry->landmarks && graph.version < entry->landmarks->version());

@@ -36,7 +36,7 @@ class LandmarkShelf {
 
  private:
   struct Entry {
-    Digest rules = 0;
+    Hash rules = 0;
     std::uint64_t epoch = 0;  // The last version that could have made a way cheaper.
     std::uint64_t paid = 0;
     std::uint64_t longest = 0;  // Of the searches that paid.

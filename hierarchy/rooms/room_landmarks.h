@@ -8,8 +8,8 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/task.h"
 #include "core/rooms/room_walk.h"
-#include "core/task.h"
 
 namespace tusk::internal {
 

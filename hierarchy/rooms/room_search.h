@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
+#include "core/base/task.h"
 #include "core/rooms/room_walk.h"
 #include "core/rooms/upstream.h"
-#include "core/task.h"
 #include "hierarchy/rooms/landmark_shelf.h"
 
 namespace tusk::internal {

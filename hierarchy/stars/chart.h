@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/task.h"
+#include "core/base/task.h"
 #include "hierarchy/stars/trip.h"
 
 namespace tusk::internal {

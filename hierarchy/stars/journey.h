@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/task.h"
+#include "core/base/task.h"
 #include "hierarchy/stars/chart.h"
 #include "hierarchy/stars/trip.h"
 

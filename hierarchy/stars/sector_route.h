@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/astar.h"
-#include "core/paged_nodes.h"
+#include "core/astar/astar.h"
+#include "core/astar/paged_nodes.h"
 #include "core/stars/catalog.h"
 
 namespace tusk::internal {

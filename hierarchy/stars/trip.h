@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/base/task.h"
 #include "core/stars/catalog.h"
 #include "core/stars/flood.h"
 #include "core/stars/leg.h"
-#include "core/task.h"
 #include "hierarchy/stars/sector_route.h"
 
 namespace tusk::internal {

@@ -31,7 +31,7 @@ class Table : public testing::Test {
  protected:
   Table() { table_.SetRule({.failures = 2, .ticks = 10}); }
 
-  void Fail(Digest key, int proof, std::uint64_t now, bool older_hold = true) {
+  void Fail(Hash key, int proof, std::uint64_t now, bool older_hold = true) {
     table_.RecordFailure(key, proof, now, [&](int /*older*/) { return older_hold; });
   }
 
@@ -81,7 +81,7 @@ TEST_F(Table, KnowsWhenNothingIsArmed) {
 }
 
 TEST_F(Table, IsBoundedAndEvictsWhatFailedLongestAgo) {
-  for (Digest key = 1; key <= 2 * BackoffTable<int>::kMaxEntries; ++key) {
+  for (Hash key = 1; key <= 2 * BackoffTable<int>::kMaxEntries; ++key) {
     Fail(key, 0, 0);
     Fail(0, 0, 0);
   }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tests/support/solids.h"
 #include "tools/scenes/scenes.h"
 #include "tusk/service.h"
@@ -14,86 +14,89 @@ namespace {
 
 constexpr Disc kBody{0.5};
 
-constexpr Heading kHeading{.tile = 1};
+constexpr DestinationKey kDestination{.tile = 1};
 
-Digest Gate(int number) { return RampTable::KeyOf({1.0 * number, 0}); }
+Hash Portal(int number) { return EntryTable::KeyOf({1.0 * number, 0}); }
 
-Lesson RampAt(Digest gate, float cost) {
+CacheUpdate EntryAt(Hash portal, float cost) {
   const auto shortcut = std::make_shared<Shortcut>();
   shortcut->bends.resize(8);
-  return {.heading = kHeading, .ramps = {{gate, {shortcut, 0, cost}}}};
+  return {.destination = kDestination, .entries = {{portal, {shortcut, 0, cost}}}};
 }
 
 TEST(ShortcutCache, KeepsWhatIsUsedMostAndSpansMostWithinItsLimit) {
   constexpr std::size_t kLimit = 64 << 10;
-  const Digest used = Gate(1);
-  const Digest far = Gate(2);
-  const Digest idle = Gate(3);
+  const Hash used = Portal(1);
+  const Hash far = Portal(2);
+  const Hash idle = Portal(3);
   ShortcutCache cache;
   cache.SetLimit(kLimit);
-  for (Lesson lesson : {RampAt(used, 1), RampAt(far, 1000), RampAt(idle, 1)}) cache.Learn(lesson);
-  for (int gate = 10; gate < 2000; ++gate) {
-    Lesson lesson = RampAt(Gate(gate), 2);
-    lesson.taken = used;
-    cache.Learn(lesson);
+  for (CacheUpdate cache_update : {EntryAt(used, 1), EntryAt(far, 1000), EntryAt(idle, 1)})
+    cache.Learn(cache_update);
+  for (int portal = 10; portal < 2000; ++portal) {
+    CacheUpdate cache_update = EntryAt(Portal(portal), 2);
+    cache_update.taken = used;
+    cache.Learn(cache_update);
     ASSERT_LE(cache.stats().bytes, kLimit);
   }
-  const std::shared_ptr<const RampTable> ramps = cache.DemandFor(kHeading).ramps;
-  EXPECT_TRUE(ramps->Find(used));
-  EXPECT_TRUE(ramps->Find(far));
-  EXPECT_FALSE(ramps->Find(idle));
-  EXPECT_FALSE(cache.DemandFor({.tile = 17}).ramps);
+  const std::shared_ptr<const EntryTable> entries = cache.DemandFor(kDestination).entries;
+  EXPECT_TRUE(entries->Find(used));
+  EXPECT_TRUE(entries->Find(far));
+  EXPECT_FALSE(entries->Find(idle));
+  EXPECT_FALSE(cache.DemandFor({.tile = 17}).entries);
 }
 
 TEST(ShortcutCache, HoldsWhatAPlainMapDoes) {
   ShortcutCache cache;
-  std::map<Digest, float> plain;
+  std::map<Hash, float> plain;
   Random random(3);
-  const auto any_gate = [&random] { return Gate(static_cast<int>(random.Below(300))); };
+  const auto any_portal = [&random] { return Portal(static_cast<int>(random.Below(300))); };
   for (int round = 0; round < 2000; ++round) {
-    Lesson lesson = RampAt(any_gate(), static_cast<float>(round));
-    lesson.dead = {any_gate()};
-    plain.erase(lesson.dead[0]);
-    plain[lesson.ramps[0].gate] = lesson.ramps[0].ramp.cost;
-    cache.Learn(lesson);
-    const Digest gate = any_gate();
-    const RampTable::Entry* entry = cache.DemandFor(kHeading).ramps->Find(gate);
-    ASSERT_EQ(entry != nullptr ? entry->ramp.cost : -1, plain.contains(gate) ? plain[gate] : -1);
+    CacheUpdate cache_update = EntryAt(any_portal(), static_cast<float>(round));
+    cache_update.dead = {any_portal()};
+    plain.erase(cache_update.dead[0]);
+    plain[cache_update.entries[0].portal] = cache_update.entries[0].entry.cost;
+    cache.Learn(cache_update);
+    const Hash portal = any_portal();
+    const EntryTable::Row* row = cache.DemandFor(kDestination).entries->Find(portal);
+    ASSERT_EQ(row != nullptr ? row->entry.cost : -1, plain.contains(portal) ? plain[portal] : -1);
   }
 }
 
-TEST(ShortcutCache, GivesAPointRampsOfItsOwnOnlyWhenItRecurs) {
+TEST(ShortcutCache, GivesAPointEntriesOfItsOwnOnlyWhenItRecurs) {
   ShortcutCache cache;
-  const auto ask = [&cache](Digest point) {
-    const Heading heading{.tile = 1, .point = point};
-    Lesson lesson{.heading = heading, .to_point = cache.DemandFor(heading).to_point};
-    cache.Learn(lesson);
-    return lesson.to_point;
+  const auto ask = [&cache](Hash point) {
+    const DestinationKey destination{.tile = 1, .point = point};
+    CacheUpdate cache_update{.destination = destination,
+                             .to_point = cache.DemandFor(destination).to_point};
+    cache.Learn(cache_update);
+    return cache_update.to_point;
   };
-  for (Digest point = 2; point < 50; ++point) EXPECT_FALSE(ask(point));
+  for (Hash point = 2; point < 50; ++point) EXPECT_FALSE(ask(point));
   for (int i = 0; i < 4; ++i) EXPECT_FALSE(ask(99));
   EXPECT_TRUE(ask(99));
   EXPECT_FALSE(ask(98));
   EXPECT_TRUE(ask(99));
 }
 
-TEST(ShortcutCache, WantsMoreDemandWhereEditsHaveLatelySpoiledRamps) {
+TEST(ShortcutCache, WantsMoreDemandWhereEditsHaveLatelySpoiledEntries) {
   ShortcutCache cache;
   const auto is_popular_at_one_in = [&cache](int searches) {
     for (int search = 0; search < 3 * searches; ++search) {
-      Lesson lesson{.heading = search % searches == 0 ? kHeading : Heading{.tile = 2}};
-      cache.Learn(lesson);
+      CacheUpdate cache_update{.destination = search % searches == 0 ? kDestination
+                                                                     : DestinationKey{.tile = 2}};
+      cache.Learn(cache_update);
     }
-    return cache.DemandFor(kHeading).is_popular;
+    return cache.DemandFor(kDestination).is_popular;
   };
   EXPECT_FALSE(is_popular_at_one_in(400));
   EXPECT_TRUE(is_popular_at_one_in(100));
 
-  Lesson found_another{.heading = kHeading, .taken = Gate(1), .spoiled = true};
+  CacheUpdate found_another{.destination = kDestination, .taken = Portal(1), .spoiled = true};
   cache.Learn(found_another);
   EXPECT_TRUE(is_popular_at_one_in(100));
 
-  Lesson found_none{.heading = kHeading, .spoiled = true};
+  CacheUpdate found_none{.destination = kDestination, .spoiled = true};
   cache.Learn(found_none);
   EXPECT_FALSE(is_popular_at_one_in(100));
   EXPECT_TRUE(is_popular_at_one_in(20));

@@ -1,15 +1,10 @@
-add_library(tusk_fuzz_targets STATIC
-  c_target.cc
-  checks.cc
-  graph_targets.cc
-  map_targets.cc
-  service_target.cc
-  text_targets.cc
-)
-tusk_configure_target(tusk_fuzz_targets)
+add_library(tusk_fuzz_targets STATIC)
+tusk_configure_target(tusk_fuzz_targets targets)
+tusk_optimise_lightly(tusk_fuzz_targets)
 target_link_libraries(tusk_fuzz_targets PRIVATE tusk_tools tusk::c)
 
-tusk_add_tests(fuzz_tests seeds_test.cc LIBRARIES tusk_fuzz_targets)
+tusk_add_tests(fuzz_tests LIBRARIES tusk_fuzz_targets)
+target_sources(fuzz_tests PRIVATE seeds_test.cc)
 target_compile_definitions(fuzz_tests PRIVATE TUSK_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
 if(TUSK_BUILD_FUZZER)

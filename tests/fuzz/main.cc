@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "tests/fuzz/targets.h"
+#include "tests/fuzz/targets/targets.h"
 
 namespace {
 

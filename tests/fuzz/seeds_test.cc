@@ -7,7 +7,7 @@
 #include <sstream>
 #include <string>
 
-#include "tests/fuzz/targets.h"
+#include "tests/fuzz/targets/targets.h"
 
 namespace tusk::fuzz {
 

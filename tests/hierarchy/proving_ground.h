@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/collider.h"
-#include "core/world_state.h"
-#include "hierarchy/planner.h"
+#include "core/collision/collider.h"
+#include "core/world/world_state.h"
+#include "hierarchy/planner/planner.h"
 #include "tusk/map.h"
 
 namespace tusk::internal {
@@ -23,8 +23,8 @@ class ProvingGround {
   std::shared_ptr<const Snapshot> snapshot() { return WorldState::Of(world()).Publish(); }
 
   bool Fits(Point p) {
-    const Hull hull(kBody, snapshot()->epsilon());
-    return Collider(*snapshot(), hull, Rules::None(), true).Fits(p);
+    const BodyShape body(kBody, snapshot()->epsilon());
+    return Collider(*snapshot(), body, Rules::None(), true).Fits(p);
   }
   Point FreePoint(Random& random) {
     for (;;) {

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "core/terrain.h"
-#include "core/tightener.h"
-#include "core/vec.h"
-#include "core/world_state.h"
+#include "core/collision/terrain.h"
+#include "core/geometry/vec.h"
+#include "core/smooth/string_puller.h"
+#include "core/world/world_state.h"
 #include "tests/paths/trial.h"
 #include "tools/scenes/awkward.h"
 #include "tools/scenes/scenes.h"
@@ -74,14 +74,14 @@ TEST(AwkwardWorlds, AStringRoundAFineOutlineIsPulledInStints) {
   World world = *World::InBounds(Around({}, 30));
   world.Add(round);
   const auto snapshot = internal::WorldState::Of(world).Publish();
-  const internal::Hull hull(Disc{1}, snapshot->epsilon());
+  const internal::BodyShape hull(Disc{1}, snapshot->epsilon());
   internal::Collider collider(*snapshot, hull, internal::Rules::None(), true);
   const std::vector<Point> walk{{-20, 0}, {-9, 11}, {-3, 12}, {3, 12}, {9, 11}, {20, 0}};
   std::vector<Point> path{walk.front()};
-  internal::Tightener tightener;
-  tightener.Begin(collider, walk);
+  internal::StringPuller puller;
+  puller.Begin(collider, walk);
   int pauses = 0;
-  for (; !tightener.Continue(path); ++pauses) ASSERT_EQ(path.size(), 1U);
+  for (; !puller.Continue(path); ++pauses) ASSERT_EQ(path.size(), 1U);
   EXPECT_GT(pauses, 0);
   // Two tangents to a circle of radius 10, and a sixth of it.
   const double shortest = 2 * std::sqrt(300.0) + 10 * std::numbers::pi / 3;

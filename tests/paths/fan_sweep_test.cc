@@ -1,5 +1,5 @@
 // Many sweeps from one point, against the same sweeps one at a time.
-#include "core/fan_sweep.h"
+#include "core/collision/fan_sweep.h"
 
 #include <gtest/gtest.h>
 
@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/pacing.h"
-#include "core/tile_sites.h"
-#include "core/world_state.h"
+#include "core/base/pacing.h"
+#include "core/waypoints/tile_sites.h"
+#include "core/world/world_state.h"
 #include "tests/paths/draws.h"
 #include "tools/scenes/scenes.h"
 
@@ -21,7 +21,7 @@ std::vector<Point> PlacesIn(const Node& tile, const Stepper& stepper, const Box&
                             const scenes::Similarity& by, Random& random) {
   const TileSites sites = AtOnce(
       [&](Pacer& pacer) { return FindSites(pacer, stepper.collider, stepper.terrain, tile); });
-  std::vector<Point> places = sites.gates;
+  std::vector<Point> places = sites.portals;
   for (const Waypoint& waypoint : sites.waypoints) places.push_back(waypoint.at);
   for (int i = 0; i < 60; ++i) {
     const Point place = by.Apply(test::AnyPoint(random, bounds));
@@ -59,7 +59,7 @@ TEST(RandomSweeps, AFanKeepsWhatSingleSweepsDo) {
     World world = std::move(BuildWorld(by.Apply(map))->world);
     const std::shared_ptr<const Snapshot> snapshot = WorldState::Of(world).Publish();
     const Body body = seed % 5 == 0 ? test::AnyConvex(random) : test::AnyDisc(random);
-    const Hull hull(by.Apply(body), snapshot->epsilon());
+    const BodyShape hull(by.Apply(body), snapshot->epsilon());
     Collider collider(*snapshot, hull, Rules::None(), seed % 4 != 0);
     Terrain terrain(collider);
     const Stepper stepper{collider, terrain};

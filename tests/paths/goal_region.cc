@@ -10,8 +10,6 @@ namespace {
 
 using oracle::Apart;
 
-constexpr double kNear = 1e-3;
-
 void AddRing(Point center, double radius, int count, std::vector<Point>& points) {
   for (int i = 0; i < count; ++i) {
     points.push_back(oracle::OnCircle(center, radius, static_cast<double>(i) / count));

@@ -8,6 +8,9 @@
 
 namespace tusk::test {
 
+// Distances that differ by less are judged equal.
+inline constexpr double kNear = 1e-3;
+
 // A ToObstacle goal names a feature of `map` by its index plus one. All that it is given must
 // outlive it.
 class GoalRegion {

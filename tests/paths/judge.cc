@@ -14,7 +14,6 @@ namespace {
 using oracle::Apart;
 using oracle::Bound;
 
-constexpr double kNear = 1e-3;
 constexpr double kWorstStretch = 1.2;
 constexpr double kWorstStretchWithCosts = 1.5;
 

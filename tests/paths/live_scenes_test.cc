@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tests/paths/judge.h"
 #include "tests/paths/trial.h"
 #include "tools/scenes/scenes.h"

@@ -8,9 +8,10 @@
 #include <string>
 #include <utility>
 
+#include "tests/paths/goal_region.h"
 #include "tests/paths/trial.h"
 #include "tests/support/roadmap.h"
-#include "tools/json_line.h"
+#include "tools/common/json_line.h"
 #include "tools/scenes/scenes.h"
 
 namespace tusk::test {
@@ -19,8 +20,6 @@ namespace {
 using oracle::Apart;
 using scenes::Chance;
 using tools::ToJson;
-
-constexpr double kNear = 1e-3;
 
 // One body in one scene. The views see both through `by`.
 struct Arena {

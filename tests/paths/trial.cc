@@ -11,8 +11,8 @@
 
 #include "tests/paths/judge.h"
 #include "tests/support/driving.h"
-#include "tools/geojson_writer.h"
-#include "tools/json_line.h"
+#include "tools/common/geojson_writer.h"
+#include "tools/common/json_line.h"
 
 namespace tusk::test {
 namespace {

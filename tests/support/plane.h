@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "tusk/geometry.h"
 
 namespace tusk::oracle {
+
+inline constexpr double kNoWay = std::numeric_limits<double>::infinity();
 
 inline Point Plus(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 inline Point Minus(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }

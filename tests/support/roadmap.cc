@@ -8,10 +8,11 @@
 #include <set>
 #include <utility>
 
+#include "tests/support/plane.h"
+
 namespace tusk::oracle {
 namespace {
 
-constexpr double kNoWay = std::numeric_limits<double>::infinity();
 // A point is given a size, which shuts seams: less than tusk's resolution, or more than it.
 constexpr double kInnerPoint = 1e-9;
 constexpr double kOuterPoint = 2e-4;

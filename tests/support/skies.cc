@@ -7,7 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "core/digest.h"
+#include "core/base/hash.h"
+#include "tests/support/plane.h"
 
 namespace tusk::oracle {
 namespace {
@@ -79,7 +80,6 @@ std::vector<Position> PositionsIn(const StarCatalog& catalog) {
 
 std::vector<double> LengthsFrom(const std::vector<Position>& stars, std::size_t from,
                                 double range) {
-  constexpr double kNoWay = std::numeric_limits<double>::infinity();
   std::vector<double> lengths(stars.size(), kNoWay);
   std::vector<char> done(stars.size());
   lengths[from] = 0;

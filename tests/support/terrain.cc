@@ -7,13 +7,13 @@
 #include <set>
 #include <variant>
 
+#include "tests/support/plane.h"
 #include "tests/support/roadmap.h"
 #include "tools/scenes/props.h"
 
 namespace tusk::oracle {
 namespace {
 
-constexpr double kNoWay = std::numeric_limits<double>::infinity();
 constexpr double kBeside = 1e-3;  // How far from an area's edge its sample points lie.
 
 struct Meaning {

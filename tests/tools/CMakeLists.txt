@@ -1,6 +1,5 @@
 # These run the built programs. Each NAME_test.py is the test tools.NAME.
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB scripts CONFIGURE_DEPENDS *_test.py)
+file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME)
   string(REPLACE "_test.py" "" name ${name})
@@ -11,4 +10,4 @@ set_tests_properties(tools.limits PROPERTIES LABELS long)
 
 include(judges.cmake)
 
-tusk_add_tests(replay_tests script_player_test.cc LIBRARIES tusk_tools)
+tusk_add_tests(tools_tests scenes script LIBRARIES tusk_tools)

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tools/scenes/props.h"
 
 namespace tusk::scenes {

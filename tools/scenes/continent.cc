@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tools/scenes/landscape.h"
 #include "tools/scenes/scenes.h"
 

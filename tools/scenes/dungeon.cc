@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/digest.h"
+#include "core/base/hash.h"
 
 namespace tusk::scenes {
 namespace {

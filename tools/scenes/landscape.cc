@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tools/scenes/outline.h"
 
 namespace tusk::scenes {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tools/scenes/landscape.h"
 #include "tools/scenes/scenes.h"
 

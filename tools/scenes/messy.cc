@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tools/scenes/outline.h"
 #include "tools/scenes/props.h"
 #include "tools/scenes/scenes.h"

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::scenes {
 namespace {

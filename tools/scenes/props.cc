@@ -8,7 +8,7 @@
 #include <numbers>
 #include <utility>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::scenes {
 namespace {

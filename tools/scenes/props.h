@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/digest.h"
+#include "core/base/hash.h"
 #include "tusk/map.h"
 
 namespace tusk::scenes {

@@ -3,7 +3,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tools/scenes/outline.h"
 #include "tools/scenes/props.h"
 

@@ -13,16 +13,8 @@ add_custom_command(
   DEPENDS embed_page.cmake ${page_files}
   VERBATIM)
 
-add_library(tusk_view STATIC
-  extras.cc
-  overlays.cc
-  page_files.cc
-  route_watch.cc
-  server.cc
-  session.cc
-  stage.cc
-)
-tusk_configure_target(tusk_view)
+add_library(tusk_view STATIC page_files.cc)
+tusk_configure_target(tusk_view .)
 target_link_libraries(tusk_view PUBLIC tusk_tools
                       PRIVATE absl::flat_hash_map absl::inlined_vector
                               $<IF:$<TARGET_EXISTS:httplib::httplib>,httplib::httplib,PkgConfig::httplib>)

@@ -7,7 +7,7 @@
 #include <utility>
 #include <variant>
 
-#include "tools/json_line.h"
+#include "tools/common/json_line.h"
 
 namespace tusk::tools::view {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "worker/plane_inspector.h"
+#include "worker/plane/plane_inspector.h"
 
 namespace tusk::tools::view {
 namespace {
@@ -33,15 +33,15 @@ Result<> AddTiles(const Service& service, const PathRequest& request, const Box&
   if (!query) return query.error();
   const Box bounds = service.bounds();
   std::vector<std::vector<Point>> tiles;
-  std::vector<Point> gates;
+  std::vector<Point> portals;
   for (const internal::TileSketch& tile : domain.planner().Sketch(*query, area)) {
     const Box part{
         {std::max(tile.box.min.x, bounds.min.x), std::max(tile.box.min.y, bounds.min.y)},
         {std::min(tile.box.max.x, bounds.max.x), std::min(tile.box.max.y, bounds.max.y)}};
     if (part.min.x < part.max.x && part.min.y < part.max.y) tiles.push_back(Corners(part));
-    gates.insert(gates.end(), tile.gates.begin(), tile.gates.end());
+    portals.insert(portals.end(), tile.portals.begin(), tile.portals.end());
   }
-  json.Add("tiles", Capped(std::move(tiles))).Add("gates", Capped(std::move(gates)));
+  json.Add("tiles", Capped(std::move(tiles))).Add("gates", Capped(std::move(portals)));
   return {};
 }
 
@@ -53,7 +53,7 @@ void AddBackedOff(const Service& service, JsonLine& json) {
   std::string entries;
   for (const PlaneInspector::BackedOffCell& entry : PlaneInspector::BackedOffCells(service)) {
     JsonLine one;
-    one.Add("cell", Corners(entry.cell)).Add("seal", Corners(entry.seal));
+    one.Add("cell", Corners(entry.cell)).Add("seal", Corners(entry.proof));
     entries.append(entries.empty() ? "" : ",").append(one.str());
   }
   json.AddRaw("backed_off", "[" + entries + "]");

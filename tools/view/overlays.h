@@ -4,12 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "tools/json_line.h"
+#include "tools/common/json_line.h"
 #include "tusk/service.h"
 
 namespace tusk::tools::view {
 
-// Adds "tiles" and "gates": those in `area` that are surveyed for the request's body and profiles.
+// Adds "tiles" and "portals": those in `area` that are surveyed for the request's body and
+// profiles.
 Result<> AddTiles(const Service& service, const PathRequest& request, const Box& area,
                   JsonLine& json);
 // Adds "shortcuts": the cached stretches of path, for any body.

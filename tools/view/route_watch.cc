@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tools/json_line.h"
+#include "tools/common/json_line.h"
 #include "tools/view/overlays.h"
 
 namespace tusk::tools::view {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "tools/json_line.h"
+#include "tools/common/json_line.h"
 #include "tools/view/page_files.h"
 
 namespace tusk::tools::view {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/json_line.h"
+#include "tools/common/json_line.h"
 #include "tools/view/overlays.h"
 
 namespace tusk::tools::view {

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/grid_features.h"
+#include "core/world/grid_features.h"
 
 namespace tusk::tools::view {
 namespace {

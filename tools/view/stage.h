@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "tools/json_line.h"
-#include "tools/map_arguments.h"
+#include "tools/common/json_line.h"
+#include "tools/common/map_arguments.h"
 #include "tusk/service.h"
 
 namespace tusk::tools::view {

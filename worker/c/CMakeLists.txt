@@ -1,6 +1,6 @@
-add_library(tusk_c SHARED agents.cc boundary.cc edits.cc paths.cc setup.cc)
+add_library(tusk_c SHARED)
 add_library(tusk::c ALIAS tusk_c)
-tusk_configure_target(tusk_c)
+tusk_configure_target(tusk_c .)
 target_include_directories(tusk_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
 target_compile_definitions(tusk_c PRIVATE TUSK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tusk_c PRIVATE tusk::tusk)

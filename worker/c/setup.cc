@@ -3,7 +3,7 @@
 #include <numeric>
 #include <string_view>
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 #include "worker/c/boundary.h"
 
 #ifdef TUSK_HAS_IO

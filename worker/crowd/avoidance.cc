@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/digest.h"
+#include "core/base/hash.h"
 
 namespace tusk::internal::crowd {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tusk/service.h"
 
 namespace tusk::internal::crowd {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/figure.h"
-#include "core/query.h"
+#include "core/geometry/collision_shape.h"
+#include "core/search/query.h"
 #include "worker/crowd/avoidance.h"
 #include "worker/crowd/formation.h"
 #include "worker/crowd/walker.h"

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::internal::crowd {
 namespace {

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::internal::crowd {
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::internal::crowd {
 

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::internal::crowd {
 

@@ -1,7 +1,7 @@
 #include "worker/crowd/roster.h"
 
-#include "core/figure.h"
-#include "core/query.h"
+#include "core/geometry/collision_shape.h"
+#include "core/search/query.h"
 
 namespace tusk::internal::crowd {
 
@@ -15,7 +15,7 @@ Result<AgentId> Roster::Add(const AgentSpec& spec) {
     return Error{"a crowd holds at most " + std::to_string(size()) + " agents"};
   }
   const auto [entry, fresh] =
-      kinds_.try_emplace({DigestOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles});
+      kinds_.try_emplace({HashOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles});
   Kind& kind = entry->second;
   if (const Result<> known = Look(kind); !known) {
     if (fresh) kinds_.erase(entry);
@@ -42,7 +42,7 @@ Result<AgentId> Roster::Add(const AgentSpec& spec) {
 
 void Roster::Remove(Agent& agent) {
   Kind& kind = *agent.kind;
-  if (--kind.agents == 0) kinds_.erase({DigestOf(kind.body), kind.profiles});
+  if (--kind.agents == 0) kinds_.erase({HashOf(kind.body), kind.profiles});
   free_.push_back(agent.id.value & kSlotMask);
   agent = {};
 }

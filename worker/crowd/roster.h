@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/digest.h"
-#include "core/prefetch.h"
+#include "core/base/hash.h"
+#include "core/base/prefetch.h"
 #include "worker/crowd/agent.h"
 
 namespace tusk::internal::crowd {
@@ -47,7 +47,7 @@ class Roster {
   static constexpr unsigned kSlotBits = 24;
   static constexpr std::uint64_t kSlotMask = (std::uint64_t{1} << kSlotBits) - 1;
 
-  using KindKey = std::pair<Digest, std::vector<std::string>>;
+  using KindKey = std::pair<Hash, std::vector<std::string>>;
 
   Result<> Look(Kind& kind) const;
 

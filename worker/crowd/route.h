@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "tusk/body_view.h"
 #include "tusk/crowd.h"
 #include "worker/crowd/changes.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/prefetch.h"
+#include "core/base/prefetch.h"
 
 namespace tusk::internal::crowd {
 namespace {

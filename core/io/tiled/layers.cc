@@ -3,11 +3,11 @@
 #include <set>
 #include <utility>
 
+#include "core/geometry/vec.h"
 #include "core/io/bad_input.h"
 #include "core/io/map_limits.h"
 #include "core/io/tiled/names.h"
 #include "core/io/words.h"
-#include "core/vec.h"
 
 namespace tusk::internal::io::tiled {
 namespace {

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <system_error>
 
+#include "core/base/utf8.h"
+#include "core/geometry/vec.h"
 #include "core/io/bad_input.h"
 #include "core/io/words.h"
-#include "core/utf8.h"
-#include "core/vec.h"
 #include "tusk/text_file.h"
 
 namespace tusk::internal::io::tiled {

@@ -8,8 +8,8 @@
 #include <utility>
 #include <variant>
 
+#include "core/geometry/vec.h"
 #include "core/io/extent.h"
-#include "core/vec.h"
 
 namespace tusk::internal::io::tiled {
 namespace {

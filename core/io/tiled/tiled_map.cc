@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/geometry/vec.h"
 #include "core/io/bad_input.h"
 #include "core/io/extent.h"
 #include "core/io/map_limits.h"
@@ -17,7 +18,6 @@
 #include "core/io/tiled/shapes.h"
 #include "core/io/tiled/tile_data.h"
 #include "core/io/words.h"
-#include "core/vec.h"
 
 namespace tusk::internal::io::tiled {
 namespace {

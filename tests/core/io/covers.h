@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/grid_features.h"
-#include "core/vec.h"
+#include "core/geometry/vec.h"
+#include "core/world/grid_features.h"
 #include "tusk/map.h"
 
 namespace tusk::internal::io {

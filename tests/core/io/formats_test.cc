@@ -104,8 +104,8 @@ TEST(MovingAi, NamesThePlaceOfEachFault) {
   for (const auto& [text, cause] : cases) EXPECT_THAT(Refusal(text, "f.map"), HasSubstr(cause));
 }
 
-std::string Feature(const std::string& type, const std::string& coordinates,
-                    const std::string& properties = "null") {
+std::string FeatureJson(const std::string& type, const std::string& coordinates,
+                        const std::string& properties = "null") {
   return R"({"type":"Feature","id":7,"properties":)" + properties + R"(,"geometry":{"type":")" +
          type + R"(","coordinates":)" + coordinates + "}}";
 }
@@ -120,13 +120,15 @@ const Shape& ShapeAt(const Map& map, int index) {
 
 TEST(GeoJson, ReadsEveryShapeAndRole) {
   const Map map = Read(Collection(
-      Feature("Polygon", "[[[1,1],[9,1,5],[9,9],[1,1]],[[6,2],[8,2],[8,4]]]",
-              R"({"radius":0.5,"tags":["a","b"],"name":"keep"})") +
-      "," + Feature("MultiLineString", "[[[0,0],[1,1]],[[2,2],[3,3],[4,2]]]") + "," +
-      Feature("point", "[3,4]", R"({"Radius":"2"})") + "," +
-      Feature("MultiPolygon", "[[[[0,0],[1,0],[1,1]]]]", R"({"role":"Area","tags":"mud wet"})") +
-      "," + Feature("LineString", "[[1,2],[3,4]]", R"({"role":"link","cost":3,"one_way":true})") +
-      "," + Feature("Point", "[5,5]") + R"(,{"type":"Feature","geometry":null})"));
+      FeatureJson("Polygon", "[[[1,1],[9,1,5],[9,9],[1,1]],[[6,2],[8,2],[8,4]]]",
+                  R"({"radius":0.5,"tags":["a","b"],"name":"keep"})") +
+      "," + FeatureJson("MultiLineString", "[[[0,0],[1,1]],[[2,2],[3,3],[4,2]]]") + "," +
+      FeatureJson("point", "[3,4]", R"({"Radius":"2"})") + "," +
+      FeatureJson("MultiPolygon", "[[[[0,0],[1,0],[1,1]]]]",
+                  R"({"role":"Area","tags":"mud wet"})") +
+      "," +
+      FeatureJson("LineString", "[[1,2],[3,4]]", R"({"role":"link","cost":3,"one_way":true})") +
+      "," + FeatureJson("Point", "[5,5]") + R"(,{"type":"Feature","geometry":null})"));
   EXPECT_EQ(map.bounds, (Box{{0, 0}, {20, 10}}));
   ASSERT_EQ(map.features.size(), 6);
   const auto& polygon = std::get<Polygon>(ShapeAt(map, 0));
@@ -146,23 +148,23 @@ TEST(GeoJson, ReadsEveryShapeAndRole) {
 }
 
 TEST(GeoJson, BoundsComeFromTheFeaturesWhenThereIsNoBbox) {
-  EXPECT_EQ(Read(Feature("Point", "[500,0]", R"({"radius":10})")).bounds,
+  EXPECT_EQ(Read(FeatureJson("Point", "[500,0]", R"({"radius":10})")).bounds,
             (Box{{489, -11}, {511, 11}}));
 }
 
 TEST(GeoJson, NamesThePlaceOfEachFault) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"{\n \"type\": oops}", "f.json: line 2, column 10: broken JSON"},
-      {Collection(Feature("Polygon", "[[[0,0],[1,0],[\"x\",1]]]")),
+      {Collection(FeatureJson("Polygon", "[[[0,0],[1,0],[\"x\",1]]]")),
        "feature 1: id \"7\": ring 1: position 3: expected two numbers"},
-      {Collection(Feature("Polygon", "[[0,0],[1,0],[1,1]]")), "expected a list of positions"},
-      {Collection(Feature("LineString", "[[0,0]]")), "a line needs at least 2 positions"},
-      {Collection(Feature("Blob", "[0,0]")), "unknown type of geometry \"Blob\""},
-      {Collection(Feature("Point", "[0,1e999]")), "number overflow"},
-      {Collection(Feature("Point", "[0,0]", R"({"radius":-1})")), "must not be negative"},
-      {Collection(Feature("Point", "[0,0]", R"({"radius":"1,5"})")), "must be a finite number"},
-      {Collection(Feature("Point", "[0,0]", R"({"role":"aera"})")), "obstacle, area or link"},
-      {Collection(Feature("Point", "[0,0]", R"({"role":"link"})")), "exactly 2 points"},
+      {Collection(FeatureJson("Polygon", "[[0,0],[1,0],[1,1]]")), "expected a list of positions"},
+      {Collection(FeatureJson("LineString", "[[0,0]]")), "a line needs at least 2 positions"},
+      {Collection(FeatureJson("Blob", "[0,0]")), "unknown type of geometry \"Blob\""},
+      {Collection(FeatureJson("Point", "[0,1e999]")), "number overflow"},
+      {Collection(FeatureJson("Point", "[0,0]", R"({"radius":-1})")), "must not be negative"},
+      {Collection(FeatureJson("Point", "[0,0]", R"({"radius":"1,5"})")), "must be a finite number"},
+      {Collection(FeatureJson("Point", "[0,0]", R"({"role":"aera"})")), "obstacle, area or link"},
+      {Collection(FeatureJson("Point", "[0,0]", R"({"role":"link"})")), "exactly 2 points"},
       {Collection("", "[0,0,20]"), "\"bbox\" must be four numbers"},
       {Collection("", "[0,10,20,0]"), "the bounds are empty"},
       {Collection("", "null"), "no feature to take bounds from"},
@@ -173,23 +175,23 @@ TEST(GeoJson, NamesThePlaceOfEachFault) {
 }
 
 TEST(GeoJson, ReadsOneFeature) {
-  EXPECT_EQ(ParseFeature(Feature("MultiPoint", "[[1,1],[2,2]]", R"({"radius":1})"))->size(), 2);
-  EXPECT_THAT(ParseFeature(Feature("Point", "[1,1]")).error().message, HasSubstr("\"radius\""));
+  EXPECT_EQ(ParseFeature(FeatureJson("MultiPoint", "[[1,1],[2,2]]", R"({"radius":1})"))->size(), 2);
+  EXPECT_THAT(ParseFeature(FeatureJson("Point", "[1,1]")).error().message, HasSubstr("\"radius\""));
   const auto parts =
-      ParseFeature(Feature("Point", "[7,48]", R"({"radius":3})"), Projection{{7, 48}});
+      ParseFeature(FeatureJson("Point", "[7,48]", R"({"radius":3})"), Projection{{7, 48}});
   const auto& pillar = std::get<Circle>(std::get<Obstacle>(parts->at(0).feature).shape);
   EXPECT_TRUE(pillar.center == Point{} && pillar.radius == 3);
 }
 
 TEST(Degrees, AreRecognisedAndSmallScenesAreNotMistakenForThem) {
-  const std::string street = Feature("LineString", "[[7.001,48.001],[7.002,48.001]]");
+  const std::string street = FeatureJson("LineString", "[[7.001,48.001],[7.002,48.001]]");
   EXPECT_TRUE(Read(street).projection);
   EXPECT_TRUE(Read(Collection(street, "[7,48,7.01,48.01]")).projection);
   EXPECT_FALSE(Read(street, {.coords = Coords::kPlanar}).projection);
-  EXPECT_FALSE(Read(Collection(Feature("LineString", "[[8,2],[8,7]]"))).projection);
+  EXPECT_FALSE(Read(Collection(FeatureJson("LineString", "[[8,2],[8,7]]"))).projection);
   EXPECT_FALSE(Read(Collection("", "[10,10,12,11]")).projection);
   const std::string tiny =
-      Collection(Feature("LineString", "[[0,0],[0,0.001]]"), "[0,0,0.02,0.01]");
+      Collection(FeatureJson("LineString", "[[0,0],[0,0.001]]"), "[0,0,0.02,0.01]");
   EXPECT_FALSE(Read(tiny).projection);
   EXPECT_NEAR(Read(tiny, {.coords = Coords::kDegrees}).bounds.max.x, 1113.195, 0.01);
   EXPECT_THAT(Refusal(Collection("", "[0,0,500,500]"), "f", {.coords = Coords::kDegrees}),
@@ -197,7 +199,8 @@ TEST(Degrees, AreRecognisedAndSmallScenesAreNotMistakenForThem) {
 }
 
 TEST(Degrees, AMapMayCrossTheDateLine) {
-  const std::string bridge = Feature("LineString", "[[179.999,-16],[179.9995,-16],[-179.999,-16]]");
+  const std::string bridge =
+      FeatureJson("LineString", "[[179.999,-16],[179.9995,-16],[-179.999,-16]]");
   for (const Map& map : {Read(Collection(bridge, "[179.99,-16.01,-179.99,-15.99]")),
                          Read(bridge, {.coords = Coords::kDegrees})}) {
     const Points& ends = std::get<Wall>(ShapeAt(map, 0)).points;
@@ -220,8 +223,8 @@ TEST(Degrees, LengthsAreTrueAndPointsComeBack) {
 }
 
 TEST(BuildWorld, GivesIdsByIdAndName) {
-  const Result<MapWorld> built = BuildWorld(
-      Read(Collection(Feature("MultiPoint", "[[1,1],[5,5]]", R"({"radius":1,"name":"posts"})"))));
+  const Result<MapWorld> built = BuildWorld(Read(
+      Collection(FeatureJson("MultiPoint", "[[1,1],[5,5]]", R"({"radius":1,"name":"posts"})"))));
   ASSERT_TRUE(built);
   EXPECT_EQ(built->ids.size(), 2);
   EXPECT_EQ(built->by_id.at("7"), built->ids);

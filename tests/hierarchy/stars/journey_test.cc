@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/digest.h"
+#include "core/base/hash.h"
 #include "tests/support/skies.h"
 #include "tools/scenes/galaxy.h"
 

@@ -1,0 +1,110 @@
+#include "cache/backoff_proof.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/collision/probe.h"
+#include "core/geometry/vec.h"
+#include "core/world/snapshot.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr std::size_t kMostOpenings = 64;
+
+// The boxes, merged until no two overlap.
+std::vector<Box> Merged(const std::vector<Box>& boxes) {
+  std::vector<Box> merged;
+  for (Box box : boxes) {
+    const auto touches = [&box](const Box& other) { return Overlap(box, other); };
+    for (auto at = merged.begin();
+         (at = std::find_if(merged.begin(), merged.end(), touches)) != merged.end();) {
+      box = Union(box, *at);
+      merged.erase(at);
+    }
+    merged.push_back(box);
+  }
+  return merged;
+}
+
+// What was moved a little now stands across the way round its old place, so that is taken in too.
+Box RingRound(const Box& opening, double berth, const std::vector<Change>& changes) {
+  const Box tight = Grown(opening, berth);
+  Box ring = tight;
+  for (const Change& change : changes) {
+    const Box other = Grown(change.box, berth);
+    if (Overlap(tight, other) && LongerSide(other) <= 2 * LongerSide(tight)) {
+      ring = Union(ring, other);
+    }
+  }
+  return ring;
+}
+
+bool CanWalkRound(Probe& probe, const Box& box) {
+  const Point left{box.min.x, box.max.y};
+  const Point right{box.max.x, box.min.y};
+  return probe.IsClear(box.min, left) && probe.IsClear(left, box.max) &&
+         probe.IsClear(box.max, right) && probe.IsClear(right, box.min);
+}
+
+}  // namespace
+
+BackoffProof::BackoffProof(const Query& query, const Outcome& outcome)
+    : body_(query.request.body),
+      rules_(query.rules),
+      proof_(outcome.proof.value_or(
+          UnreachabilityProof{UnreachabilityProof::Side::kStart, kEverywhere})),
+      start_(outcome.update.points.empty() ? query.request.from : outcome.update.points.front()),
+      goal_(query.request.to),
+      range_(query.request.range),
+      closest_(outcome.update.closest),
+      version_(query.snapshot->version()),
+      confirmed_(version_) {}
+
+bool BackoffProof::HoldsIn(const Snapshot& snapshot) const {
+  if (snapshot.version() <= confirmed_) return snapshot.version() >= version_;
+  return !snapshot.OpenedSince(confirmed_, proof_.box) || OpeningsLeadNowhere(snapshot);
+}
+
+void BackoffProof::Confirm(const Snapshot& snapshot) { confirmed_ = snapshot.version(); }
+
+// A proof's box is coarse, and much that is removed inside it never was part of the proof. If the
+// body can walk right round an opening, any path through it could as well have gone round it
+// before, unless the path ends in there or leaves by a link.
+bool BackoffProof::OpeningsLeadNowhere(const Snapshot& snapshot) const {
+  if (!snapshot.links().empty()) return false;
+  const double berth = 1.05 * RadiusOf(body_) + 8 * snapshot.epsilon();
+  const std::vector<Change> changes = snapshot.ChangesSince(confirmed_);
+  std::vector<Box> openings;
+  for (const Change& change : changes) {
+    if (!change.opens) continue;
+    if (openings.size() == kMostOpenings) return false;
+    openings.push_back(RingRound(change.box, berth, changes));
+  }
+  Probe probe(snapshot, body_, *rules_);
+  for (const Box& ring : Merged(openings)) {
+    if (!Overlap(ring, proof_.box)) continue;
+    if (Contains(ring, start_) || Overlap(ring, Around(goal_, range_))) return false;
+    if (!CanWalkRound(probe, ring)) return false;
+  }
+  return true;
+}
+
+bool BackoffProof::Covers(const Query& query) const {
+  const PathRequest& request = query.request;
+  Probe probe(*query.snapshot, request.body, *query.rules, query.options.vector_sweeps);
+  // A start that does not fit may be snapped to either side of a wall.
+  if (!probe.Fits(request.from)) return false;
+
+  const bool of_goal = proof_.side == UnreachabilityProof::Side::kGoal;
+  const bool same_goal = request.to == goal_ ||
+                         (!of_goal && !Overlap(proof_.box, Around(request.to, range_))) ||
+                         (range_ == 0 && probe.IsClear(request.to, goal_));
+  if (same_goal &&
+      ((of_goal && !Contains(proof_.box, request.from)) || probe.IsClear(request.from, start_))) {
+    return true;
+  }
+  return range_ == 0 && !probe.Fits(request.to);
+}
+
+}  // namespace tusk::internal

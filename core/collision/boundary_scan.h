@@ -1,0 +1,120 @@
+// The places along the edge of free space, nearest to a target first.
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/astar/open_list.h"
+#include "core/base/budget.h"
+#include "core/collision/collider.h"
+#include "core/collision/tiling.h"
+#include "core/geometry/outline.h"
+
+namespace tusk::internal {
+
+inline constexpr std::uint64_t kAnyRegion = ~std::uint64_t{0};
+
+// An edge, with a bit for each region of a tile that it may border.
+struct LabelledEdge {
+  const Vertex* edge = nullptr;
+  std::uint64_t regions = 0;
+  unsigned stretches = kAllStretches;  // Those of its outline that may be exposed.
+};
+
+// The edges of a tile that a body may touch.
+struct TileEdges {
+  bool has_regions = false;  // If not, each edge may border any.
+  std::vector<LabelledEdge> list;
+};
+
+// Narrows a scan to the parts of the world that matter.
+struct ScanFilter {
+  // The regions of a tile that are wanted. For a node above the tiles, zero if none can be.
+  std::function<std::uint64_t(const Node&)> wanted{};
+  // The edges of a tile, or null for all of them.
+  std::function<const TileEdges*(const Node&)> edges{};
+};
+
+// The nearest point of any region of free space that does not hold the target is either the foot
+// of the target on one outline or a place where two outlines meet. This lists those at which the
+// body fits, opening tiles and edges only as the distance reaches them.
+class BoundaryScan {
+ public:
+  // Nothing farther than `reach` is listed.
+  BoundaryScan(Collider& collider, const Tiling& tiling, Point target, double reach,
+               ScanFilter filter = {});
+
+  bool done() const { return open_.empty(); }
+  // The tile that the next step will ask the filter about, if any.
+  const Node* NextTile();
+  // Does a little work, which may give the next place. Tells the budget if that was slow.
+  std::optional<Point> Step(Budget& budget);
+  // After the filter has come to want less.
+  void Reconsider();
+
+ private:
+  static constexpr std::size_t kFewOutlines = 128;
+  static constexpr std::size_t kNoTile = ~std::size_t{0};
+
+  struct Taken {
+    Box box;
+    std::uint64_t regions;
+    Outline outline;
+  };
+  struct OpenTile {
+    const Node* node;
+    std::uint64_t wanted;
+    std::vector<Taken> taken;
+    absl::flat_hash_set<const Vertex*> listed;  // Those of its edges that span several leaves.
+    bool has_regions = false;
+
+    // Whether it pays to drop what is buried before pairing outlines. Labels have done that.
+    bool is_crowded() const { return !has_regions && taken.size() >= kFewOutlines; }
+  };
+  // A node down to the tiles; or, for an open tile, a node with edges, an edge, or else a place.
+  struct Pending {
+    const Node* node = nullptr;
+    const Vertex* edge = nullptr;
+    std::uint64_t regions = 0;
+    unsigned stretches = 0;
+    bool is_due = false;  // Its distance is that of its one stretch, not a bound for the edge.
+    std::size_t tile = kNoTile;
+    Point place{};
+  };
+
+  void Push(double distance, const Pending& pending);
+  void Open(const Node& node);
+  void PushEdge(const LabelledEdge& labelled, std::size_t tile);
+  void ListEdges(const Node& node, std::size_t tile);
+  Box NearBox(const OpenTile& tile) const;
+  void PushStretches(const Pending& pending);
+  void Take(const Pending& pending);
+  std::uint64_t Wanted(const Node& node) const {
+    return filter_.wanted ? filter_.wanted(node) : kAnyRegion;
+  }
+
+  Collider& collider_;
+  Tiling tiling_;
+  Point target_;
+  double reach_;
+  ScanFilter filter_;
+  OpenList<double> open_;
+  std::vector<Pending> pending_;
+  std::vector<std::uint32_t> spare_;  // Places in `pending_` to use again.
+  Outline outline_;
+  std::vector<OpenTile> tiles_;
+  std::vector<Point> places_;
+};
+
+// The nearest place within `reach` where the body fits, and that `accept` accepts.
+std::optional<Point> NearestFit(Collider& collider, Point at, double reach,
+                                const std::function<bool(Point)>& accept = nullptr);
+
+// How far an end that only touches a wall may have to move to its free side.
+inline double TouchingReach(const Snapshot& snapshot) { return 16 * snapshot.epsilon(); }
+
+}  // namespace tusk::internal

@@ -1,0 +1,103 @@
+#include "core/collision/probe.h"
+
+#include <algorithm>
+
+#include "core/collision/boundary_scan.h"
+#include "core/collision/links.h"
+
+namespace tusk::internal {
+namespace {
+
+// Where a body that at most touches a wall stands for a sweep. Only one as small as the world's
+// resolution has to move.
+std::optional<Point> Settled(Collider& collider, Point at) {
+  if (collider.Fits(at)) return at;
+  const double epsilon = collider.snapshot().epsilon();
+  if (collider.body().slack() > epsilon) return std::nullopt;
+  const std::optional<Point> near = NearestFit(collider, at, 0);
+  return near && Distance(*near, at) <= 2.5 * epsilon ? near : std::nullopt;
+}
+
+}  // namespace
+
+Probe::Probe(const Snapshot& snapshot, const Body& body, const Rules& rules, bool vector_sweeps)
+    : body_(body, snapshot.epsilon()), collider_(snapshot, body_, rules, vector_sweeps) {}
+
+bool Probe::Fits(Point at) { return IsFinite(at) && Settled(collider_, at).has_value(); }
+
+bool Probe::IsClear(Point from, Point to) {
+  if (!IsFinite(from) || !CheckPoint(to, "")) return false;
+  if (!collider_.IsBuried(from) && collider_.IsClear(from, to)) return true;
+  if (body_.slack() > collider_.snapshot().epsilon()) return false;
+  const std::optional<Point> start = Settled(collider_, from);
+  const std::optional<Point> end = Settled(collider_, to);
+  return start && end && collider_.IsClear(*start, *end);
+}
+
+double Probe::Sweep(Point from, Point to) {
+  if (IsClear(from, to)) return 1;
+  const std::optional<Point> start = IsFinite(from) ? Settled(collider_, from) : std::nullopt;
+  if (!start || !CheckPoint(to, "") || *start == to) return 0;
+  const double length = Distance(*start, to);
+  const Point along = Unit(to - *start);
+  double hit = length;
+  collider_.ForEachEdgeNear(*start, to, body_.reach(), [&](const Vertex& edge) {
+    const Interval span = collider_.IsSolid(edge) ? body_.Span(*start, along, edge) : Interval{};
+    if (!span.empty() && span.high > 0) hit = std::min(hit, span.low);
+  });
+  // Stop short, so that the body fits where it ends. A glancing blow needs more than one try.
+  for (double back = body_.slack() / 2; back < hit; back *= 4) {
+    if (collider_.IsClear(*start, *start + along * (hit - back))) return (hit - back) / length;
+  }
+  return 0;
+}
+
+std::optional<Point> Probe::NearestFit(Point at, double reach) {
+  if (!CheckPoint(at, "") || !(reach >= 0)) return std::nullopt;
+  return internal::NearestFit(collider_, at, reach);
+}
+
+std::optional<Point> Probe::NearestWayOut(Point at, double reach) {
+  if (!CheckPoint(at, "") || !(reach >= 0)) return std::nullopt;
+  const Point center = at + body_.center();
+  const std::span<const CollisionShape* const> covering = collider_.Covering(center);
+  std::vector<const CollisionShape*> inside(covering.begin(), covering.end());
+  collider_.ForEachEdgeNear(center, center, 0, [&](const Vertex& edge) {
+    if (Distance2ToSegment(center, edge.at, edge.next()) <= Square(edge.shape->radius())) {
+      inside.push_back(edge.shape);
+    }
+  });
+  // It may scrape along what it already overlaps, so long as its centre stays out of it.
+  std::vector<const CollisionShape*> overlapped;
+  collider_.ForEachEdgeNear(at, at, body_.reach(), [&](const Vertex& edge) {
+    if (body_.Hits(at, at, edge)) overlapped.push_back(edge.shape);
+  });
+  const BodyShape point(Disc{}, collider_.snapshot().epsilon());
+  const auto is_among = [](const std::vector<const CollisionShape*>& shapes, const Vertex& edge) {
+    return std::find(shapes.begin(), shapes.end(), edge.shape) != shapes.end();
+  };
+  return internal::NearestFit(collider_, at, reach, [&](Point place) {
+    bool crosses = false;
+    collider_.ForEachEdgeNear(at, place, body_.reach(), [&](const Vertex& edge) {
+      if (crosses || !collider_.IsSolid(edge) || is_among(inside, edge)) return;
+      crosses = is_among(overlapped, edge) ? point.Hits(center, place + body_.center(), edge)
+                                           : body_.Hits(at, place, edge);
+    });
+    return !crosses;
+  });
+}
+
+std::optional<std::size_t> Probe::FirstBlocked(std::span<const Point> points,
+                                               std::span<const std::size_t> links) {
+  if (points.size() == 1 && !Fits(points[0])) return 0;
+  for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+    const bool open = std::find(links.begin(), links.end(), i) == links.end()
+                          ? IsClear(points[i], points[i + 1])
+                          : Fits(points[i]) && Fits(points[i + 1]) &&
+                                CheapestLink(collider_, points[i], points[i + 1]) < kInfinity;
+    if (!open) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,64 @@
+#include "core/search/flat_search.h"
+
+#include "core/collision/boundary_scan.h"
+
+namespace tusk::internal {
+
+void FlatSearch::Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point start,
+                       double weight) {
+  pacer_ = &pacer;
+  collider_ = &collider;
+  terrain_ = &terrain;
+  start_ = start;
+  weight_ = weight;
+}
+
+Task<bool> FlatSearch::Find(Aim aim) {
+  found_.Clear();
+  if (aim.shortcuts != nullptr) aim.shortcuts->HeadFor(Center(aim.target.boxes()[0]), false);
+  const CornerSearch::Setting setting{
+      {*collider_, *terrain_}, aim.target, aim.heuristic, start_, weight_, aim.shortcuts};
+  search_.BeginFlat(setting, aim.limit);
+  if (co_await RunToEnd(*pacer_, search_) != Progress::kReachedGoal) co_return false;
+  search_.Trace(found_);
+
+  co_return true;
+}
+
+void FlatSearch::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                          std::vector<Segment>& /*shut*/) const {
+  search_.AddWaypointsNear(box, waypoints);
+}
+
+Task<bool> FlatSearch::FindClosest(Point focus) {
+  const Tiling tiling(collider_->snapshot(), collider_->body());
+  const Box entered = search_.EnteredBox();
+  ScanFilter filter;
+  filter.wanted = [&](const Node& node) -> std::uint64_t {
+    return (tiling.IsTile(node) ? search_.HasEntered(node) : Overlap(node.quad.box(), entered)) ? 1
+                                                                                                : 0;
+  };
+  BoundaryScan scan(*collider_, tiling, focus, Distance(start_, focus) - collider_->body().slack(),
+                    filter);
+  while (!scan.done()) {
+    while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
+    const std::optional<Point> place = scan.Step(pacer_->budget());
+    if (place && search_.TraceTo(*place, found_)) co_return true;
+  }
+  co_return false;
+}
+
+UnreachabilityProof FlatSearch::proof() const {
+  return {UnreachabilityProof::Side::kStart,
+          Grown(search_.EnteredBox(), collider_->body().reach())};
+}
+
+void FlatSearch::Trace(RawPath& raw_path) {
+  if (found_.points.empty()) {
+    search_.Trace(raw_path);
+  } else {
+    raw_path = found_;
+  }
+}
+
+}  // namespace tusk::internal

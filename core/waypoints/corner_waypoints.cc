@@ -1,0 +1,173 @@
+#include "core/waypoints/corner_waypoints.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/collision/exposure.h"
+
+namespace tusk::internal {
+
+CornerWaypoints::CornerWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
+                                 std::vector<Waypoint>& waypoints)
+    : stepper_(stepper),
+      body_(stepper.collider.body()),
+      tile_(Grown(tile.box(), body_.slack())),
+      near_(Grown(tile_, body_.reach())),
+      overhang_(Grown(tile.box(), tiling.Overhang(tile))),
+      coarsest_(std::max(body_.reach() * 0.6, tile.half / 32)),
+      waypoints_(waypoints) {}
+
+void CornerWaypoints::Add(const Vertex& vertex) {
+  const double radius = vertex.shape->radius();
+  if (!Contains(Grown(near_, radius), vertex.at)) return;
+  // Deep in a cluster of obstacles this is much the quicker test.
+  if (radius == 0 && stepper_.collider.LeafAt(vertex.at).buried) return;
+  if (IsHollow(vertex)) return;
+  outline_.Clear();
+  outline_.AddCorner(vertex, body_);
+  wanted_ = tile_;
+  least_leg_ = 0;
+  AddArcs();
+}
+
+// A place between the true outline and the coarse one has no tangent, so it may step to the
+// waypoints at both ends of its chord, even if one is outside the tile.
+void CornerWaypoints::Add(const CoarseCorner& corner) {
+  const Vertex& vertex = *corner.vertex;
+  const std::array<Vertex, 3> bend{
+      {{corner.previous},
+       {vertex.at, vertex.shape, vertex.to_previous != 0 ? -1 : 0, vertex.to_next != 0 ? 1 : 0},
+       {corner.next}}};
+  outline_.Clear();
+  outline_.AddCorner(bend[1], body_, corner.extra);
+  least_leg_ = body_.inner_radius();
+  wanted_ = Grown(tile_, least_leg_);
+  AddArcs();
+}
+
+bool CornerWaypoints::IsTangled(std::size_t waypoint) const {
+  const Arc& arc = arcs_[waypoint];
+  if (arc.Standout() < body_.reach() / 200) return false;
+  const Point tip = waypoints_[waypoint].at;
+  const double leg2 = Square(arc.Leg());
+  for (std::size_t other = 0; other < arcs_.size(); ++other) {
+    const Point at = waypoints_[other].at;
+    if (Distance2(at, tip) < leg2 && Dot(at - tip, arc.first) < -body_.slack() &&
+        Dot(at - tip, arc.last) < -body_.slack() && Dot(arcs_[other].Middle(), arc.Middle()) < 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void CornerWaypoints::Untangle() {
+  wanted_ = tile_;
+  least_leg_ = 0;
+  for (std::size_t i = 0; i < arcs_.size();) {
+    if (!IsTangled(i)) {
+      ++i;
+      continue;
+    }
+    const Arc arc = arcs_[i];
+    arcs_.erase(arcs_.begin() + static_cast<std::ptrdiff_t>(i));
+    waypoints_.erase(waypoints_.begin() + static_cast<std::ptrdiff_t>(i));
+    Halve(arc, nullptr, nullptr);
+  }
+}
+
+void CornerWaypoints::AddArcs() {
+  for (const Arc& arc : outline_.arcs) {
+    if (!Touches(arc)) continue;
+    if (arc.radius > 0) {
+      Cover(arc, BlockerAt(arc, arc.first), BlockerAt(arc, arc.last));
+    } else if (stepper_.collider.Fits(arc.center)) {
+      Emit(arc);
+    }
+  }
+}
+
+// A corner is hollow when its wider angle lies inside a solid, its own or another.
+bool CornerWaypoints::IsHollow(const Vertex& vertex) const {
+  Collider& collider = stepper_.collider;
+  if (!Contains(near_, vertex.at) || (vertex.to_previous == 0 && vertex.to_next == 0)) return false;
+  const Point beside = vertex.at + OuterDirection(vertex) * (collider.snapshot().epsilon() / 2);
+  if (!Contains(collider.snapshot().root().quad.box(), beside)) return false;
+  const std::span<const CollisionShape* const> covering = collider.Covering(beside);
+  return std::any_of(covering.begin(), covering.end(), [&](const CollisionShape* shape) {
+    return shape == vertex.shape ||
+           (vertex.shape->radius() == 0 && shape->IsSolid(collider.rules()));
+  });
+}
+
+bool CornerWaypoints::IsNegligible(const Arc& arc) const {
+  return arc.Standout() < body_.slack() / 8 || Cross(arc.first, arc.last) < 1e-7;
+}
+
+const Vertex* CornerWaypoints::BlockerAt(const Arc& arc, Point normal) const {
+  return DeepBlocker(stepper_.collider, arc.At(normal));
+}
+
+void CornerWaypoints::Halve(const Arc& arc, const Vertex* at_first, const Vertex* at_last) {
+  const Point middle = arc.Middle();
+  const Vertex* at_middle = BlockerAt(arc, middle);
+  Cover(arc.To(middle), at_first, at_middle);
+  Cover(arc.From(middle), at_middle, at_last);
+}
+
+void CornerWaypoints::Cover(const Arc& arc, const Vertex* at_first, const Vertex* at_last) {
+  if (!Touches(arc)) return;
+  if (!Contains(overhang_, arc.box())) {
+    Halve(arc, at_first, at_last);
+  } else if (at_first == nullptr && at_last == nullptr) {
+    CoverFree(arc);
+  } else if (at_first != nullptr && at_last != nullptr) {
+    if (IsBuriedIn(body_, arc, *at_first) || IsBuriedIn(body_, arc, *at_last)) return;
+    // What stands out this little closes no passage that is 2% wider than the body. But it may
+    // still block the steps along the wall that it stands out from.
+    if (arc.Standout() >= body_.reach() / 200 && !IsNegligible(arc)) {
+      Halve(arc, at_first, at_last);
+    } else if (stepper_.collider.Fits(arc.Tip())) {
+      Emit(arc);
+    }
+  } else {
+    Cut(arc, at_first, at_last);
+  }
+}
+
+void CornerWaypoints::CoverFree(const Arc& arc) {
+  const Point tip = arc.Tip();
+  if (arc.Standout() <= coarsest_ && stepper_.IsClear(arc.At(arc.first), tip) &&
+      stepper_.IsClear(tip, arc.At(arc.last))) {
+    if (!stepper_.collider.IsBuried(tip)) Emit(arc);
+  } else if (!IsNegligible(arc)) {
+    Halve(arc, nullptr, nullptr);
+  }
+}
+
+// Finds where the arc enters an obstacle, so that even a body wedged there sees a waypoint.
+void CornerWaypoints::Cut(const Arc& arc, const Vertex* at_first, const Vertex* at_last) {
+  const bool first_is_free = at_first == nullptr;
+  const Vertex* blocker = first_is_free ? at_last : at_first;
+  Arc doubt = arc;
+  while (!IsNegligible(doubt)) {
+    const Point middle = doubt.Middle();
+    const bool blocked = body_.Hits(arc.At(middle), arc.At(middle), *blocker);
+    doubt = blocked == first_is_free ? doubt.To(middle) : doubt.From(middle);
+  }
+  const Arc rest = first_is_free ? arc.To(doubt.first) : arc.From(doubt.last);
+  if (Cross(rest.first, rest.last) > 0) {
+    const Vertex* other = BlockerAt(arc, first_is_free ? rest.last : rest.first);
+    Cover(rest, first_is_free ? nullptr : other, first_is_free ? other : nullptr);
+  }
+  Cover(first_is_free ? arc.From(doubt.last) : arc.To(doubt.first), blocker, blocker);
+}
+
+void CornerWaypoints::Emit(const Arc& arc) {
+  arcs_.push_back(arc);
+  const auto narrow = [](double value) { return static_cast<float>(value); };
+  waypoints_.push_back({arc.Tip(),
+                        {narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x),
+                         narrow(arc.last.y), narrow(std::max(arc.Leg(), least_leg_))}});
+}
+
+}  // namespace tusk::internal

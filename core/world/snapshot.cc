@@ -1,0 +1,168 @@
+#include "core/world/snapshot.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/world/tree_edit.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr double kEpsilonPerGrain = 0x1p-18;
+constexpr double kLargestEpsilonByGrain = 0x1p-15;
+// A thousand steps of a double, so that half an epsilon still outweighs rounding.
+constexpr double kEpsilonPerMagnitude = 0x1p-42;
+constexpr double kEpsilonJump = 8;
+
+// Stops, and returns true, when visit(change) does.
+template <class Visit>
+bool FindChange(const Node& node, Version since, const Box& box, bool opening_only,
+                const Visit& visit) {
+  if ((opening_only ? node.opened : node.changed) <= since || !Overlap(node.quad.box(), box)) {
+    return false;
+  }
+  if (!node.is_leaf) {
+    const auto& children = node.branch().children;
+    return std::any_of(children.begin(), children.end(), [&](const NodePtr& child) {
+      return FindChange(*child, since, box, opening_only, visit);
+    });
+  }
+  const Leaf& leaf = node.leaf();
+  if (leaf.unrecorded_opened > since) return visit(Change{leaf.quad.box(), true});
+  if (!opening_only && leaf.unrecorded_changed > since && visit(Change{leaf.quad.box(), false})) {
+    return true;
+  }
+  return std::any_of(leaf.records.begin(), leaf.records.end(), [&](const Leaf::Record& record) {
+    return record.version > since && (record.change.opens || !opening_only) &&
+           Overlap(record.change.box, box) && visit(record.change);
+  });
+}
+
+bool StopAtFirst(const Change& /*change*/) { return true; }
+
+template <class Test>
+bool AnyOf(std::span<const ShapePtr> a, std::span<const ShapePtr> b, const Test& test) {
+  return std::any_of(a.begin(), a.end(), test) || std::any_of(b.begin(), b.end(), test);
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const Box& bounds)
+    : bounds_(bounds),
+      root_(EmptyTree(bounds)),
+      links_(std::make_shared<std::vector<ShapePtr>>()),
+      tag_counts_(std::make_shared<TagCounts>()) {}
+
+std::shared_ptr<const Snapshot> Snapshot::Edited(std::span<const ShapePtr> added,
+                                                 std::span<const ShapePtr> removed) const {
+  auto next = std::make_shared<Snapshot>(*this);
+  ++next->version_;
+  next->root_ = EditTree(root_, added, removed, next->version_);
+  next->CountSizes(added, 1);
+  next->CountSizes(removed, -1);
+  next->CountTags(added, removed);
+  next->ListLinks(added, removed);
+  const double fresh = next->FreshEpsilon();
+  if (fresh >= epsilon_ * kEpsilonJump || fresh * kEpsilonJump <= epsilon_) {
+    next->epsilon_ = fresh;
+    next->epsilon_since_ = next->version_;
+  }
+  return next;
+}
+
+std::shared_ptr<const Snapshot> Snapshot::WithFreshResolution() const {
+  auto same = std::make_shared<Snapshot>(*this);
+  same->epsilon_ = FreshEpsilon();
+  return same;
+}
+
+void Snapshot::CountSizes(std::span<const ShapePtr> shapes, int sign) {
+  for (const ShapePtr& shape : shapes) {
+    shape_bytes_ = sign > 0 ? shape_bytes_ + shape->bytes() : shape_bytes_ - shape->bytes();
+    // Plain bounds say nothing about the size of things.
+    if (shape->role() == Role::kFloor && shape->vertices().size() <= 4) continue;
+    for (const Vertex& edge : shape->vertices()) {
+      const double size = std::max(Distance(edge.at, edge.next()), shape->radius());
+      if (size == 0) continue;
+      const int octave = std::clamp(std::ilogb(size) + kOctaves / 2, 0, kOctaves - 1);
+      edges_by_octave_[static_cast<std::size_t>(octave)] += sign;
+    }
+  }
+}
+
+void Snapshot::CountTags(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
+  if (!AnyOf(added, removed, [](const ShapePtr& shape) { return !shape->tags().empty(); })) return;
+  auto counts = std::make_shared<TagCounts>(*tag_counts_);
+  for (const ShapePtr& shape : added) {
+    for (const Tag tag : shape->tags()) ++(*counts)[tag];
+  }
+  for (const ShapePtr& shape : removed) {
+    for (const Tag tag : shape->tags()) {
+      if (--(*counts)[tag] == 0) counts->erase(tag);
+    }
+  }
+  tag_counts_ = std::move(counts);
+}
+
+void Snapshot::ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
+  const auto is_link = [](const ShapePtr& shape) { return shape->role() == Role::kLink; };
+  if (!AnyOf(added, removed, is_link)) return;
+  const auto in_order = [](const ShapePtr& a, const ShapePtr& b) {
+    return a->hash() != b->hash() ? a->hash() < b->hash() : a < b;
+  };
+  const auto sorted_links = [&](std::span<const ShapePtr> shapes) {
+    std::vector<ShapePtr> links;
+    std::copy_if(shapes.begin(), shapes.end(), std::back_inserter(links), is_link);
+    std::sort(links.begin(), links.end(), in_order);
+    return links;
+  };
+  const std::vector<ShapePtr> gone = sorted_links(removed);
+  auto links = std::make_shared<std::vector<ShapePtr>>(sorted_links(added));
+  const auto added_count = static_cast<std::ptrdiff_t>(links->size());
+  std::set_difference(links_->begin(), links_->end(), gone.begin(), gone.end(),
+                      std::back_inserter(*links), in_order);
+  std::inplace_merge(links->begin(), links->begin() + added_count, links->end(), in_order);
+  links_ = std::move(links);
+}
+
+double Snapshot::grain() const {
+  std::int64_t to_median =
+      std::accumulate(edges_by_octave_.begin(), edges_by_octave_.end(), std::int64_t{0}) / 2;
+  for (int octave = 0; octave < kOctaves; ++octave) {
+    to_median -= edges_by_octave_[static_cast<std::size_t>(octave)];
+    if (to_median < 0) return std::ldexp(1.0, octave - kOctaves / 2);
+  }
+  return std::ldexp(1.0, std::ilogb(LongerSide(bounds_)) - 4);
+}
+
+double Snapshot::FreshEpsilon() const {
+  const double magnitude = std::max({std::abs(bounds_.min.x), std::abs(bounds_.min.y),
+                                     std::abs(bounds_.max.x), std::abs(bounds_.max.y)});
+  return std::max(std::min(grain() * kEpsilonPerGrain, kLargestEpsilonByGrain),
+                  magnitude * kEpsilonPerMagnitude);
+}
+
+std::int64_t Snapshot::CountOf(Tag tag) const {
+  const auto found = tag_counts_->find(tag);
+  return found == tag_counts_->end() ? 0 : found->second;
+}
+
+bool Snapshot::ChangedSince(Version version, const Box& box) const {
+  return epsilon_since_ > version || FindChange(*root_, version, box, false, StopAtFirst);
+}
+
+bool Snapshot::OpenedSince(Version version, const Box& box) const {
+  return epsilon_since_ > version || FindChange(*root_, version, box, true, StopAtFirst);
+}
+
+std::vector<Change> Snapshot::ChangesSince(Version version) const {
+  if (epsilon_since_ > version) return {{root_->quad.box(), true}};
+  std::vector<Change> changes;
+  FindChange(*root_, version, kEverywhere, false, [&changes](const Change& change) {
+    changes.push_back(change);
+    return false;
+  });
+  return changes;
+}
+
+}  // namespace tusk::internal

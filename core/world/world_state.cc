@@ -1,0 +1,107 @@
+#include "core/world/world_state.h"
+
+#include <string>
+#include <utility>
+
+namespace tusk::internal {
+namespace {
+
+// An id is a slot's generation above its index.
+std::uint32_t IndexOf(ObstacleId id) { return static_cast<std::uint32_t>(id.value); }
+std::uint32_t GenerationOf(ObstacleId id) { return static_cast<std::uint32_t>(id.value >> 32U); }
+
+}  // namespace
+
+Result<World> WorldState::OnFloor(const std::vector<Polygon>& floor) {
+  Result<ShapePtr> shape = CollisionShape::OfFloor(floor);
+  if (!shape) return shape.error();
+  const Point size = (*shape)->box().max - (*shape)->box().min;
+  const double magnitude = std::max(Length((*shape)->box().max), 1e-3);
+  if (std::min(size.x, size.y) <= magnitude * 1e-10) {
+    return Error{"the world must have a width and a height"};
+  }
+  return World(std::make_unique<WorldState>(*std::move(shape)));
+}
+
+WorldState::WorldState(ShapePtr floor) : floor_(std::move(floor)) {}
+
+const std::shared_ptr<const Snapshot>& WorldState::Publish() {
+  if (snapshot_ && edited_slots_.empty()) return snapshot_;
+  std::vector<ShapePtr> added;
+  std::vector<ShapePtr> removed;
+  for (const std::uint32_t index : edited_slots_) {
+    const Slot& slot = slots_[index];
+    if (slot.wanted() == slot.published) continue;
+    if (slot.published) removed.push_back(slot.published);
+    if (slot.wanted()) added.push_back(slot.shape);
+  }
+  const bool changed = !added.empty() || !removed.empty();
+  clusters_.Sift(added, removed);
+  if (!snapshot_) {
+    added.push_back(floor_);
+    snapshot_ = Snapshot(bounds()).Edited(added, {});
+  } else if (changed) {
+    snapshot_ = snapshot_->Edited(added, removed);
+  }
+  for (const std::uint32_t index : edited_slots_) {
+    Slot& slot = slots_[index];
+    slot.published = slot.wanted();
+    slot.edited = false;
+  }
+  edited_slots_.clear();
+  return snapshot_;
+}
+
+void WorldState::ForgetHistory() {
+  Publish();
+  std::vector<ShapePtr> shapes;
+  for (const Slot& slot : slots_) {
+    if (slot.published) shapes.push_back(slot.published);
+  }
+  std::vector<ShapePtr> removed;
+  clusters_.SiftAfresh(shapes, removed);
+  if (!shapes.empty() || !removed.empty()) snapshot_ = snapshot_->Edited(shapes, removed);
+  snapshot_ = snapshot_->WithFreshResolution();
+}
+
+Result<ShapePtr> WorldState::Find(ObstacleId id) const {
+  if (!id) return Error{"the obstacle id is null"};
+  if (IndexOf(id) >= slots_.size() || slots_[IndexOf(id)].generation != GenerationOf(id) ||
+      !slots_[IndexOf(id)].shape) {
+    return Error{"obstacle " + std::to_string(id.value) + " was removed, or is not of this world"};
+  }
+  return slots_[IndexOf(id)].shape;
+}
+
+ObstacleId WorldState::Add(ShapePtr shape) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    slots_.emplace_back();
+  }
+  const std::uint32_t index = free_slots_.back();
+  free_slots_.pop_back();
+  const ObstacleId id{std::uint64_t{slots_[index].generation} << 32U | index};
+  Slot& slot = Edit(id);
+  slot.shape = std::move(shape);
+  slot.enabled = true;
+  return id;
+}
+
+void WorldState::Remove(ObstacleId id) {
+  Slot& slot = Edit(id);
+  slot.shape = nullptr;
+  // A slot that has run through its generations is never used again.
+  if (++slot.generation != 0) free_slots_.push_back(IndexOf(id));
+}
+
+void WorldState::Replace(ObstacleId id, ShapePtr shape) { Edit(id).shape = std::move(shape); }
+
+void WorldState::SetEnabled(ObstacleId id, bool enabled) { Edit(id).enabled = enabled; }
+
+WorldState::Slot& WorldState::Edit(ObstacleId id) {
+  Slot& slot = slots_[IndexOf(id)];
+  if (!std::exchange(slot.edited, true)) edited_slots_.push_back(IndexOf(id));
+  return slot;
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,60 @@
+// What a World holds: its features by id, and the snapshots made from them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/geometry/collision_shape.h"
+#include "core/world/overlap_clusters.h"
+#include "core/world/snapshot.h"
+#include "tusk/world.h"
+
+namespace tusk::internal {
+
+// Edits cluster up until Publish applies them all in one pass, as one version.
+class WorldState {
+ public:
+  static WorldState& Of(World& world) { return *world.state_; }
+  static Result<World> OnFloor(const std::vector<Polygon>& floor);
+
+  explicit WorldState(ShapePtr floor);
+
+  // The world as it now is. Makes a new version only if something was edited.
+  const std::shared_ptr<const Snapshot>& Publish();
+  // Makes the resolution and the clusters what a world built afresh with the same features would
+  // have.
+  void ForgetHistory();
+
+  // Fails on an id that is null, removed or from nowhere. What is switched off is found too.
+  Result<ShapePtr> Find(ObstacleId id) const;
+  ObstacleId Add(ShapePtr shape);
+  // These take an id that Find has found.
+  void Remove(ObstacleId id);
+  void Replace(ObstacleId id, ShapePtr shape);
+  void SetEnabled(ObstacleId id, bool enabled);
+
+  const Box& bounds() const { return floor_->box(); }
+
+ private:
+  struct Slot {
+    ShapePtr shape;      // Null while the slot is free.
+    ShapePtr published;  // What the latest snapshot holds for this slot.
+    std::uint32_t generation = 1;
+    bool enabled = true;
+    bool edited = false;
+
+    ShapePtr wanted() const { return enabled ? shape : nullptr; }
+  };
+
+  Slot& Edit(ObstacleId id);
+
+  ShapePtr floor_;
+  std::vector<Slot> slots_;
+  std::vector<std::uint32_t> free_slots_;
+  std::vector<std::uint32_t> edited_slots_;
+  OverlapClusters clusters_;
+  std::shared_ptr<const Snapshot> snapshot_;
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,36 @@
+// The edges of a tile that a body may touch, and which of its regions each one borders.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "core/base/task.h"
+#include "core/collision/boundary_scan.h"
+#include "core/collision/stepper.h"
+
+namespace tusk::internal {
+
+struct TileCostsData;
+
+// It lets the search for the closest point pass over buried edges, and those of islands that it has
+// ruled out. It is worked out only for the tiles that such a search comes to.
+struct RegionBoundary {
+  // Regions beyond the 64th share the last bit.
+  static std::uint64_t BitOf(std::size_t region) {
+    return std::uint64_t{1} << std::min<std::size_t>(region, 63);
+  }
+  std::size_t bytes() const {
+    return sizeof(RegionBoundary) + (edges ? edges->list.capacity() * sizeof(LabelledEdge) : 0);
+  }
+
+  // A crowded tile's have no regions, since that work grows with the square. Nothing if even the
+  // edges that are not buried are too many to list.
+  std::optional<TileEdges> edges;
+};
+
+// `is_shared` if discs larger than the stepper's use the survey too. It pauses when time is up.
+Task<RegionBoundary> FindBoundary(Pacer& pacer, Stepper stepper, const TileCostsData& tile,
+                                  bool is_shared);
+
+}  // namespace tusk::internal

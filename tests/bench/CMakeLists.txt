@@ -1,1 +1,0 @@
-tusk_add_tests(bench_tests frame_test.cc LIBRARIES tusk_bench_frame)

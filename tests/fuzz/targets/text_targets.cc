@@ -1,0 +1,88 @@
+// Configs, options, query files and replay scripts.
+#include <sstream>
+#include <string>
+
+#include "tests/fuzz/targets/checks.h"
+#include "tests/fuzz/targets/targets.h"
+#include "tools/common/numbers.h"
+#include "tools/common/query_file.h"
+#include "tools/scenes/scenes.h"
+#include "tools/script/script_player.h"
+#include "tusk/text_file.h"
+
+namespace tusk::fuzz {
+namespace {
+
+void CheckAccepted(const Config& config) {
+  Expect(static_cast<bool>(CheckConfig(config)), "a config that was read is good");
+  const Result<Config> again = ParseConfig(ToToml(config));
+  Expect(again && *again == config, "a config reads back as it was written");
+}
+
+void TryQueries(std::string_view input, const std::vector<std::string>& columns) {
+  const auto queries = tools::ReadQueryFile(WriteScratchFile("queries", input).string(), columns);
+  if (!queries) return;
+  for (const tools::QueryLine& query : *queries) {
+    Expect(query.fields.size() == columns.size(), "a query has every column");
+    const std::optional<double> number = tools::ParseNumber(query.fields[0]);
+    Expect(!number || tools::ParseNumber(tools::Exact(*number)) == number, "numbers read back");
+  }
+}
+
+// Lines that read a file, undo BriefConfig or tick for long are legal, and no use to a fuzzer.
+bool IsBrief(std::string_view text) {
+  Result<tools::ScriptLine> line = tools::ScriptLine::Parse(text);
+  if (!line) return true;
+  for (const std::string& option : line->Texts("set").value_or(std::vector<std::string>{})) {
+    Config config = BriefConfig();
+    SetOption(config, option);
+    if (config.service != BriefConfig().service) return false;
+    if (config.search.max_steps != BriefConfig().search.max_steps) return false;
+  }
+  return !line->Text("file") && line->Number("count").value_or(0) <= 50;
+}
+
+}  // namespace
+
+void Settings(std::string_view input) {
+  if (const Result<std::string> text = DecodeText(std::string(input), "text")) {
+    Expect(text->find_first_of(std::string_view("\r\0", 2)) == std::string::npos,
+           "decoded text has plain line ends and no zeros");
+  }
+  if (const Result<Config> config = ParseConfig(input)) CheckAccepted(*config);
+  Config config;
+  if (SetOption(config, input)) {
+    CheckAccepted(config);
+  } else {
+    Expect(config == Config{}, "a refused option changes nothing");
+  }
+  TryQueries(input, input.size() % 2 == 0 ? std::vector<std::string>{"sx", "sy", "gx", "gy"}
+                                          : std::vector<std::string>{"from", "to"});
+}
+
+void Replay(std::string_view input) {
+  static const std::string config_file = WriteScratchFile("brief", ToToml(BriefConfig())).string();
+  static const Map door = scenes::Door().map;
+  std::optional<Projection> projection;
+  if (input.starts_with("# degrees")) projection.emplace();
+  std::ostringstream out;
+  tools::ScriptPlayer player(*BuildWorld(door), projection,
+                             {.config = BriefConfig(), .file = config_file}, out);
+  for (const std::string_view line : Split(input, '\n')) {
+    if (!IsBrief(line)) continue;
+    const Result<> played = player.Play(line);
+    Expect(played || !played.error().message.empty(), "a refusal has a reason");
+  }
+  player.Finish();
+
+  std::uint64_t finals = 0;
+  std::istringstream printed(out.str());
+  for (std::string text; std::getline(printed, text);) {
+    Result<tools::ScriptLine> line = tools::ScriptLine::Parse(text);
+    Expect(static_cast<bool>(line), "each line printed is a JSON object");
+    if (line->Bool("final").value_or(false)) ++finals;
+  }
+  Expect(finals == player.service().metrics().requests, "each request ends exactly once");
+}
+
+}  // namespace tusk::fuzz

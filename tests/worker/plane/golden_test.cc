@@ -1,0 +1,144 @@
+// Pins the results of one lockstep game. A change that moves the hash changes what players' games
+// do, so it must be deliberate.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "tests/support/driving.h"
+#include "tusk/crowd.h"
+#include "tusk/service.h"
+
+namespace tusk {
+namespace {
+
+using internal::Mix;
+using internal::MixPoint;
+using internal::MixReal;
+
+constexpr std::uint64_t kGoldenHash = 0xe3d76633ef28acfe;
+
+constexpr Box kBounds{{0, 0}, {160, 120}};
+constexpr Point kInPen{130, 95};
+
+// Requests of every kind, edits and a crowd, in a town with roads, mud, links and a pen. It uses
+// no trigonometry, which differs between platforms.
+class Game {
+ public:
+  explicit Game(const Config& config)
+      : service_(*World::InBounds(kBounds), config, MakeThreadExecutor(config.service.workers)),
+        crowd_(service_, {.avoidance = true}) {
+    service_.Edit([this](World& world) { BuildTown(world); });
+    for (int i = 0; i < 40; ++i) {
+      AgentSpec spec{.at = Anywhere(), .body = Disc{i % 4 == 0 ? 0.8 : 0.5}, .speed = 4};
+      if (i % 3 == 0) spec.profiles = {"cart"};
+      agents_.push_back(crowd_.Add(spec));
+    }
+  }
+
+  std::uint64_t Play() {
+    for (int tick = 0; tick < 400; ++tick) {
+      if (tick % 5 == 0) Edit(tick);
+      if (tick % 50 == 0) GiveOrders();
+      for (int i = 0; i < 3; ++i) service_.Request(NextRequest());
+      for (const AgentEvent& event : crowd_.Advance(0.1)) {
+        hash_ = MixPoint(Mix(hash_ + event.agent.value, static_cast<int>(event.kind)), event.to);
+      }
+      for (const PathUpdate& update : crowd_.other_updates()) Record(update);
+      for (const AgentId agent : agents_) hash_ = MixPoint(hash_, crowd_.StatusOf(agent)->at);
+    }
+    return hash_;
+  }
+
+  std::uint64_t CountOf(Status status) const { return service_.metrics().count(status); }
+  std::size_t links_taken() const { return links_taken_; }
+
+ private:
+  Point Anywhere() { return random_.In(kBounds); }
+  Point Near(Point at, double reach) {
+    return random_.In({{at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}});
+  }
+
+  void BuildTown(World& world) {
+    for (int i = 0; i < 60; ++i) {
+      const Point at = Anywhere();
+      const Point far{at.x + 6, at.y + 5};
+      movable_.push_back(world.Add(Box{at, random_.In({{at.x + 1, at.y + 1}, far})}));
+      const Point rock = Anywhere();
+      world.Add(Polygon{{Near(rock, 4), Near(rock, 4), Near(rock, 4)}});
+      world.Add(Circle{Anywhere(), random_.Between(0.2, 1.5)});
+    }
+    for (int i = 0; i < 5; ++i) {
+      world.Add(Area{Circle{Anywhere(), 7}, {"mud"}});
+      world.Add(Area{Capsule{Anywhere(), Anywhere(), 1.5}, {"road"}});
+      world.Add(Link{.from = Anywhere(), .to = Anywhere(), .cost = 10, .one_way = i == 0});
+    }
+    world.Add(Area{Box{{70, 40}, {90, 60}}, {"market"}});
+    world.Add(Wall{{{124, 93}, {124, 89}, {136, 89}, {136, 101}, {124, 101}, {124, 97}}, 0.2});
+    pen_gate_ = world.Add(Wall{{{124, 93}, {124, 97}}, 0.2});
+  }
+
+  void Edit(int tick) {
+    service_.Move(movable_[random_.Below(movable_.size())], Near({}, 1));
+    if (tick % 100 == 0) service_.SetEnabled(pen_gate_, tick % 200 == 0);
+  }
+
+  void GiveOrders() {
+    crowd_.MoveGroup(std::span(agents_).first(20), Anywhere());
+    for (const AgentId agent : std::span(agents_).subspan(20)) crowd_.MoveTo(agent, Anywhere());
+  }
+
+  PathRequest NextRequest() {
+    PathRequest request{.from = Anywhere(), .to = Anywhere(), .body = Disc{0.5}, .snap = 2};
+    const std::array<Goal, 4> goals{ToObstacle{movable_[0]}, ToAnyOf{{Anywhere(), Anywhere()}},
+                                    AwayFrom{}, Wander{random_.Next()}};
+    const std::uint64_t kind = random_.Below(16);
+    if (kind < 4) request.goal = goals[kind];
+    if (kind < 6) request.range = 8;
+    if (kind == 5) request.clear_line = true;
+    if (kind == 6) request.margin = 0.5;
+    if (kind == 7) request.body = Convex{{{-1, -0.4}, {1, -0.4}, {1, 0.4}, {-1, 0.4}}};
+    if (kind > 12) request.to = kInPen;
+    if (random_.Below(4) == 0) request.profiles = {"cart"};
+    if (kind == 8) request = {.from = {1, 1}, .to = {80, 50}, .snap = 2, .agent = 1};
+    return request;
+  }
+
+  void Record(const PathUpdate& update) {
+    hash_ = MixReal(Mix(hash_ + update.ticket.value, static_cast<int>(update.status)), update.cost);
+    for (const Point point : update.points) hash_ = MixPoint(hash_, point);
+    links_taken_ += update.links.size();
+  }
+
+  internal::Random random_{1};
+  Service service_;
+  Crowd crowd_;
+  std::vector<AgentId> agents_;
+  std::vector<ObstacleId> movable_;
+  ObstacleId pen_gate_;
+  std::uint64_t hash_ = 0;
+  std::size_t links_taken_ = 0;
+};
+
+class GoldenHash : public testing::TestWithParam<std::string_view> {};
+
+TEST_P(GoldenHash, IsThatOfTheRecordedGame) {
+  Game game(ConfigWith({"service.lockstep=true", "service.steps_per_tick=1500",
+                        "profiles.cart.cost.mud=4", "profiles.cart.cost.road=0.6",
+                        "profiles.cart.toll.market=15", GetParam()}));
+  const std::uint64_t hash = game.Play();
+  EXPECT_EQ(hash, kGoldenHash) << std::hex << "0x" << hash;
+  using enum Status;
+  for (const Status status : {kPartial, kFound, kUnreachable, kThrottled, kBackedOff}) {
+    EXPECT_GT(game.CountOf(status), 0) << ToString(status);
+  }
+  EXPECT_GT(game.links_taken(), 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Lockstep, GoldenHash,
+                         testing::Values("service.threads=false", "service.workers=3",
+                                         "search.vector_sweeps=false"));
+
+}  // namespace
+}  // namespace tusk

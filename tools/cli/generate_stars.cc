@@ -1,0 +1,49 @@
+// `tusk stars generate`: a spiral galaxy.
+#include <memory>
+#include <string>
+
+#include "core/io/whole_file.h"
+#include "tools/cli/stars.h"
+#include "tools/common/numbers.h"
+#include "tools/scenes/galaxy.h"
+
+namespace tusk::tools {
+namespace {
+
+Result<> SaveCsv(const scenes::Galaxy& galaxy, const std::string& path) {
+  return internal::io::WriteWholeFile(path, [&](const internal::io::Append& append) {
+    append("id,x,y,z\n");
+    const auto write_row = [&](const Star& star) {
+      const Position& at = star.position;
+      append(star.id + "," + Exact(at.x) + "," + Exact(at.y) + "," + Exact(at.z) + "\n");
+    };
+    scenes::ForEachStar(galaxy, write_row, NoteProgress());
+  });
+}
+
+}  // namespace
+
+void AddGenerateStarsCommand(Command& stars) {
+  struct Arguments {
+    scenes::Galaxy galaxy;
+    std::string out;
+  };
+  const auto args = std::make_shared<Arguments>();
+  Command generate = stars.Subcommand("generate", "Make a spiral galaxy");
+  generate.Required("OUT", &args->out, "The file to write: CSV if it ends in .csv, or else packed");
+  generate.Option("--stars N", &args->galaxy.stars, "How many; default 100000");
+  generate.Option("--width LY", &args->galaxy.width,
+                  "Default: 30000 for 10.8 million, and as dense");
+  generate.Option("--seed N", &args->galaxy.seed, "The same seed gives the same galaxy; default 1");
+  generate.Example("tusk stars generate galaxy.stars --stars 1000000");
+  generate.OnRun([args](const Settings&) -> Result<> {
+    if (Result<> checked = scenes::Check(args->galaxy); !checked) return checked;
+    if (Result<> target = CheckFolderOf(args->out); !target) return target;
+    if (args->out.ends_with(".csv") || args->out.ends_with(".CSV")) {
+      return SaveCsv(args->galaxy, args->out);
+    }
+    return SavePacked(scenes::CatalogOf(args->galaxy, NoteProgress()), args->out);
+  });
+}
+
+}  // namespace tusk::tools

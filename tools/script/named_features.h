@@ -1,0 +1,35 @@
+// A world's features by the names that a script gives them, and the script's edits.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/script/script_line.h"
+#include "tusk/map.h"
+
+namespace tusk::tools {
+
+class NamedFeatures {
+ public:
+  // A map's feature goes by its id and, where no id is the same, by its name.
+  NamedFeatures(const MapWorld& built, std::optional<Projection> projection);
+
+  static bool IsEdit(const std::string& op);
+  // `op` must be an edit.
+  Result<> Apply(const std::string& op, ScriptLine& line, World& world);
+  // The feature's first part; null if there is no such feature.
+  ObstacleId Find(const std::string& name) const;
+
+ private:
+  Result<> Add(const std::string& name, ScriptLine& line, World& world);
+  Result<> ApplyAll(ScriptLine& line, World& world);
+  template <class Edit>
+  Result<> ForEachPart(const std::string& name, const ScriptLine& line, Edit edit);
+
+  std::map<std::string, std::vector<ObstacleId>> parts_;
+  std::optional<Projection> projection_;
+};
+
+}  // namespace tusk::tools

@@ -1,0 +1,292 @@
+#include "tools/script/script_player.h"
+
+#include <array>
+#include <cmath>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "tools/common/map_arguments.h"
+
+namespace tusk::tools {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::int64_t kMaxTicks = 10'000'000;
+
+struct Walker {
+  Body body;
+  std::vector<std::string> profiles;
+};
+
+Walker ReadWalker(ScriptLine& line) {
+  const std::optional<double> radius = line.Number("radius");
+  std::optional<std::vector<Point>> corners = line.Positions("body");
+  if (radius && corners) line.Fail(R"(give either "radius" or "body")");
+  return {corners ? Body{Convex{*std::move(corners)}} : Body{Disc{radius.value_or(0)}},
+          line.Texts("profiles").value_or(std::vector<std::string>{})};
+}
+
+// The start of the answer to a line that is not a request.
+JsonLine Reply(std::string_view op, const std::optional<ScriptId>& id = {}) {
+  JsonLine reply;
+  reply.Add("op", op);
+  if (id) reply.AddRaw("for", id->json);
+  return reply;
+}
+
+std::string_view NameOf(RequestState state) {
+  constexpr std::array<std::string_view, 5> kNames = {"closed", "queued", "searching", "refining",
+                                                      "finished"};
+  return kNames.at(static_cast<std::size_t>(state));
+}
+
+}  // namespace
+
+ScriptPlayer::ScriptPlayer(MapWorld built, const std::optional<Projection>& projection,
+                           Settings settings, std::ostream& out)
+    : features_(built, projection),
+      projection_(projection),
+      settings_(std::move(settings)),
+      out_(out),
+      service_(std::move(built.world), settings_.config) {}
+
+Result<> ScriptPlayer::Play(std::string_view text) {
+  using Op = std::pair<std::string_view, Result<> (ScriptPlayer::*)(ScriptLine&)>;
+  static constexpr std::array<Op, 12> kOps = {{
+      {"request", &ScriptPlayer::Request},
+      {"cancel", &ScriptPlayer::Cancel},
+      {"state", &ScriptPlayer::State},
+      {"tick", &ScriptPlayer::Ticks},
+      {"wait", &ScriptPlayer::Wait},
+      {"metrics", &ScriptPlayer::PrintMetrics},
+      {"reload", &ScriptPlayer::Reload},
+      {"reset", &ScriptPlayer::Reset},
+      {"forget", &ScriptPlayer::Forget},
+      {"prewarm", &ScriptPlayer::Prewarm},
+      {"sweep", &ScriptPlayer::Sweep},
+      {"nearest", &ScriptPlayer::Nearest},
+  }};
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos || text[first] == '#') return {};
+  Result<ScriptLine> line = ScriptLine::Parse(text);
+  if (!line) return line.error();
+  const std::string op = line->Text("op").value_or("");
+  if (NamedFeatures::IsEdit(op)) {
+    Result<> done;
+    service_.Edit([&](World& world) { done = features_.Apply(op, *line, world); });
+    return done;
+  }
+  std::string names;
+  for (const auto& [name, play] : kOps) {
+    if (name == op) return (this->*play)(*line);
+    names.append(name).append(", ");
+  }
+  return Error{
+      (op.empty() ? "\"op\" must be one of " : "unknown op " + ToJson(op) + "; there are ") +
+      names + "add, remove, move, enable, tags and edit"};
+}
+
+void ScriptPlayer::Finish() {
+  do {
+    service_.Wait();
+    Tick();
+  } while (service_.open_requests() > 0);
+}
+
+void ScriptPlayer::Tick() {
+  const std::vector<PathUpdate>& updates = service_.Tick();
+  const Clock::time_point now = Clock::now();
+  for (const PathUpdate& update : updates) {
+    const OpenRequest& request = open_.at(update.ticket);
+    JsonLine line;
+    line.AddRaw("id", request.id.json).AddPath(update, projection_);
+    if (request.several_goals && update.status == Status::kFound) {
+      line.Add("goal_index", update.goal_index);
+    }
+    line.Add("final", update.final()).Add("tick", service_.ticks());
+    line.Add("world_version", update.world_version);
+    if (!service_.config().service.lockstep) {
+      const std::chrono::duration<double, std::micro> waited = now - request.asked_at;
+      line.Add("micros", std::round(waited.count() * 10) / 10);
+    }
+    Print(line);
+    if (!update.final()) continue;
+    if (TicketOf(request.id) == update.ticket) tickets_.erase(request.id.name);
+    open_.erase(update.ticket);
+  }
+}
+
+Point ScriptPlayer::InWorld(ScriptLine& line, Point typed) const {
+  const Result<Point> point = ToWorld(typed, projection_);
+  if (!point) line.Fail(point.error().message);
+  return point ? *point : Point{};
+}
+
+Point ScriptPlayer::RequiredPoint(ScriptLine& line, const std::string& key) const {
+  line.Require(key);
+  const std::optional<Point> typed = line.Position(key);
+  return typed ? InWorld(line, *typed) : Point{};
+}
+
+Ticket ScriptPlayer::TicketOf(const ScriptId& id) const {
+  const auto at = tickets_.find(id.name);
+  return at == tickets_.end() ? Ticket{} : at->second;
+}
+
+void ScriptPlayer::ReadGoal(ScriptLine& line, PathRequest& request) const {
+  const std::optional<Point> to = line.Position("to");
+  const std::optional<ScriptId> obstacle = line.Id("to_obstacle");
+  std::optional<std::vector<Point>> any = line.Positions("to_any");
+  const std::optional<Point> threat = line.Position("away_from");
+  const std::optional<std::uint64_t> seed = line.Bits("wander");
+  const int goals = (to || seed ? 1 : 0) + (obstacle ? 1 : 0) + (any ? 1 : 0) + (threat ? 1 : 0);
+  if (goals != 1)
+    line.Fail(R"(give one of "to", "to_obstacle", "to_any", "away_from" and "wander")");
+
+  request.to = to || threat ? InWorld(line, to ? *to : *threat) : request.from;
+  if (obstacle) request.goal = ToObstacle{features_.Find(obstacle->name)};
+  if (threat) request.goal = AwayFrom{};
+  if (seed) request.goal = Wander{*seed};
+  if (any) {
+    for (Point& point : *any) point = InWorld(line, point);
+    request.goal = ToAnyOf{*std::move(any)};
+  }
+}
+
+Result<> ScriptPlayer::Request(ScriptLine& line) {
+  line.Require("id");
+  std::optional<ScriptId> id = line.Id("id");
+  PathRequest request{.from = RequiredPoint(line, "from")};
+  ReadGoal(line, request);
+  Walker walker = ReadWalker(line);
+  request.body = std::move(walker.body);
+  request.profiles = std::move(walker.profiles);
+  request.range = line.Number("range").value_or(0);
+  request.clear_line = line.Bool("clear_line").value_or(false);
+  request.margin = line.Number("margin").value_or(0);
+  request.snap = line.Number("snap");
+  request.agent = line.Bits("agent");
+  using Limits = std::numeric_limits<int>;
+  request.priority =
+      static_cast<int>(line.Whole("priority", Limits::min(), Limits::max()).value_or(0));
+  if (Result<> good = line.Check(); !good) return good;
+
+  const Clock::time_point now = Clock::now();
+  const Ticket ticket = tickets_[id->name] = service_.Request(request);
+  open_[ticket] = {*std::move(id), now, std::holds_alternative<ToAnyOf>(request.goal)};
+  return {};
+}
+
+Result<> ScriptPlayer::Cancel(ScriptLine& line) {
+  line.Require("id");
+  const std::optional<ScriptId> id = line.Id("id");
+  Result<> good = line.Check();
+  if (good && !service_.Cancel(TicketOf(*id))) {
+    Note("note: no request " + id->json + " is open, so none was cancelled");
+  }
+  return good;
+}
+
+Result<> ScriptPlayer::State(ScriptLine& line) {
+  line.Require("id");
+  const std::optional<ScriptId> id = line.Id("id");
+  Result<> good = line.Check();
+  if (good) Print(Reply("state", id).Add("state", NameOf(service_.StateOf(TicketOf(*id)))));
+  return good;
+}
+
+Result<> ScriptPlayer::Ticks(ScriptLine& line) {
+  const std::int64_t count = line.Whole("count", 0, kMaxTicks).value_or(1);
+  Result<> good = line.Check();
+  for (std::int64_t i = 0; good && i < count; ++i) Tick();
+  return good;
+}
+
+Result<> ScriptPlayer::Wait(ScriptLine& line) {
+  Result<> good = line.Check();
+  if (good) Finish();
+  return good;
+}
+
+Result<> ScriptPlayer::PrintMetrics(ScriptLine& line) {
+  Result<> good = line.Check();
+  if (good) out_ << ToJsonLine(service_.metrics(), service_.config().service.lockstep) << '\n';
+  return good;
+}
+
+// A bad config is not a bad script: the old settings stay, and the reply says why.
+Result<> ScriptPlayer::Reload(ScriptLine& line) {
+  Settings next = settings_;
+  next.file = line.Text("file").value_or(next.file);
+  for (const std::string& option : line.Texts("set").value_or(std::vector<std::string>{})) {
+    std::erase(next.overrides, option);
+    next.overrides.push_back(option);
+  }
+  if (Result<> good = line.Check(); !good) return good;
+  const Result<Config> config = ReadConfig(next.file, next.overrides);
+  const Result<> done = config ? service_.Reconfigure(*config) : config.error();
+  JsonLine reply = Reply("reload").Add("ok", static_cast<bool>(done));
+  if (done) {
+    settings_ = std::move(next);
+  } else {
+    reply.Add("reason", done.error().message);
+  }
+  Print(reply);
+  return {};
+}
+
+Result<> ScriptPlayer::Reset(ScriptLine& line) {
+  Result<> good = line.Check();
+  if (good) service_.Reset();
+  return good;
+}
+
+Result<> ScriptPlayer::Forget(ScriptLine& line) {
+  line.Require("agent");
+  const std::optional<std::uint64_t> agent = line.Bits("agent");
+  Result<> good = line.Check();
+  if (good) service_.ForgetAgent(*agent);
+  return good;
+}
+
+Result<> ScriptPlayer::Prewarm(ScriptLine& line) {
+  const Walker walker = ReadWalker(line);
+  Box area = service_.bounds();
+  if (const std::optional<Point> min = line.Position("min")) area.min = InWorld(line, *min);
+  if (const std::optional<Point> max = line.Position("max")) area.max = InWorld(line, *max);
+  if (Result<> good = line.Check(); !good) return good;
+  const Result<PrewarmProgress> begun = service_.Prewarm(walker.body, area, walker.profiles);
+  return begun ? Result<>() : begun.error();
+}
+
+Result<> ScriptPlayer::Sweep(ScriptLine& line) {
+  const std::optional<ScriptId> id = line.Id("id");
+  const Point from = RequiredPoint(line, "from");
+  const Point to = RequiredPoint(line, "to");
+  const Walker walker = ReadWalker(line);
+  if (Result<> good = line.Check(); !good) return good;
+  Result<BodyView> view = service_.ViewFor(walker.body, walker.profiles);
+  if (!view) return view.error();
+  Print(
+      Reply("sweep", id).Add("clear", view->IsClear(from, to)).Add("share", view->Sweep(from, to)));
+  return {};
+}
+
+Result<> ScriptPlayer::Nearest(ScriptLine& line) {
+  const std::optional<ScriptId> id = line.Id("id");
+  const Point at = RequiredPoint(line, "at");
+  const double reach = line.Number("reach").value_or(0);
+  if (reach < 0) line.Fail("\"reach\" must not be negative");
+  const Walker walker = ReadWalker(line);
+  if (Result<> good = line.Check(); !good) return good;
+  Result<BodyView> view = service_.ViewFor(walker.body, walker.profiles);
+  if (!view) return view.error();
+  const std::optional<Point> near = view->NearestFit(at, reach);
+  const std::string point = near ? ToJson(FromWorld(*near, projection_)) : "null";
+  Print(Reply("nearest", id).Add("fits", view->Fits(at)).AddRaw("point", point));
+  return {};
+}
+
+}  // namespace tusk::tools

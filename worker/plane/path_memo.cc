@@ -1,0 +1,126 @@
+#include "worker/plane/path_memo.h"
+
+#include <algorithm>
+#include <span>
+
+#include "core/collision/probe.h"
+#include "core/geometry/collision_shape.h"
+#include "core/geometry/vec.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr double kMuchTheSame = 0.1;
+
+Hash TermsOf(const Query& query) {
+  const PathRequest& request = query.request;
+  Hash terms = MixReal(Mix(HashOf(request.body), query.rules->hash()), request.range);
+  terms =
+      Mix(MixReal(terms, request.margin), 2 * request.goal.index() + (request.clear_line ? 1 : 0));
+  if (const auto* obstacle = std::get_if<ToObstacle>(&request.goal)) {
+    terms = Mix(terms, obstacle->id.value);
+  } else if (const auto* wander = std::get_if<Wander>(&request.goal)) {
+    terms = Mix(terms, wander->seed);
+  } else if (const auto* any = std::get_if<ToAnyOf>(&request.goal)) {
+    for (const Point point : any->points) terms = MixPoint(terms, point);
+  }
+  return terms;
+}
+
+// The one point that stands for the goal.
+Point GoalOf(const Query& query) {
+  if (query.target) return Center(query.target->box());
+  const auto* any = std::get_if<ToAnyOf>(&query.request.goal);
+  return any != nullptr ? any->points.front() : query.request.to;
+}
+
+bool BarelyMoved(Point before, Point now, const Query& query) {
+  return before == now || Distance2(before, now) <
+                              Square(kMuchTheSame) * Distance2(query.request.from, GoalOf(query));
+}
+
+}  // namespace
+
+const std::vector<Change>& RecentChanges::Between(std::uint64_t version, const Snapshot& snapshot) {
+  if (from_ != version || to_ != snapshot.version()) {
+    changes_ = snapshot.ChangesSince(version);
+    from_ = version;
+    to_ = snapshot.version();
+  }
+  return changes_;
+}
+
+PathMemo::PathMemo(const Query& query)
+    : terms_(TermsOf(query)),
+      from_(query.request.from),
+      goal_(GoalOf(query)),
+      radius_(RadiusOf(query.request.body) + 2 * query.snapshot->epsilon()),
+      version_(query.snapshot->version()),
+      // With no path to go by, the guess is the ground between the ends and well round them.
+      concern_(
+          Grown(BoxOf(from_, goal_), Distance(from_, goal_) / 2 + query.request.range + radius_)),
+      way_(concern_) {}
+
+void PathMemo::Note(const PathUpdate& update, const UnreachabilityProof* proof) {
+  status_ = update.status;
+  points_ = update.points;
+  links_ = update.links;
+  extent_ = std::max(update.length, update.cost) + 2 * radius_;
+  if (proof != nullptr) way_ = proof->box;
+  concern_ = way_;
+  if (status_ == Status::kFound && !points_.empty()) {
+    concern_ = Around(Lerp(from_, points_.back(), 0.5), extent_ / 2);
+  }
+  for (const Point point : points_) concern_ = Union(concern_, Around(point, radius_));
+}
+
+bool PathMemo::MuchTheSame(const Query& query) const {
+  return BarelyMoved(goal_, GoalOf(query), query) && terms_ == TermsOf(query);
+}
+
+bool PathMemo::SameStart(const Query& query) const {
+  return BarelyMoved(from_, query.request.from, query);
+}
+
+bool PathMemo::Stands(const Query& query, RecentChanges& recent) {
+  const Snapshot& snapshot = *query.snapshot;
+  if (snapshot.version() == version_) return true;
+  const bool changed = snapshot.ChangedSince(version_, concern_);
+  // A running search's path is checked against every edit since its snapshot, once it is known.
+  if (status_ == Status::kPartial) return !changed;
+  if (changed) {
+    for (const Change& change : recent.Between(version_, snapshot)) {
+      if (Overlap(change.box, concern_) && (CouldOpenWay(change) || Blocks(change, query))) {
+        return false;
+      }
+    }
+  }
+  version_ = snapshot.version();
+  return true;
+}
+
+std::optional<Point> PathMemo::end() const {
+  return points_.empty() ? std::nullopt : std::optional(points_.back());
+}
+
+bool PathMemo::CouldOpenWay(const Change& change) const {
+  if (!change.opens) return false;
+  if (status_ != Status::kFound || points_.empty()) return Overlap(change.box, way_);
+  return DistanceToBox(from_, change.box) + DistanceToBox(points_.back(), change.box) <= extent_;
+}
+
+bool PathMemo::Blocks(const Change& change, const Query& query) const {
+  const Box near = Grown(change.box, radius_);
+  for (std::size_t i = 0; i < points_.size(); ++i) {
+    const std::span<const Point> leg =
+        std::span(points_).subspan(i, std::min<std::size_t>(2, points_.size() - i));
+    if (!Overlap(near, BoxOf(leg.front(), leg.back()))) continue;
+    static constexpr std::size_t kFirst = 0;
+    const bool link = std::find(links_.begin(), links_.end(), i) != links_.end();
+    Probe probe(*query.snapshot, query.request.body, *query.rules, query.options.vector_sweeps);
+    if (probe.FirstBlocked(leg, {&kFirst, link ? 1U : 0U})) return true;
+  }
+  return false;
+}
+
+}  // namespace tusk::internal

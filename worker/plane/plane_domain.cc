@@ -1,0 +1,140 @@
+#include "worker/plane/plane_domain.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/geometry/vec.h"
+#include "core/world/world_state.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr double kCellPerRadius = 8;
+constexpr double kLeastCellPerGrain = 0.25;
+
+Point CellOf(const PlaneQuery& query) {
+  return {std::floor(query.request.to.x / query.cell), std::floor(query.request.to.y / query.cell)};
+}
+
+}  // namespace
+
+PlaneDomain::Settings::Settings(const Config& config)
+    : rules(config),
+      options{.steps = config.search.steps == StepStyle::kLattice ? StepKind::kLattice
+                                                                  : StepKind::kCorners,
+              .lattice_directions = config.search.lattice_directions,
+              .heuristic_weight = config.search.heuristic_weight,
+              .shortcut_preference = config.cache.preference,
+              .vector_sweeps = config.search.vector_sweeps,
+              .hierarchy = config.hierarchy.enabled,
+              .max_levels = config.hierarchy.max_levels,
+              .lockstep = config.service.lockstep},
+      cache(config.cache.enabled),
+      cell(config.backoff.cell) {}
+
+PlaneDomain::PlaneDomain(World world) : world_(std::move(world)) {}
+
+void PlaneDomain::Configure(const Config& config) {
+  settings_ = std::make_shared<const Settings>(config);
+  planner_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
+  shortcuts_.SetLimit(static_cast<std::size_t>(config.cache.memory_mb) << 20U);
+  if (!config.cache.enabled) shortcuts_.Clear();
+  const std::lock_guard lock(world_mutex_);
+  Publish();
+}
+
+void PlaneDomain::Publish() {
+  const std::shared_ptr<const Snapshot>& snapshot = WorldState::Of(world_).Publish();
+  basis_.Set({snapshot, settings_, kLeastCellPerGrain * snapshot->grain()});
+  version_ = snapshot->version();
+}
+
+Result<> PlaneDomain::Fill(Query& query, const std::vector<std::string>& profiles) const {
+  Basis basis = basis_.Get();
+  Result<std::shared_ptr<const Rules>> rules = basis.settings->rules.Find(profiles);
+  if (!rules) return rules.error();
+  query.snapshot = std::move(basis.snapshot);
+  query.rules = *std::move(rules);
+  query.options = basis.settings->options;
+  query.shortcuts = basis.settings->cache ? &shortcuts_ : nullptr;
+  query.cell = basis.settings->cell > 0
+                   ? basis.settings->cell
+                   : std::max(kCellPerRadius * RadiusOf(query.request.body), basis.least_cell);
+  return {};
+}
+
+Result<PlaneQuery> PlaneDomain::QueryFor(const Body& body,
+                                         const std::vector<std::string>& profiles) const {
+  if (const Result<> good = CheckBody(body); !good) return good.error();
+  Query query;
+  query.request.body = body;
+  if (const Result<> filled = Fill(query, profiles); !filled) return filled.error();
+  return query;
+}
+
+Result<PlaneQuery> PlaneDomain::Prepare(const PathRequest& request) const {
+  if (const Result<> good = CheckRequest(request); !good) return good.error();
+  Query query;
+  query.request = request;
+  std::unique_lock lock(world_mutex_, std::defer_lock);
+  if (const auto* obstacle = std::get_if<ToObstacle>(&request.goal)) {
+    lock.lock();
+    Result<ShapePtr> target = WorldState::Of(world_).Find(obstacle->id);
+    if (!target) return Error{"the goal: " + target.error().message};
+    query.target = *std::move(target);
+  }
+  if (const Result<> filled = Fill(query, request.profiles); !filled) return filled.error();
+  return query;
+}
+
+std::optional<Hash> PlaneDomain::BackoffKey(const Query& query) {
+  const PathRequest& request = query.request;
+  if (!std::holds_alternative<ToPoint>(request.goal)) return std::nullopt;
+  const Hash terms = MixReal(Mix(HashOf(request.body), query.rules->hash()), request.range);
+  return MixPoint(Mix(terms, request.clear_line ? 1 : 0), CellOf(query));
+}
+
+std::optional<PlaneProof> PlaneDomain::ProofOf(const Query& query, const Outcome& outcome) {
+  const Point corner = CellOf(query) * query.cell;
+  return Proof{BackoffProof(query, outcome), {corner, corner + Point{query.cell, query.cell}}};
+}
+
+void PlaneDomain::Suspect(const Proof& proof, Query& query) {
+  if (IsFinite(proof.proof().box.min)) query.suspected_proof = proof.proof();
+}
+
+std::optional<PlaneProof> PlaneDomain::Renewed(const Proof& proof) const {
+  const std::shared_ptr<const Snapshot> latest = snapshot();
+  if (!proof.HoldsIn(*latest)) return std::nullopt;
+  Proof renewed = proof;
+  renewed.Confirm(*latest);
+  return renewed;
+}
+
+void PlaneDomain::Note(Memo& memo, const Update& update, const Proof* proof) {
+  memo.Note(update, proof != nullptr ? &proof->proof() : nullptr);
+}
+
+void PlaneDomain::Forget() {
+  planner_.Forget();
+  shortcuts_.Clear();
+  Edit([](World& world) {
+    WorldState::Of(world).ForgetHistory();
+    return true;
+  });
+}
+
+void PlaneDomain::AddTo(Metrics& metrics) const {
+  const PlannerStats stats = planner_.stats();
+  metrics.surveys = stats.surveys;
+  metrics.level_surveys = stats.cluster_builds;
+  metrics.survey_evictions = stats.evictions;
+  metrics.survey_bytes = stats.bytes;
+  const ShortcutCache::Stats shortcuts = shortcuts_.stats();
+  metrics.shortcut_hits = shortcuts.hits;
+  metrics.shortcut_misses = shortcuts.misses;
+  metrics.shortcut_bytes = shortcuts.bytes;
+  metrics.world_bytes = snapshot()->bytes();
+}
+
+}  // namespace tusk::internal

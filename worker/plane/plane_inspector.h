@@ -1,0 +1,27 @@
+// A look inside a Service, for drawing it.
+#pragma once
+
+#include <vector>
+
+#include "tusk/service.h"
+#include "worker/plane/plane_domain.h"
+
+namespace tusk::internal {
+
+// Its calls belong to the thread that drives the service.
+class PlaneInspector {
+ public:
+  struct BackedOffCell {
+    Box cell;
+    Box proof;
+    Point goal;
+  };
+
+  // Has snapshot(), planner(), and QueryFor(body, profiles) to pass to Planner::Sketch.
+  static PlaneDomain& DomainOf(const Service& service);
+  static std::vector<BackedOffCell> BackedOffCells(const Service& service);
+  // Empty unless the request's search is under way. Waits for its time box to end.
+  static std::vector<Point> Visited(const Service& service, Ticket ticket);
+};
+
+}  // namespace tusk::internal

@@ -1,0 +1,151 @@
+#include "tusk/service.h"
+
+#include <utility>
+
+#include "core/geometry/vec.h"
+#include "worker/plane/body_view_state.h"
+#include "worker/plane/plane_dispatcher.h"
+
+namespace tusk {
+namespace {
+
+using internal::Plane;
+using internal::PlaneDomain;
+using internal::Probe;
+using Names = std::vector<std::string>;
+
+PlaneDomain& DomainOf(internal::DispatcherBase& dispatcher) { return Plane(dispatcher).domain(); }
+
+// A body or profile that is refused gets the empty answer.
+template <class Ask>
+auto AskProbe(const PlaneDomain& domain, const Body& body, const Names& profiles, const Ask& ask) {
+  using Answer = decltype(ask(std::declval<Probe&>()));
+  const Result<internal::PlaneQuery> query = domain.QueryFor(body, profiles);
+  if (!query) return Answer{};
+  Probe probe = internal::ProbeFor(*query);
+  return ask(probe);
+}
+
+// Workers finish their shares in any order.
+void Raise(std::atomic<double>& value, double to) {
+  for (double seen = value; seen < to && !value.compare_exchange_weak(seen, to);) {
+  }
+}
+
+}  // namespace
+
+Service::Service(World world, const Config& config, std::shared_ptr<Executor> executor)
+    : BasicService(std::make_unique<internal::PlaneDispatcher>(config, std::move(executor),
+                                                               std::move(world))) {}
+
+Ticket Service::Request(const PathRequest& request) { return Plane(dispatcher()).Request(request); }
+
+const std::vector<PathUpdate>& Service::Tick() { return Plane(dispatcher()).Tick(); }
+
+PathUpdate Service::FindNow(const PathRequest& request) const {
+  return Plane(dispatcher()).FindNow(request);
+}
+
+ObstacleId Service::Add(const Feature& feature, Error* why) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Add(feature, why); });
+}
+
+ObstacleId Service::Add(const Shape& shape, Error* why) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Add(shape, why); });
+}
+
+Result<> Service::Remove(ObstacleId id) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Remove(id); });
+}
+
+Result<> Service::Move(ObstacleId id, Point by) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Move(id, by); });
+}
+
+Result<> Service::Replace(ObstacleId id, const Feature& feature) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Replace(id, feature); });
+}
+
+Result<> Service::SetEnabled(ObstacleId id, bool enabled) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.SetEnabled(id, enabled); });
+}
+
+Result<> Service::SetTags(ObstacleId id, const Names& tags) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.SetTags(id, tags); });
+}
+
+void Service::Edit(const std::function<void(World&)>& edits) {
+  DomainOf(dispatcher()).Edit([&](World& world) {
+    if (edits) edits(world);
+    return true;
+  });
+}
+
+Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, const Names& profiles) {
+  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) {
+    return Error{"the area's min must not lie beyond its max"};
+  }
+  const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
+  if (!query) return query.error();
+  PrewarmProgress progress;
+  if (!query->options.hierarchy || !internal::Overlap(area, bounds())) {
+    *progress.fraction_ = 1;
+    return progress;
+  }
+  dispatcher().scheduler().AddBackgroundTask(
+      [work =
+           DomainOf(dispatcher()).planner().Prewarm(*query, internal::Intersection(area, bounds())),
+       fraction = progress.fraction_](internal::Budget& budget) {
+        try {
+          const bool done = work->Run(budget);
+          Raise(*fraction, work->progress());
+          return done;
+        } catch (...) {
+          *fraction = 1;  // No more will be done, and a loading screen must not wait for it.
+          throw;
+        }
+      });
+  return progress;
+}
+
+Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles) const {
+  Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
+  if (!query) return query.error();
+  return BodyView(std::make_unique<BodyView::State>(*std::move(query)));
+}
+
+bool Service::Fits(const Body& body, Point at, const Names& profiles) const {
+  return AskProbe(DomainOf(dispatcher()), body, profiles,
+                  [&](Probe& probe) { return probe.Fits(at); });
+}
+
+double Service::Sweep(const Body& body, Point from, Point to, const Names& profiles) const {
+  return AskProbe(DomainOf(dispatcher()), body, profiles,
+                  [&](Probe& probe) { return probe.Sweep(from, to); });
+}
+
+std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach,
+                                         const Names& profiles) const {
+  return AskProbe(DomainOf(dispatcher()), body, profiles,
+                  [&](Probe& probe) { return probe.NearestFit(at, reach); });
+}
+
+bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles) const {
+  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) {
+    return !path.points.empty() && !probe.FirstBlocked(path.points, path.links);
+  });
+}
+
+Box Service::bounds() const { return DomainOf(dispatcher()).snapshot()->bounds(); }
+double Service::grain() const { return DomainOf(dispatcher()).snapshot()->grain(); }
+std::uint64_t Service::world_version() const { return DomainOf(dispatcher()).version(); }
+
+std::vector<WorldChange> Service::ChangesSince(std::uint64_t version) const {
+  std::vector<WorldChange> changes;
+  for (const internal::Change& change : DomainOf(dispatcher()).snapshot()->ChangesSince(version)) {
+    changes.push_back({change.box, change.opens});
+  }
+  return changes;
+}
+
+}  // namespace tusk

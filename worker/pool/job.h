@@ -1,0 +1,65 @@
+// One request's work, as the scheduler sees it.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "core/base/budget.h"
+#include "tusk/basic_service.h"
+
+namespace tusk::internal {
+
+using Clock = Budget::Clock;
+
+// What one run of a job came to.
+struct Slice {
+  bool ended = false;
+  std::uint64_t steps = 0;
+};
+
+class Job;
+using JobPtr = std::shared_ptr<Job>;
+// Waiting jobs, by minus their priority and then their turn.
+using Lane = std::map<std::pair<std::int64_t, std::uint64_t>, JobPtr>;
+
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  // These two come from one worker at a time, and do not throw.
+  virtual Slice Run(Clock::time_point deadline, std::uint64_t steps) = 0;
+  // Returns true if there is now a partial update to report.
+  virtual bool MakePartial() = 0;
+
+  Ticket ticket{};
+  int priority = 0;
+  std::atomic<RequestState> state = RequestState::kQueued;
+  std::atomic<bool> withdrawn = false;  // Nobody wants its answer any more.
+
+ protected:
+  // For a job that has ended, and is to serve another request.
+  void Rewind() {
+    state.store(RequestState::kQueued, std::memory_order_relaxed);
+    resumed_ = false;
+  }
+
+ private:
+  friend class JobQueue;
+  friend class StepPlan;
+
+  std::uint64_t place_ = 0;  // In the queue; 0 while it is not there.
+  Lane::node_type node_;     // Kept between its turns, so that queueing allocates nothing.
+  bool resumed_ = false;
+  bool stepped_ = false;  // In this tick of lockstep.
+};
+
+// A job has a partial update to hand out, or has ended.
+struct Report {
+  JobPtr job;
+  bool ended = false;
+};
+
+}  // namespace tusk::internal
