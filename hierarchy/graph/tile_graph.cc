@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "hierarchy/landmarks/landmark_cache.h"
+#include "hierarchy/landmarks/landmark_upkeep.h"
 #include "hierarchy/landmarks/landmarks.h"
 
 namespace tusk::internal {
@@ -206,7 +206,7 @@ void TileGraph::EvictClusters(std::size_t bytes) {
   FreeUnseen();
 }
 
-std::shared_ptr<LandmarkCache> TileGraph::LandmarksFor(const Rules& rules) {
+std::shared_ptr<LandmarkUpkeep> TileGraph::LandmarksFor(const Rules& rules) {
   const std::lock_guard lock(mutex_);
   for (const Guide& guide : guides_) {
     if (guide.rules == rules.hash()) return guide.cache;
@@ -215,7 +215,7 @@ std::shared_ptr<LandmarkCache> TileGraph::LandmarksFor(const Rules& rules) {
     if (guides_.front().landmarks) Account(0, guides_.front().landmarks->bytes());
     guides_.erase(guides_.begin());
   }
-  guides_.push_back({rules.hash(), nullptr, std::make_shared<LandmarkCache>()});
+  guides_.push_back({rules.hash(), nullptr, std::make_shared<LandmarkUpkeep>()});
   return guides_.back().cache;
 }
 

@@ -17,7 +17,7 @@
 namespace tusk::internal {
 
 class Landmarks;
-class LandmarkCache;
+class LandmarkUpkeep;
 
 // Totals over all the graphs of one planner.
 struct GraphCounters {
@@ -83,7 +83,7 @@ class TileGraph {
   bool cramped() const { return cramped_.load(std::memory_order_relaxed); }
   void ClearCramped() { cramped_.store(false, std::memory_order_relaxed); }
 
-  std::shared_ptr<LandmarkCache> LandmarksFor(const Rules& rules);
+  std::shared_ptr<LandmarkUpkeep> LandmarksFor(const Rules& rules);
   void SetLandmarks(const Rules& rules, std::shared_ptr<const Landmarks> landmarks);
 
   // Whether every cluster has been surveyed once, so that what is missing now is little.
@@ -98,7 +98,7 @@ class TileGraph {
   struct Guide {
     Hash rules = 0;
     std::shared_ptr<const Landmarks> landmarks;
-    std::shared_ptr<LandmarkCache> cache;
+    std::shared_ptr<LandmarkUpkeep> cache;
   };
 
   Slot& AddSlot(Slot& parent, unsigned quarter);

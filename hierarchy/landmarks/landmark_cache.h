@@ -1,46 +1,79 @@
-// Decides when landmarks are worth making, and keeps them up with the world.
+// When landmarks are worth building, and for which rules they are kept. The plane and room graphs
+// share this policy.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
-#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
-#include <optional>
+#include <vector>
 
-#include "core/base/budget.h"
-#include "hierarchy/landmarks/landmark_builder.h"
+#include "core/base/hash.h"
 
 namespace tusk::internal {
 
-// For one graph and one set of rules. Searches and idle workers each do a slice of the work; no one
-// waits for another, and a search that finds no landmarks goes without.
-class LandmarkCache {
+// Landmarks take a pass over the whole graph, so they are built only once the searches that went
+// without them have done about as much work. Safe from any thread.
+class LandmarkDemand {
  public:
-  // Records the steps of a search that had none. They take a survey of the whole world, so they are
-  // made only for a body that is asked about enough to repay it.
-  void NoteUnguided(std::size_t steps) {
-    unguided_steps_.fetch_add(steps, std::memory_order_relaxed);
-  }
-  bool IsWanted(const GraphView& view) const;
-  // Makes them wanted.
-  void Want() { unguided_steps_.store(kPlenty, std::memory_order_relaxed); }
-
-  // Works toward landmarks for the view's snapshot, for about as long as `surveys` surveys take or
-  // until the budget's time is up. Returns them if they are ready.
-  std::shared_ptr<const Landmarks> Work(GraphView& view, std::size_t surveys, const Budget& budget);
+  void NoteUnguided(std::uint64_t steps) { steps_.fetch_add(steps, std::memory_order_relaxed); }
+  // `price` is the work of building them, in steps.
+  bool Covers(std::uint64_t price) const { return steps_.load(std::memory_order_relaxed) > price; }
+  // As Covers, and if so starts the count again. True for only one of several callers.
+  bool Spend(std::uint64_t price) { return Covers(price) && steps_.exchange(0) > price; }
+  // Covers any price from now on.
+  void Insist() { steps_.store(std::uint64_t{1} << 60U, std::memory_order_relaxed); }
 
  private:
-  static constexpr std::size_t kPlenty = std::size_t{1} << 30U;
+  std::atomic<std::uint64_t> steps_{0};
+};
 
-  bool Continue(GraphView& view, std::size_t& steps_left, const Budget& budget);
+// One Entry for each of the sets of rules that were used last. Safe from any thread.
+template <class Entry>
+class LandmarkCache {
+ public:
+  // Makes it from `args` if there is none, which may evict another.
+  template <class... Args>
+  std::shared_ptr<Entry> For(Hash rules, Args&... args) {
+    std::shared_ptr<Entry> evicted;  // Freed after the lock is let go.
+    const std::lock_guard lock(mutex_);
+    auto found = std::ranges::find(items_, rules, &Item::rules);
+    if (found == items_.end()) {
+      if (items_.size() < kMostEntries) items_.emplace_back();
+      found = items_.end() - 1;
+      evicted = std::move(found->entry);
+      *found = {rules, std::make_shared<Entry>(args...)};
+    }
+    std::rotate(items_.begin(), found, found + 1);
+    return items_.front().entry;
+  }
 
-  std::atomic<std::size_t> unguided_steps_{0};
-  std::mutex mutex_;
-  std::shared_ptr<const Landmarks> landmarks_;
-  std::shared_ptr<const Snapshot> snapshot_;  // That of the spread.
-  std::optional<LandmarkBuilder> builder_;
-  std::unique_ptr<TileBuilder> unfinished_;
-  std::size_t mended_tiles_ = 0;
+  // The sum of measure(entry) over all entries.
+  template <class Measure>
+  std::size_t Sum(const Measure& measure) const {
+    const std::lock_guard lock(mutex_);
+    std::size_t sum = 0;
+    for (const Item& item : items_) sum += measure(*item.entry);
+    return sum;
+  }
+
+  // Evicts all but the `count` that were used last.
+  void Keep(std::size_t count) {
+    const std::lock_guard lock(mutex_);
+    items_.resize(std::min(count, items_.size()));
+  }
+
+ private:
+  static constexpr std::size_t kMostEntries = 16;
+
+  struct Item {
+    Hash rules = 0;
+    std::shared_ptr<Entry> entry;
+  };
+
+  mutable std::mutex mutex_;
+  std::vector<Item> items_;  // The most recently used first.
 };
 
 }  // namespace tusk::internal

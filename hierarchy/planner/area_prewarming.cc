@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "hierarchy/graph/levels.h"
-#include "hierarchy/landmarks/landmark_cache.h"
+#include "hierarchy/landmarks/landmark_upkeep.h"
 #include "hierarchy/search/cluster_builder.h"
 
 namespace tusk::internal {
@@ -102,7 +102,7 @@ bool AreaPrewarming::Finish(Budget& budget) {
   const std::unique_lock lock(finishing_, std::try_to_lock);
   if (!lock.owns_lock() || finished_.load()) return true;
   if (wants_landmarks_) {
-    const std::shared_ptr<LandmarkCache> cache = graph_->LandmarksFor(*rules_);
+    const std::shared_ptr<LandmarkUpkeep> cache = graph_->LandmarksFor(*rules_);
     cache->Want();
     for (bool ready = false; !ready;) {
       budget.NoteSlowWork();

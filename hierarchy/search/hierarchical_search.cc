@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "hierarchy/landmarks/landmark_cache.h"
+#include "hierarchy/landmarks/landmark_upkeep.h"
 
 namespace tusk::internal {
 namespace {
@@ -157,7 +157,7 @@ const Landmarks* HierarchicalSearch::CurrentLandmarks() {
   if (shared && shared->version() == view_->snapshot()->version()) return shared.get();
   if (!asked_for_landmarks_) {
     asked_for_landmarks_ = true;
-    const std::shared_ptr<LandmarkCache> cache = view_->graph()->LandmarksFor(view_->rules());
+    const std::shared_ptr<LandmarkUpkeep> cache = view_->graph()->LandmarksFor(view_->rules());
     if (cache->IsWanted(*view_)) {
       landmarks_ = cache->Work(*view_, shared ? kSurveysToMend : kSurveysToMake, pacer_->budget());
       wants_survey_ahead_ = landmarks_ == nullptr;

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "hierarchy/landmarks/landmark_cache.h"
+#include "hierarchy/landmarks/landmark_upkeep.h"
 #include "hierarchy/search/cluster_builder.h"
 #include "hierarchy/search/portal_search.h"
 #include "tests/hierarchy/proving_ground.h"
@@ -83,7 +83,7 @@ class SurveyTest : public testing::Test {
 
   // Returns the estimates' share of the true costs.
   double CheckLandmarks(Point goal, double tolerance) {
-    const std::shared_ptr<LandmarkCache> cache = graph_->LandmarksFor(Rules::None());
+    const std::shared_ptr<LandmarkUpkeep> cache = graph_->LandmarksFor(Rules::None());
     std::shared_ptr<const Landmarks> landmarks;
     while (!landmarks) landmarks = cache->Work(*view_, 1000, Budget());
     const TileCosts& last = view_->Tile(view_->SlotAt(goal));

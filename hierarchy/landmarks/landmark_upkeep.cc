@@ -1,4 +1,4 @@
-#include "hierarchy/landmarks/landmark_cache.h"
+#include "hierarchy/landmarks/landmark_upkeep.h"
 
 #include <algorithm>
 
@@ -13,13 +13,13 @@ constexpr std::size_t kMendsPerTile = 8;
 
 }  // namespace
 
-bool LandmarkCache::IsWanted(const GraphView& view) const {
+bool LandmarkUpkeep::IsWanted(const GraphView& view) const {
   return unguided_steps_.load(std::memory_order_relaxed) >
          kUnguidedStepsPerTile * view.tiling().root().leaf_count;
 }
 
-std::shared_ptr<const Landmarks> LandmarkCache::Work(GraphView& view, std::size_t surveys,
-                                                     const Budget& budget) {
+std::shared_ptr<const Landmarks> LandmarkUpkeep::Work(GraphView& view, std::size_t surveys,
+                                                      const Budget& budget) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock.owns_lock()) return nullptr;
   const Version version = view.snapshot()->version();
@@ -42,7 +42,7 @@ std::shared_ptr<const Landmarks> LandmarkCache::Work(GraphView& view, std::size_
   return landmarks_->version() == version ? landmarks_ : nullptr;
 }
 
-bool LandmarkCache::Continue(GraphView& view, std::size_t& steps_left, const Budget& budget) {
+bool LandmarkUpkeep::Continue(GraphView& view, std::size_t& steps_left, const Budget& budget) {
   constexpr std::size_t kStepsPerClockRead = 64;
   for (std::size_t since_clock = 0; steps_left > 0;) {
     const std::size_t surveyed = view.surveyed();
