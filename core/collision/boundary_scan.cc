@@ -133,7 +133,8 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
   }
 }
 
-// The far side of an edge is a body's width beyond the near one, and the scan often ends between.
+// Queues the sides of an edge apart: the far one is a body's width beyond the near one, and the
+// scan often ends before it gets there.
 void BoundaryScan::PushStretches(const Pending& pending) {
   const Box box = Grown(tiles_[pending.tile].node->quad.box(), collider_.body().slack());
   for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {

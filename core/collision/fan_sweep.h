@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/collision/stepper.h"
+#include "core/collision/terrain.h"
 
 namespace tusk::internal {
 

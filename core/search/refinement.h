@@ -22,8 +22,7 @@ class Refinement {
 
   CornerSearch search_;
   std::vector<double> bounds_;
-  std::vector<Waypoint> waypoints_;
-  std::vector<Segment> shut_;
+  Finder::Sites sites_;
 };
 
 }  // namespace tusk::internal

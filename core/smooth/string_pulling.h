@@ -1,4 +1,4 @@
-// Pulls a clear path taut round the corners that hold it.
+// String pulling: shortens a clear path until corners hold every bend.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Surveys one tile.
+// Builds the costs of one tile.
 #pragma once
 
 #include <memory>
@@ -16,18 +16,17 @@ namespace tusk::internal {
 class TileBuilder {
  public:
   TileBuilder(TileGraph& graph, std::shared_ptr<const Snapshot> snapshot, const Collider& like,
-              const Node& tile, double radius);
+              const Node& tile, SharedRadius radius);
   TileBuilder(const TileBuilder&) = delete;
   TileBuilder& operator=(const TileBuilder&) = delete;
 
-  // Whether it will give what a survey of this slot in this snapshot would. `radius` is that of
-  // SizeRange.
-  bool Serves(const Slot& slot, const Snapshot& snapshot, double radius) const;
+  // Whether it will give what building this slot in this snapshot would.
+  bool Serves(const Slot& slot, const Snapshot& snapshot, SharedRadius radius) const;
   // Nothing if time ran out first.
   std::optional<TileCostsData> Run(Budget budget);
 
  private:
-  Task<bool> TileCosts(const Node& tile);
+  Task<bool> Build(const Node& node);
   void TakeSites(TileSites sites);
 
   TileGraph& graph_;
@@ -35,8 +34,8 @@ class TileBuilder {
   Rules rules_;
   Collider collider_;
   Terrain terrain_;
-  double radius_;
-  TileCostsData survey_;
+  SharedRadius radius_;
+  TileCostsData tile_;
   Pacer pacer_;
   Task<bool> task_;
 };

@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/latest.h"
 #include "core/base/scratch_pool.h"
 #include "hierarchy/rooms/room_search.h"
 #include "worker/config/rule_book.h"
 #include "worker/dispatch/domain.h"
-#include "worker/dispatch/latest.h"
 
 namespace tusk::internal {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/latest.h"
 #include "core/base/scratch_pool.h"
 #include "hierarchy/stars/journey.h"
 #include "worker/dispatch/domain.h"
-#include "worker/dispatch/latest.h"
 
 namespace tusk::internal {
 

@@ -7,16 +7,27 @@
 #include <mutex>
 #include <vector>
 
-#include "hierarchy/graph/tile_graph.h"
+#include "hierarchy/landmarks/landmark_upkeep.h"
 
 namespace tusk::internal {
 
-// The first few discs each get a graph of their own. Later ones share: one graph serves the radii
-// from each of 1, 1.25 and 1.5 times a power of two up to the next. Safe from any thread.
+// All that has been learned for one body.
+struct BodyGraph : TileGraph {
+  using TileGraph::TileGraph;
+
+  std::shared_ptr<LandmarkUpkeep> LandmarksFor(const Rules& rules) {
+    return landmarks.For(rules.hash(), counters());
+  }
+
+  LandmarkCache<LandmarkUpkeep> landmarks;
+};
+
+// The first few discs each get a graph of their own, and later ones share that of their
+// RadiusClass. Safe from any thread.
 class GraphStore {
  public:
   // Sharing depends on what has been asked before, so lockstep must not allow it.
-  std::shared_ptr<TileGraph> GraphFor(const BodyShape& body,
+  std::shared_ptr<BodyGraph> GraphFor(const BodyShape& body,
                                       const std::shared_ptr<const Snapshot>& snapshot,
                                       bool may_share);
 
@@ -33,7 +44,7 @@ class GraphStore {
  private:
   struct Entry {
     Hash key = 0;
-    std::shared_ptr<TileGraph> graph;
+    std::shared_ptr<BodyGraph> graph;
     std::uint64_t last_use = 0;
   };
 

@@ -1,5 +1,6 @@
-// Highway compiles this file once for each instruction set. filters_scalar.cc is its twin, and
-// explains the tests.
+// Highway compiles this file once for each instruction set.
+#include "core/world/filters.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -7,10 +8,9 @@
 
 #include "core/base/highway_targets.h"
 #include "core/base/prefetch.h"
-#include "core/world/filters.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/world/filters_vector.cc"
+#define HWY_TARGET_INCLUDE "core/world/filters.cc"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
@@ -65,6 +65,7 @@ struct Edges {
   Vector x, y, half_x, half_y, radius;
 };
 
+// The separating axis test, on the rectangle's two axes and the edge's normal.
 template <class Vector, class Mask>
 HWY_INLINE void Meet(const Edges<Vector>& edges, const Bands<Vector>& bands, Mask& maybe,
                      Mask& sure) {
@@ -181,6 +182,9 @@ HWY_INLINE void See(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan
   }
 }
 
+// The disc fits at both ends, so an edge can stop it only by crossing its line or by a vertex
+// beside that. A crossing counts only if both ends are clearly off the edge's line: otherwise a
+// vertex is as near as the error, too.
 template <class D>
 HWY_INLINE BandHits SeenEdgesInFan(D d, const SeenEdges& seen, std::uint64_t edges, const Fan& fan,
                                    std::size_t lane) {
@@ -345,6 +349,11 @@ HWY_AFTER_NAMESPACE();
 namespace tusk::internal {
 
 HWY_EXPORT(MakeFilters);
+
+const Filters& BaselineFilters() {
+  static const Filters kFilters = HWY_STATIC_DISPATCH(MakeFilters)();
+  return kFilters;
+}
 
 const Filters& VectorFilters() {
   static const Filters kFilters = HWY_DYNAMIC_DISPATCH(MakeFilters)();

@@ -1,4 +1,4 @@
-#include "hierarchy/planner/area_prewarming.h"
+#include "hierarchy/planner/prewarming.h"
 
 #include <utility>
 
@@ -15,8 +15,8 @@ constexpr int kMaxTries = 64;
 
 }  // namespace
 
-AreaPrewarming::AreaPrewarming(GraphStore& store, std::shared_ptr<TileGraph> graph,
-                               const Query& query, const Box& area)
+Prewarming::Prewarming(GraphStore& store, std::shared_ptr<BodyGraph> graph, const Query& query,
+                       const Box& area)
     : store_(store),
       graph_(std::move(graph)),
       snapshot_(query.snapshot),
@@ -24,13 +24,14 @@ AreaPrewarming::AreaPrewarming(GraphStore& store, std::shared_ptr<TileGraph> gra
       options_(query.options),
       area_(area) {}
 
-std::shared_ptr<const Snapshot> AreaPrewarming::Latest() const {
+std::shared_ptr<const Snapshot> Prewarming::Latest() const {
   std::shared_ptr<const Snapshot> latest = graph_->latest();
   return latest->version() > snapshot_->version() ? latest : snapshot_;
 }
 
-// A lowest cluster surveys its own tiles, so that they are still there when memory is short.
-void AreaPrewarming::ListClusters() {
+// Tiles are not listed where there are clusters: each cluster builds its own just before it needs
+// them, so that they cannot be evicted in between.
+void Prewarming::ListClusters() {
   GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
   const Levels levels(view, options_);
   const Box& bounds = view.snapshot()->bounds();
@@ -48,7 +49,7 @@ void AreaPrewarming::ListClusters() {
   total_.store(clusters_.size() + 1);
 }
 
-std::optional<AreaPrewarming::Cluster> AreaPrewarming::Take() {
+std::optional<Prewarming::Cluster> Prewarming::Take() {
   const std::lock_guard lock(taking_);
   if (clusters_.empty()) return std::nullopt;
   Cluster cluster = std::move(clusters_.back());
@@ -56,23 +57,23 @@ std::optional<AreaPrewarming::Cluster> AreaPrewarming::Take() {
   return cluster;
 }
 
-// Returns false if time ran out. The surveys made by then are kept, but not the view: while that
-// lasts, nothing that is dropped can be freed.
-bool AreaPrewarming::TileCosts(Cluster& cluster, Budget& budget) {
+// Returns false if time ran out. What was built by then is kept, but not the view, since a view
+// keeps evicted costs from being freed.
+bool Prewarming::Build(Cluster& cluster, Budget& budget) {
   if (cluster.level.index > 0 && graph_->cramped()) return true;
   GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
   const TileBuilder* resumed = cluster.unfinished.get();
   view.unfinished() = std::move(cluster.unfinished);
   Pacer pacer;
   std::size_t allowance = ~std::size_t{0};
-  Task<const internal::TileCosts*> task =
+  Task<const TileCosts*> task =
       BuildCosts(pacer, view, view.SlotAt(cluster.center, cluster.level), cluster.level, allowance);
   Budget unlimited;
   for (Budget* box = &budget; !pacer.Run(task, *box); box = &unlimited) {
-    const bool is_getting_on = view.surveyed() > 0 || view.unfinished() || cluster.tries == 0;
+    const bool is_getting_on = view.tiles_built() > 0 || view.unfinished() || cluster.tries == 0;
     if (cluster.tries >= kMaxTries || !is_getting_on) continue;
     // One crowded tile may take any number of boxes.
-    if (view.surveyed() > 0 || resumed == nullptr || view.unfinished().get() != resumed)
+    if (view.tiles_built() > 0 || resumed == nullptr || view.unfinished().get() != resumed)
       ++cluster.tries;
     cluster.unfinished = std::move(view.unfinished());
     return false;
@@ -81,34 +82,34 @@ bool AreaPrewarming::TileCosts(Cluster& cluster, Budget& budget) {
   return true;
 }
 
-bool AreaPrewarming::Run(Budget& budget) {
+bool Prewarming::Run(Budget& budget) {
   std::call_once(listed_, [this] { ListClusters(); });
   while (std::optional<Cluster> cluster = Take()) {
     budget.NoteSlowWork();
-    const bool surveyed = budget.TakeStep() && TileCosts(*cluster, budget);
+    const bool built = budget.TakeStep() && Build(*cluster, budget);
     store_.Trim();
-    if (!surveyed) {
+    if (!built) {
       const std::lock_guard lock(taking_);
       clusters_.push_back(*std::move(cluster));
       return false;
     }
     done_.fetch_add(1);
   }
-  // Whoever ends the last survey also does the rest.
+  // Whoever finishes the last cluster also builds the landmarks.
   return done_.load() + 1 < total_.load() || Finish(budget);
 }
 
-bool AreaPrewarming::Finish(Budget& budget) {
+bool Prewarming::Finish(Budget& budget) {
   const std::unique_lock lock(finishing_, std::try_to_lock);
   if (!lock.owns_lock() || finished_.load()) return true;
   if (wants_landmarks_) {
-    const std::shared_ptr<LandmarkUpkeep> cache = graph_->LandmarksFor(*rules_);
-    cache->Want();
+    const std::shared_ptr<LandmarkUpkeep> upkeep = graph_->LandmarksFor(*rules_);
+    upkeep->demand().Insist();
     for (bool ready = false; !ready;) {
       budget.NoteSlowWork();
       if (!budget.TakeStep()) return false;
       GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
-      ready = cache->Work(view, 4, budget) != nullptr;
+      ready = upkeep->Work(view, 4, budget) != nullptr;
     }
   }
   if (Contains(area_, snapshot_->bounds())) graph_->set_prewarmed();
@@ -116,7 +117,7 @@ bool AreaPrewarming::Finish(Budget& budget) {
   return true;
 }
 
-double AreaPrewarming::progress() const {
+double Prewarming::progress() const {
   if (finished_.load()) return 1;
   const std::size_t total = total_.load();
   return total == 0 ? 0 : static_cast<double>(done_.load()) / static_cast<double>(total);

@@ -1,4 +1,4 @@
-// Surveys an area ahead of need: its tiles, then the clusters above them or the landmarks.
+// Builds an area's costs ahead of need: its tiles, then the clusters above them or the landmarks.
 #pragma once
 
 #include <atomic>
@@ -7,26 +7,29 @@
 #include <optional>
 #include <vector>
 
-#include "hierarchy/graph/graph_store.h"
+#include "core/search/query.h"
 #include "hierarchy/graph/graph_view.h"
-#include "hierarchy/planner/planner.h"
+#include "hierarchy/planner/graph_store.h"
 
 namespace tusk::internal {
 
-class AreaPrewarming : public Prewarming {
+// Several threads may run one at the same time.
+class Prewarming {
  public:
-  AreaPrewarming(GraphStore& store, std::shared_ptr<TileGraph> graph, const Query& query,
-                 const Box& area);
+  Prewarming(GraphStore& store, std::shared_ptr<BodyGraph> graph, const Query& query,
+             const Box& area);
 
-  bool Run(Budget& budget) override;
-  double progress() const override;
+  // Returns true when there is nothing left for this caller to take on. A cluster is one step.
+  bool Run(Budget& budget);
+  // From 0 to 1, which it reaches when the last caller has finished.
+  double progress() const;
 
-  bool IsFor(const TileGraph& graph, const Rules& rules) const {
+  bool IsFor(const BodyGraph& graph, const Rules& rules) const {
     return graph_.get() == &graph && rules_->hash() == rules.hash();
   }
 
  private:
-  // By its place, since the world may be edited meanwhile.
+  // Named by its place rather than its node, since the world may be edited meanwhile.
   struct Cluster {
     Point center;
     Level level;
@@ -36,12 +39,12 @@ class AreaPrewarming : public Prewarming {
 
   void ListClusters();
   std::optional<Cluster> Take();
-  bool TileCosts(Cluster& cluster, Budget& budget);
+  bool Build(Cluster& cluster, Budget& budget);
   bool Finish(Budget& budget);
   std::shared_ptr<const Snapshot> Latest() const;
 
   GraphStore& store_;
-  const std::shared_ptr<TileGraph> graph_;
+  const std::shared_ptr<BodyGraph> graph_;
   const std::shared_ptr<const Snapshot> snapshot_;
   const std::shared_ptr<const Rules> rules_;
   const SearchOptions options_;

@@ -1,4 +1,4 @@
-#include "hierarchy/graph/graph_store.h"
+#include "hierarchy/planner/graph_store.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,22 +9,8 @@ namespace {
 
 constexpr std::size_t kMaxGraphs = 128;
 constexpr std::size_t kMaxOwnDiscs = 4;
-// Smaller discs are too near the world's resolution to be widened reliably.
-constexpr double kLeastSharedRadius = 1e3;  // In epsilons.
 // A graph that has gone unused for this many requests goes before the others lose a tile.
 constexpr std::uint64_t kIdleUses = 4096;
-
-struct SizeClass {
-  double least;
-  double widest;
-};
-
-SizeClass ClassOf(double radius) {
-  const double octave = std::ldexp(1.0, std::ilogb(radius));
-  if (radius < 1.25 * octave) return {octave, 1.25 * octave};
-  return radius < 1.5 * octave ? SizeClass{1.25 * octave, 1.5 * octave}
-                               : SizeClass{1.5 * octave, 2 * octave};
-}
 
 }  // namespace
 
@@ -41,19 +27,19 @@ bool GraphStore::HasRoomForOwnGraph() const {
   return static_cast<std::size_t>(count) < kMaxOwnDiscs;
 }
 
-std::shared_ptr<TileGraph> GraphStore::GraphFor(const BodyShape& body,
+std::shared_ptr<BodyGraph> GraphStore::GraphFor(const BodyShape& body,
                                                 const std::shared_ptr<const Snapshot>& snapshot,
                                                 bool may_share) {
-  std::shared_ptr<TileGraph> dropped;  // Freed after the lock is let go.
+  std::shared_ptr<BodyGraph> dropped;  // Freed after the lock is let go.
   const std::lock_guard lock(mutex_);
   Entry* entry = Find(body.hash());
   if (entry == nullptr) {
-    const bool shares = may_share && body.is_disc() &&
-                        body.radius() > kLeastSharedRadius * snapshot->epsilon() &&
-                        !HasRoomForOwnGraph();
-    const SizeClass sizes = shares ? ClassOf(body.radius()) : SizeClass{0, 0};
-    const BodyShape surveyed = shares ? BodyShape(Disc{sizes.least}, snapshot->epsilon()) : body;
-    const Hash key = shares ? MixReal(surveyed.hash(), sizes.widest) : body.hash();
+    const std::optional<RadiusClass> shared = may_share && !HasRoomForOwnGraph()
+                                                  ? RadiusClass::Of(body, snapshot->epsilon())
+                                                  : std::nullopt;
+    const BodyShape built = shared ? BodyShape(Disc{shared->least}, snapshot->epsilon()) : body;
+    const double widest = shared ? shared->widest : 0;
+    const Hash key = shared ? MixReal(built.hash(), widest) : body.hash();
     entry = Find(key);
     if (entry == nullptr) {
       entry = entries_.size() < kMaxGraphs ? &entries_.emplace_back()
@@ -63,8 +49,7 @@ std::shared_ptr<TileGraph> GraphStore::GraphFor(const BodyShape& body,
                                                                 });
       entry->key = key;
       dropped = std::exchange(
-          entry->graph,
-          std::make_shared<TileGraph>(surveyed, sizes.widest, snapshot, newest_, counters_));
+          entry->graph, std::make_shared<BodyGraph>(built, widest, snapshot, newest_, counters_));
     }
   }
   entry->last_use = ++uses_;
@@ -112,7 +97,7 @@ void GraphStore::Evict() {
   for (Entry& entry : oldest_first) {
     if (excess() > 0 && entry.last_use + kIdleUses < oldest_first.back().last_use) drop(entry);
   }
-  // The first round spares, and marks, the tiles that have been used since the last.
+  // A clock sweep spares the tiles used since the last one, so it may take two.
   for (int round = 0; round < 2; ++round) {
     for (const Entry& entry : oldest_first) {
       if (entry.graph && excess() > 0) entry.graph->Evict(excess());
@@ -121,7 +106,7 @@ void GraphStore::Evict() {
   // Landmarks go only with their graph, and the graph in use stays: its clusters go last of all.
   for (std::size_t i = 0; i + 1 < oldest_first.size() && is_over(); ++i) drop(oldest_first[i]);
   if (oldest_first.empty() || !is_over()) return;
-  TileGraph& in_use = *oldest_first.back().graph;
+  BodyGraph& in_use = *oldest_first.back().graph;
   if (const std::size_t wanted = excess(); in_use.Evict(wanted) < wanted && is_over())
     in_use.EvictClusters(excess());
 }
