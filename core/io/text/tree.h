@@ -15,11 +15,11 @@ namespace tusk::internal::io {
 struct Node {
   enum class Kind : std::uint8_t { kNull, kBool, kNumber, kString, kArray, kObject };
 
-  // The first member of this name, in any letter case if there is none in this. Nulls are absent.
+  // The first member called `name`, preferring the same letter case. A null counts as absent.
   const Node* Find(std::string_view name) const;
 
-  // These read a member, take a number or truth that is written as a string, and throw BadInput if
-  // it is of another kind.
+  // These read a member. They accept a number or boolean written as a string, and refuse other
+  // kinds.
   std::string Text(std::string_view name) const;
   std::optional<double> Number(std::string_view name) const;
   std::optional<bool> Bool(std::string_view name) const;
@@ -30,21 +30,21 @@ struct Node {
   Kind kind = Kind::kNull;
   double number = 0;
   std::string key{};
-  // A string, the spelling of a member's number or truth, or an element's content.
+  // A string, the spelling of a member's number or boolean, or an element's content.
   std::string text{};
   std::vector<Node> children{};
   // An array of nothing but numbers keeps them here, at a tenth of the size, and has no children.
   std::vector<double> numbers{};
 };
 
-// A list among the root's members whose objects are handed over as they end, and not kept. A tree
-// takes many times the memory of its text.
+// Passes each object of the root's list `key` to `take` as soon as it is parsed, then drops it,
+// which saves memory.
 struct Stream {
   std::string_view key{};
   std::function<void(const Node&)> take{};
 };
 
-// These throw BadInput, with the line and column.
+// A syntax error is refused with its line and column.
 Node ParseJson(std::string_view text, const Stream& stream = {});
 Node ParseXml(std::string_view text);
 

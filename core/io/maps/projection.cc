@@ -1,4 +1,4 @@
-// The ellipsoid as seen from straight above the origin: each point drops on to the tangent plane.
+// The orthographic projection of the WGS 84 ellipsoid, on to its tangent plane at the origin.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -15,7 +15,7 @@ constexpr double kRadian = std::numbers::pi / 180;
 constexpr double kEquator = 6378137;  // WGS 84's radius, in metres.
 constexpr double kSquash = (1 - 1 / 298.257223563) * (1 - 1 / 298.257223563);  // (pole/equator)².
 
-// From the centre of the Earth: x through the origin's meridian, y east, z north.
+// Earth-centred coordinates: x through the origin's meridian, y east, z north.
 struct Space {
   double x = 0;
   double y = 0;

@@ -4,22 +4,20 @@
 #include <utility>
 #include <vector>
 
-#include "core/io/bad_input.h"
-#include "core/io/map_limits.h"
-#include "core/io/tree.h"
-#include "core/io/words.h"
+#include "core/io/text/bad_input.h"
+#include "core/io/text/tree.h"
+#include "core/io/text/words.h"
 
 namespace tusk::internal::io {
 namespace {
 
 using Json = nlohmann::json;
 
-// Receives the parser's events, under the names that it calls.
+// Builds a Node from nlohmann's SAX events, which dictate the names of the methods.
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, const Stream& stream) : text_(text), stream_(stream) {}
-
-  Node Finish() && { return std::move(root_); }
+  TreeBuilder(std::string_view text, const Stream& stream, Node& root)
+      : text_(text), stream_(stream), root_(root) {}
 
   bool null() { return Add(Node::Kind::kNull, ""); }
   bool boolean(bool value) { return Add(Node::Kind::kBool, value ? "true" : "false"); }
@@ -57,14 +55,13 @@ class TreeBuilder {
     return Pack(value) || Add(Node::Kind::kNumber, std::to_string(whole), value);
   }
 
+  // Returns false unless the value continues an array of nothing but numbers.
   bool Pack(double value) {
     if (open_.empty() || open_.back()->kind != Node::Kind::kArray) return false;
     if (!open_.back()->children.empty()) return false;
     if (open_.back()->numbers.empty()) open_.back()->numbers.reserve(2);
-    if (open_.back()->numbers.size() == kMaxCells) {
-      Refuse("", "a list is longer than the limit of " + Counted(kMaxCells, "number"));
-    }
     open_.back()->numbers.push_back(value);
+    CheckLimit(open_.back()->numbers.size(), kMaxCells, "numbers in a list");
     return true;
   }
 
@@ -73,10 +70,7 @@ class TreeBuilder {
     if (!open_.empty()) {
       Node& parent = *open_.back();
       held_ += parent.numbers.size() + 1;
-      if (held_ > kMaxValues) {
-        Refuse("", "more than the limit of " + Counted(kMaxValues, "value") +
-                       " in one feature, or outside the features");
-      }
+      CheckLimit(held_, kMaxValues, "values in one feature, or outside the features");
       for (const double value : std::exchange(parent.numbers, {})) {  // The array is mixed.
         parent.children.push_back({.kind = Node::Kind::kNumber, .number = value});
       }
@@ -95,10 +89,8 @@ class TreeBuilder {
   }
 
   bool Open(Node::Kind kind) {
-    if (std::ssize(open_) == kMaxNesting) {
-      Refuse("", "brackets are nested more than " + std::to_string(kMaxNesting) + " deep");
-    }
     open_.push_back(&Append(kind));
+    CheckDepth(open_.size(), "brackets");
     if (open_.size() == 3) held_before_item_ = held_ - 1;
     return true;
   }
@@ -116,7 +108,7 @@ class TreeBuilder {
 
   std::string_view text_;
   const Stream& stream_;
-  Node root_;
+  Node& root_;
   std::vector<Node*> open_;
   std::string key_;
   std::size_t held_ = 0;  // Nodes under the root.
@@ -126,10 +118,11 @@ class TreeBuilder {
 }  // namespace
 
 Node ParseJson(std::string_view text, const Stream& stream) {
-  TreeBuilder builder(text, stream);
+  Node root;
+  TreeBuilder builder(text, stream, root);
   Json::sax_parse(text.data(), text.data() + text.size(), &builder, Json::input_format_t::json,
                   /*strict=*/true, /*ignore_comments=*/true);
-  return std::move(builder).Finish();
+  return root;
 }
 
 }  // namespace tusk::internal::io

@@ -1,5 +1,3 @@
-#include "core/io/geojson.h"
-
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -7,11 +5,12 @@
 #include <utility>
 
 #include "core/geometry/vec.h"
-#include "core/io/bad_input.h"
-#include "core/io/degrees.h"
-#include "core/io/extent.h"
-#include "core/io/roles.h"
-#include "core/io/words.h"
+#include "core/io/maps/degrees.h"
+#include "core/io/maps/features.h"
+#include "core/io/maps/quota.h"
+#include "core/io/maps/readers.h"
+#include "core/io/text/bad_input.h"
+#include "core/io/text/words.h"
 
 namespace tusk::internal::io {
 namespace {
@@ -20,8 +19,8 @@ using Kind = Node::Kind;
 
 const std::vector<Node>& ListOf(const Node& node, std::string_view items) {
   if (node.kind != Kind::kArray || !node.numbers.empty()) {
-    Refuse("", "expected a list of " + std::string(items) + ", found " +
-                   (node.numbers.empty() ? node.Describe() : "a list of numbers"));
+    Refuse("expected a list of " + std::string(items) + ", found " +
+           (node.numbers.empty() ? node.Describe() : "a list of numbers"));
   }
   return node.children;
 }
@@ -45,7 +44,7 @@ Point ReadPosition(const Node& position) {
   const std::vector<Node>& values = position.children;  // A height may be null.
   if (position.kind != Kind::kArray || values.size() < 2 || values[0].kind != Kind::kNumber ||
       values[1].kind != Kind::kNumber) {
-    Refuse("", "expected two numbers, as [x, y]");
+    Refuse("expected two numbers, as [x, y]");
   }
   return {values[0].number, values[1].number};
 }
@@ -65,23 +64,23 @@ std::vector<std::string> ReadTags(const Node* tags) {
   std::vector<std::string> words;
   for (const Node& tag : pairs ? tags->children : ListOf(*tags, "strings as \"tags\"")) {
     if (!pairs && tag.kind != Kind::kString) {
-      Refuse("", "each of \"tags\" must be a string, not " + tag.Describe());
+      Refuse("each of \"tags\" must be a string, not " + tag.Describe());
     }
     words.push_back(pairs ? tag.key + "=" + tag.text : tag.text);
   }
   return words;
 }
 
-Meaning ReadMeaning(const Node& properties) {
+Attributes ReadAttributes(const Node& properties) {
   const std::string word = properties.Text("role");
   const std::optional<Role> role = word.empty() ? Role::kObstacle : ToRole(word);
-  if (!role) Refuse("", "\"role\" must be obstacle, area or link, not " + Quoted(word));
-  Meaning meaning{.role = *role, .tags = ReadTags(properties.Find("tags"))};
+  if (!role) Refuse("\"role\" must be obstacle, area or link, not " + Quoted(word));
+  Attributes attributes{.role = *role, .tags = ReadTags(properties.Find("tags"))};
   if (role == Role::kLink) {
-    meaning.cost = properties.Number("cost");
-    meaning.one_way = properties.Bool("one_way").value_or(false);
+    attributes.cost = properties.Number("cost");
+    attributes.one_way = properties.Bool("one_way").value_or(false);
   }
-  return meaning;
+  return attributes;
 }
 
 // Published files put anything under "id" and "name", so neither is ever an error.
@@ -90,14 +89,15 @@ std::string Label(const Node& object, std::string_view key) {
   return label == nullptr ? "" : label->text;
 }
 
-// Turns a feature into parts, and counts what has no shape.
+// Collects features, in the file's own coordinates.
 class FeatureReader {
  public:
-  explicit FeatureReader(GeoFeatures& out) : out_(out) {}
+  std::vector<MapFeature> parts;
+  std::vector<Point> marks;  // Points with no radius. They count only towards the bounds.
+  std::size_t empty = 0;     // Geometries with no coordinates.
 
   void Read(const Node& feature) {
-    if (feature.kind != Kind::kObject)
-      Refuse("", "expected an object, found " + feature.Describe());
+    if (feature.kind != Kind::kObject) Refuse("expected an object, found " + feature.Describe());
     const Node none;
     const Node* found = feature.Find("properties");
     const Node& properties = found == nullptr ? none : *found;
@@ -105,12 +105,12 @@ class FeatureReader {
     if (id_.empty()) id_ = Label(properties, "id");
     name_ = Label(properties, "name");
     Within(id_.empty() ? "" : "id " + Quoted(id_), [&] {
-      meaning_ = ReadMeaning(properties);
+      attributes_ = ReadAttributes(properties);
       radius_ = properties.Number("radius").value_or(0);
-      if (radius_ < 0) Refuse("", "\"radius\" must not be negative");
+      if (radius_ < 0) Refuse("\"radius\" must not be negative");
       const Node* geometry = feature.Find("geometry");
       if (geometry == nullptr && !SameWord(feature.Text("type"), "Feature")) geometry = &feature;
-      if (geometry == nullptr) ++out_.empty;
+      if (geometry == nullptr) ++empty;
       if (geometry != nullptr) ReadGeometry(*geometry);
     });
   }
@@ -118,7 +118,7 @@ class FeatureReader {
  private:
   void ReadGeometry(const Node& geometry) {
     const std::string type = Lowered(Trimmed(geometry.Text("type")));
-    if (type.empty()) Refuse("", "the geometry has no \"type\"");
+    if (type.empty()) Refuse("the geometry has no \"type\"");
     if (type == "geometrycollection") {
       ForEach(Member(geometry, "geometries"), "part", [&](const Node& g) { ReadGeometry(g); });
       return;
@@ -126,7 +126,7 @@ class FeatureReader {
     const bool multi = type.starts_with("multi");
     const std::string single = type.substr(multi ? 5 : 0);
     if (single != "point" && single != "linestring" && single != "polygon") {
-      Refuse("", "unknown type of geometry " + Quoted(geometry.Text("type")));
+      Refuse("unknown type of geometry " + Quoted(geometry.Text("type")));
     }
     const auto read = [&](const Node& part) { ReadPart(single, part); };
     const Node& coordinates = Member(geometry, "coordinates");
@@ -139,7 +139,7 @@ class FeatureReader {
 
   static const Node& Member(const Node& geometry, std::string_view name) {
     const Node* member = geometry.Find(name);
-    if (member == nullptr) Refuse("", "the geometry has no " + Quoted(name));
+    if (member == nullptr) Refuse("the geometry has no " + Quoted(name));
     return *member;
   }
 
@@ -149,18 +149,18 @@ class FeatureReader {
 
   void ReadPart(std::string_view type, const Node& coordinates) {
     if (IsEmptyList(coordinates)) {
-      ++out_.empty;
+      ++empty;
     } else if (type == "polygon") {
       Add(ReadPolygon(coordinates));
     } else if (type == "linestring") {
       Wall wall{ReadPositions(coordinates), radius_};
-      if (wall.points.size() < 2) Refuse("", "a line needs at least 2 positions");
+      if (wall.points.size() < 2) Refuse("a line needs at least 2 positions");
       Add(std::move(wall));
-    } else if (radius_ > 0 || meaning_.role == Role::kLink) {
+    } else if (radius_ > 0 || attributes_.role == Role::kLink) {
       Add(Circle{ReadPosition(coordinates), radius_});
     } else {
-      out_.quota.AddVertices(1);
-      out_.marks.push_back(ReadPosition(coordinates));
+      quota_.AddVertices(1);
+      marks.push_back(ReadPosition(coordinates));
     }
   }
 
@@ -169,22 +169,22 @@ class FeatureReader {
     ForEach(rings, "ring", [&](const Node& positions) {
       std::vector<Point> ring = ReadPositions(positions);
       if (ring.size() > 3 && ring.front() == ring.back()) ring.pop_back();
-      if (ring.size() < 3) Refuse("", "a ring needs at least 3 corners");
+      if (ring.size() < 3) Refuse("a ring needs at least 3 corners");
       (polygon.outline.empty() ? polygon.outline : polygon.holes.emplace_back()) = std::move(ring);
     });
     return polygon;
   }
 
   void Add(Shape shape) {
-    out_.parts.push_back({MakeFeature(std::move(shape), meaning_), id_, name_});
-    out_.quota.Add(out_.parts.back().feature);
-    out_.quota.AddLabels(id_.size() + name_.size());
+    parts.push_back({MakeFeature(std::move(shape), attributes_), id_, name_});
+    quota_.Add(parts.back().feature);
+    quota_.AddLabels(id_.size() + name_.size());
   }
 
-  GeoFeatures& out_;
+  Quota quota_;
   std::string id_;
   std::string name_;
-  Meaning meaning_;
+  Attributes attributes_;
   double radius_ = 0;
 };
 
@@ -193,79 +193,74 @@ std::optional<Box> ReadBbox(const Node& root) {
   if (bbox == nullptr) return std::nullopt;
   const std::vector<double>& values = bbox->numbers;
   if (values.size() != 4 && values.size() != 6) {
-    Refuse("", "\"bbox\" must be four numbers: [least x, least y, greatest x, greatest y]");
+    Refuse("\"bbox\" must be four numbers: [least x, least y, greatest x, greatest y]");
   }
   const std::size_t half = values.size() / 2;
   return Box{{values[0], values[1]}, {values[half], values[half + 1]}};
 }
 
 // The "crs" member of the format's first edition, which GDAL and QGIS still write.
-Coords DeclaredCoords(const Node& root) {
+bool DeclaresDegrees(const Node& root) {
   const Node* crs = root.Find("crs");
   const Node* properties = crs == nullptr ? nullptr : crs->Find("properties");
-  if (properties == nullptr) return Coords::kAuto;
+  if (properties == nullptr) return false;
   const std::string name = Lowered(Label(*properties, "name") + Label(*properties, "code"));
   for (const std::string_view geographic : {"crs84", "crs83", "4326", "4258", "4269", "4979"}) {
-    if (name.ends_with(geographic)) return Coords::kDegrees;
-  }
-  return Coords::kAuto;
-}
-
-// Settles the units of `map`, whose bounds are so far those of its points or its bbox. Editors
-// declare WGS 84 for any file with no system of its own, so a declaration alone is not enough.
-bool IsInDegrees(const Node& root, Map& map, bool has_bbox) {
-  if (!FitsDegrees(map.bounds)) return false;
-  const bool declared = DeclaredCoords(root) == Coords::kDegrees;
-  if (LooksLikeDegrees(map) || (declared && IsSmallEnoughToProject(map.bounds))) return true;
-  if (declared || !has_bbox) {
-    map.notes.emplace_back("read as planar; if it is in degrees, use --coords degrees");
+    if (name.ends_with(geographic)) return true;
   }
   return false;
 }
 
-void ReadRest(const Node& root, GeoFeatures& read) {
+// Reads a document that is one feature or geometry, and refuses one that is not GeoJSON.
+void ReadRoot(const Node& root, FeatureReader& features) {
   const std::string type = root.Text("type");
-  if (const Node* features = root.Find("features")) {
-    for (const Node& feature : ListOf(*features, "features")) ReadNextFeature(feature, read);
+  if (const Node* list = root.Find("features")) {
+    // Its objects were read during the parse, so whatever is left is refused.
+    ForEach(*list, "feature", [&](const Node& feature) { features.Read(feature); });
   } else if (root.Find("geometry") != nullptr || root.Find("coordinates") != nullptr ||
              root.Find("geometries") != nullptr) {
-    FeatureReader(read).Read(root);
+    features.Read(root);
   } else if (!SameWord(type, "FeatureCollection") || root.Find("bbox") == nullptr) {
-    Refuse("", "neither GeoJSON nor a Tiled map: there are no \"features\" or \"layers\"" +
-                   (type.empty() ? "" : ", and its type is " + Quoted(type)));
+    Refuse("neither GeoJSON nor a Tiled map: there are no \"features\" or \"layers\"" +
+           (type.empty() ? "" : ", and its type is " + Quoted(type)));
   }
 }
 
 }  // namespace
 
-void ReadNextFeature(const Node& feature, GeoFeatures& features) {
-  Within("feature " + std::to_string(++features.count),
-         [&] { FeatureReader(features).Read(feature); });
-}
-
-Map ReadGeoJson(const Node& root, GeoFeatures features, Coords coords) {
-  ReadRest(root, features);
+std::optional<Map> ReadGeoJson(std::string_view text, Coords coords, Node& root,
+                               bool (*is_other)(const Node& root)) {
+  FeatureReader features;
+  std::size_t count = 0;
+  const auto read = [&](const Node& feature) {
+    Within("feature " + std::to_string(++count), [&] { features.Read(feature); });
+  };
+  root = ParseJson(text, {"features", read});
+  if (is_other(root)) return std::nullopt;
+  ReadRoot(root, features);
   Map map{.features = std::move(features.parts)};
   const std::optional<Box> bbox = ReadBbox(root);
   std::vector<Point>& marks = features.marks;
   if (!bbox && marks.empty() && map.features.empty()) {
-    Refuse("", "there is no \"bbox\", and no feature to take bounds from");
+    Refuse("there is no \"bbox\", and no feature to take bounds from");
   }
-  map.bounds = bbox ? *bbox : Union(ExtentOfPoints(map), ExtentOf(marks));
+  map.bounds = bbox ? *bbox : ExtentOfPoints(map, marks, false);
 
-  if (coords == Coords::kDegrees ||
-      (coords == Coords::kAuto && IsInDegrees(root, map, bbox.has_value()))) {
-    if (!bbox) map.bounds = ExtentInDegrees(map, marks);
+  const bool declared = DeclaresDegrees(root);
+  if (coords == Coords::kDegrees || (coords == Coords::kAuto && IsInDegrees(map, declared))) {
+    if (!bbox) map.bounds = ExtentOfPoints(map, marks, true);
     ProjectToMetres(map);
     for (Point& mark : marks) mark = map.projection->ToMetres(mark);
+  } else if (coords == Coords::kAuto && FitsDegrees(map.bounds) && (declared || !bbox)) {
+    map.notes.emplace_back("read as planar; if it is in degrees, use --coords degrees");
   }
   if (!bbox) {
-    const Box extent = Union(ExtentOf(map), ExtentOf(marks));
+    const Box extent = Union(ExtentOf(map), ExtentOfPoints({}, marks, false));
     map.bounds = Grown(extent, LongerSide(extent) / 20);
     map.notes.emplace_back("no \"bbox\": the bounds are those of the features, and 5% more");
   }
   if (!(map.bounds.min.x < map.bounds.max.x && map.bounds.min.y < map.bounds.max.y)) {
-    Refuse("", "the bounds are empty; give \"bbox\": [least x, least y, greatest x, greatest y]");
+    Refuse("the bounds are empty; give \"bbox\": [least x, least y, greatest x, greatest y]");
   }
   if (!marks.empty()) {
     map.notes.push_back("left out " + Counted(marks.size(), "point") + " with no \"radius\"");
@@ -277,11 +272,11 @@ Map ReadGeoJson(const Node& root, GeoFeatures features, Coords coords) {
 }
 
 std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature) {
-  GeoFeatures read;
-  FeatureReader(read).Read(feature);
+  FeatureReader read;
+  read.Read(feature);
   if (read.parts.empty()) {
-    Refuse("", read.marks.empty() ? "the feature has no geometry"
-                                  : "a point needs a \"radius\" to be an obstacle or area");
+    Refuse(read.marks.empty() ? "the feature has no geometry"
+                              : "a point needs a \"radius\" to be an obstacle or area");
   }
   return std::move(read.parts);
 }

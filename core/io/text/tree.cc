@@ -1,13 +1,13 @@
-#include "core/io/tree.h"
+#include "core/io/text/tree.h"
 
-#include "core/io/bad_input.h"
-#include "core/io/words.h"
+#include "core/io/text/bad_input.h"
+#include "core/io/text/words.h"
 
 namespace tusk::internal::io {
 namespace {
 
 [[noreturn]] void WrongKind(const Node& node, std::string_view wanted) {
-  Refuse("", Quoted(node.key) + " must be " + std::string(wanted) + ", not " + node.Describe());
+  Refuse(Quoted(node.key) + " must be " + std::string(wanted) + ", not " + node.Describe());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// What a shape in a map file stands for.
+// Makes features out of the shapes in a map file, and measures them.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tusk/world.h"
+#include "tusk/map.h"
 
 namespace tusk::internal::io {
 
@@ -16,14 +16,21 @@ enum class Role : std::uint8_t { kObstacle, kArea, kLink };
 std::optional<Role> ToRole(std::string_view word);
 
 // All of a feature but its shape.
-struct Meaning {
+struct Attributes {
   Role role = Role::kObstacle;
   std::vector<std::string> tags{};
   std::optional<double> cost{};  // These two are for links.
   bool one_way = false;
 };
 
-// Throws BadInput if the shape cannot play the role.
-Feature MakeFeature(Shape shape, const Meaning& meaning);
+// Refuses a link whose shape is not a line of two points.
+Feature MakeFeature(Shape shape, const Attributes& attributes);
+
+// Null for a link.
+const Shape* ShapeOf(const Feature& feature);
+
+// Bounding boxes, radii included. A map's is that of its floor and features, or kEmptyBox.
+Box ExtentOf(const Feature& feature);
+Box ExtentOf(const Map& map);
 
 }  // namespace tusk::internal::io

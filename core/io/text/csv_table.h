@@ -7,9 +7,20 @@
 #include <string_view>
 #include <vector>
 
-#include "core/io/csv_rows.h"
-
 namespace tusk::internal::io {
+
+// Splits text, as DecodeText leaves it, into rows of trimmed and unquoted fields.
+struct CsvRows {
+  // Moves to the next row that is neither blank nor a comment. Returns false at the end.
+  bool Next();
+  std::string place() const { return "line " + std::to_string(line); }
+
+  std::string_view rest{};
+  char separator = ',';
+  std::size_t next_line = 1;
+  std::size_t line = 0;               // Where the row begins.
+  std::vector<std::string> fields{};  // Without the empty ones at the end.
+};
 
 struct CsvColumn {
   enum Kind : bool { kText, kNumber };
@@ -23,43 +34,37 @@ struct CsvColumn {
   std::string heading;
   bool required;
   Kind kind;
+  std::size_t field = std::string::npos;  // Its place in the header, once found.
 };
 
-// Every call throws BadInput on what it cannot read. Columns are named by their place in `columns`.
+// Finds the header that has `columns`, then reads the rows under it. Calls name a column by its
+// index in `columns`.
 class CsvTable {
  public:
   CsvTable(std::string_view text, std::vector<CsvColumn> columns);
 
   bool Next();
-  std::size_t line() const { return rows_.line(); }
-  std::string place() const { return rows_.place(); }
-  std::size_t bytes_left() const { return rows_.bytes_left(); }
+  const CsvRows& row() const { return rows_; }
 
-  bool Has(std::size_t column) const { return fields_[column] != kAbsent; }
-  // The file's other headings.
+  bool Has(std::size_t column) const { return columns_[column].field < headings_.size(); }
+  // The file's other headings, quoted.
   std::vector<std::string> Unused() const;
 
-  // Both refuse an empty cell in a column that is `needed`.
+  // Both refuse an empty cell if it is `needed`.
   std::string_view Text(std::size_t column, bool needed) const;
   std::optional<double> Number(std::size_t column, bool needed) const;
 
  private:
-  static constexpr std::size_t kAbsent = static_cast<std::size_t>(-1);
-
   void FindHeader(std::string_view text);
-  // Returns how many required columns `line` has.
-  std::size_t TryHeader(std::string_view line, char separator);
-  [[noreturn]] void RefuseHeader(std::string_view line, char separator);
+  // Takes `line` as the header, and returns the headings of the required columns that it lacks.
+  std::vector<std::string> TryHeader(std::string_view line, char separator);
   void FindDecimalMark();
-  std::string_view Cell(const CsvRows& rows, std::size_t column) const;
   std::optional<double> ReadNumber(std::string_view cell) const;
 
   std::vector<CsvColumn> columns_;
   std::vector<std::string> headings_;
-  std::vector<std::size_t> fields_;  // For each column.
-  CsvRows rows_{"", ','};
-  char separator_ = ',';
-  char decimal_mark_ = 0;  // If the file shows it.
+  CsvRows rows_;
+  char decimal_mark_ = 0;  // 0 if no number in the file settles it.
 };
 
 }  // namespace tusk::internal::io

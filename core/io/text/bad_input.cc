@@ -1,4 +1,4 @@
-#include "core/io/bad_input.h"
+#include "core/io/text/bad_input.h"
 
 #include <algorithm>
 
@@ -11,6 +11,15 @@ bool BeginsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
 
 void Refuse(std::string_view place, std::string_view cause) {
   throw BadInput(std::string(place).append(place.empty() ? "" : ": ").append(cause));
+}
+
+void CheckLimit(std::uint64_t count, std::uint64_t limit, std::string_view things) {
+  if (count > limit)
+    Refuse("more than the limit of " + std::to_string(limit) + " " + std::string(things));
+}
+
+void CheckDepth(std::size_t depth, std::string_view things) {
+  if (depth > 128) Refuse(std::string(things) + " are nested more than 128 deep");
 }
 
 std::string LineAndColumn(std::string_view text, std::size_t offset) {

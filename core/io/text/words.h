@@ -1,4 +1,4 @@
-// Words and numbers in map files. Nothing here depends on the locale.
+// Words and numbers in text files. Nothing here depends on the locale.
 #pragma once
 
 #include <optional>
@@ -9,16 +9,18 @@
 namespace tusk::internal::io {
 
 inline bool IsSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-inline bool IsLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 std::string_view Trimmed(std::string_view text);
 std::string Lowered(std::string_view text);
 // Equal but for letter case.
 bool SameWord(std::string_view a, std::string_view b);
-// Splits at spaces and commas. Throws BadInput at millions of words.
+// Splits at white space and commas.
 std::vector<std::string> SplitWords(std::string_view text);
+// With commas between them.
 std::string Joined(const std::vector<std::string>& words);
 
+// Takes a line off the front of `text`, and returns it without its line end.
+std::string_view TakeLine(std::string_view& text);
 // Takes a finite number off the front of `text`.
 std::optional<double> TakeNumber(std::string_view& text);
 // All of `text`, spaces aside, as a finite number.

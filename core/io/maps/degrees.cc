@@ -1,4 +1,4 @@
-#include "core/io/degrees.h"
+#include "core/io/maps/degrees.h"
 
 #include <absl/strings/str_cat.h>
 
@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
+#include "core/geometry/feature_points.h"
 #include "core/geometry/vec.h"
-#include "core/io/bad_input.h"
-#include "core/io/extent.h"
+#include "core/io/text/bad_input.h"
 
 namespace tusk::internal::io {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 // At the rim of a map this wide, the projection shortens lengths by about 1%.
 constexpr double kWidestDegrees = 15;
 
-// The same box, with max.x beyond 180 if it crosses that meridian.
+// A GeoJSON bbox that crosses the 180th meridian has min.x > max.x. This puts max.x beyond 180.
 Box Unwrapped(Box degrees) {
   if (degrees.min.x > degrees.max.x) degrees.max.x += 360;
   return degrees;
@@ -25,11 +25,12 @@ Box Unwrapped(Box degrees) {
 
 std::string Spelled(Point point) { return absl::StrCat(point.x, ",", point.y); }
 
-Point Project(const Projection& projection, Point degrees) {
-  if (!FitsDegrees({degrees, degrees})) {
-    Refuse("", Spelled(degrees) + " is not a longitude and a latitude");
-  }
-  return projection.ToMetres(degrees);
+template <class Item>
+void Project(Item& item, const Projection& projection) {
+  ForEachPoint(item, [&](Point& point) {
+    if (!FitsDegrees({point, point})) Refuse(Spelled(point) + " is not a longitude and a latitude");
+    point = projection.ToMetres(point);
+  });
 }
 
 }  // namespace
@@ -39,23 +40,26 @@ bool FitsDegrees(const Box& box) {
   return Contains(kGlobe, box.min) && Contains(kGlobe, box.max) && box.min.y <= box.max.y;
 }
 
-bool IsSmallEnoughToProject(const Box& degrees) {
-  return LongerSide(Unwrapped(degrees)) <= kWidestDegrees;
-}
-
-Box ExtentInDegrees(const Map& map, std::span<const Point> more_points) {
+Box ExtentOfPoints(const Map& map, std::span<const Point> marks, bool wrap) {
   Box plain = kEmptyBox;
   Box eastward = kEmptyBox;
   const auto add = [&](Point point) {
     plain = Union(plain, point);
     eastward = Union(eastward, Point{point.x < 0 ? point.x + 360 : point.x, point.y});
   };
-  ForEachPointOfMap(map, add);
-  for (const Point point : more_points) add(point);
-  return FitsDegrees(plain) && LongerSide(eastward) + 1 < LongerSide(plain) ? eastward : plain;
+  for (const Polygon& polygon : map.floor) ForEachPoint(polygon, add);
+  for (const MapFeature& part : map.features) ForEachPoint(part.feature, add);
+  for (const Point point : marks) add(point);
+  return wrap && FitsDegrees(plain) && LongerSide(eastward) + 1 < LongerSide(plain) ? eastward
+                                                                                    : plain;
 }
 
-bool LooksLikeDegrees(const Map& map) {
+// Any small planar scene fits the range of degrees too. So this looks for what such a scene lacks:
+// tiny edges, in a small box that is far from 0,0 (which is open sea).
+bool IsInDegrees(const Map& map, bool declared) {
+  if (!FitsDegrees(map.bounds)) return false;
+  Box box = Unwrapped(map.bounds);
+  if (declared && LongerSide(box) <= kWidestDegrees) return true;
   constexpr double kShortEdge = 0.01;  // About a kilometre.
   std::size_t edges = 0;
   std::size_t short_edges = 0;
@@ -67,31 +71,29 @@ bool LooksLikeDegrees(const Map& map) {
       last = point;
     });
   }
-  Box box = Unwrapped(map.bounds);
-  if (LongerSide(box) > 180 && edges > 0) box = ExtentInDegrees(map, {});
+  if (LongerSide(box) > 180 && edges > 0) box = ExtentOfPoints(map, {}, true);
   if (DistanceToBox({}, box) < 2) return false;
   const bool fine = short_edges * 2 > edges;
   return LongerSide(box) < (fine ? 5 : 0.25);
 }
 
 void ProjectToMetres(std::vector<MapFeature>& parts, const Projection& projection) {
-  for (MapFeature& part : parts) {
-    ForEachPoint(part.feature, [&](Point& point) { point = Project(projection, point); });
-  }
+  for (MapFeature& part : parts) Project(part.feature, projection);
 }
 
 void ProjectToMetres(Map& map) {
   if (!FitsDegrees(map.bounds)) {
-    Refuse("", "the bounds, " + Spelled(map.bounds.min) + " to " + Spelled(map.bounds.max) +
-                   ", are not longitudes and latitudes");
-  }
-  if (!IsSmallEnoughToProject(map.bounds)) {
-    Refuse("", absl::StrCat("a map in degrees may span at most ", kWidestDegrees,
-                            " of them; cut it down, or project it first"));
+    Refuse("the bounds, " + Spelled(map.bounds.min) + " to " + Spelled(map.bounds.max) +
+           ", are not longitudes and latitudes");
   }
   const Box box = Unwrapped(map.bounds);
+  if (LongerSide(box) > kWidestDegrees) {
+    Refuse(absl::StrCat("a map in degrees may span at most ", kWidestDegrees,
+                        " of them; cut it down, or project it first"));
+  }
   const Projection projection{Center(box)};
-  ForEachPointOfMap(map, [&](Point& point) { point = Project(projection, point); });
+  for (Polygon& polygon : map.floor) Project(polygon, projection);
+  ProjectToMetres(map.features, projection);
   // Parallels curve on the plane, so the middle of a side can lie further out than its ends.
   map.bounds = kEmptyBox;
   for (const double x : {box.min.x, projection.origin.x, box.max.x}) {
