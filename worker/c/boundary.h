@@ -5,13 +5,51 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <functional>
+#include <map>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "worker/c/handles.h"
+#include "tusk/c_api.h"
+#include "tusk/crowd.h"
+#include "tusk/grid.h"
+#include "tusk/service.h"
+
+// What the opaque handles hold.
+struct tusk_config {
+  tusk::Config config{};
+};
+
+struct tusk_body {
+  tusk::Body body = tusk::Disc{};
+  std::vector<std::string> profiles{};
+};
+
+struct tusk_path {
+  tusk::PathUpdate update{};
+};
+
+struct tusk_service {
+  tusk_service(tusk::World world, const tusk::Config& config) : paths(std::move(world), config) {}
+
+  tusk::Service paths;
+  std::optional<tusk::Crowd> crowd;  // Made on first need.
+  tusk::World* editing = nullptr;    // Set inside tusk_edit.
+  std::map<std::string, tusk::PlacedGrid> grids;
+
+  // Of the last tick.
+  std::span<const tusk::PathUpdate> updates;
+  std::span<const tusk::AgentEvent> events;
+
+  // From the map, and constant from then on. The projections are empty unless it was in degrees.
+  std::map<std::string, std::vector<tusk::ObstacleId>> named;
+  std::function<tusk::Point(tusk::Point)> to_metres;
+  std::function<tusk::Point(tusk::Point)> to_degrees;
+};
 
 namespace tusk::internal::c {
 
@@ -20,7 +58,7 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Call it from a handler.
+// Turns the exception in flight into a result. Call it from a handler.
 tusk_result Report(tusk_error* error) noexcept;
 
 template <class Call>

@@ -61,18 +61,11 @@ Feature ToFeature(const tusk_feature* given) {
 }
 
 // Runs `edit` within the tusk_edit that is under way, or else as a version of its own.
-tusk_result Apply(tusk_service* service, tusk_error* error,
-                  const std::function<void(World&)>& edit) {
+tusk_result Change(tusk_service* service, tusk_error* error, const auto& edit) {
   return Guard(error, [&] {
     if (Need(service, "service").editing != nullptr) return edit(*service->editing);
-    service->paths.Edit(edit);
+    service->paths.Edit(std::cref(edit));
   });
-}
-
-// Making the std::function from a reference cannot throw, as it would be outside the guard.
-template <class Edit>
-tusk_result Change(tusk_service* service, tusk_error* error, const Edit& edit) {
-  return Apply(service, error, std::cref(edit));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/rules.h"
-#include "worker/pool/worker_count.h"
+#include "worker/pool/scheduler.h"
 
 namespace tusk {
 namespace internal {
@@ -17,9 +17,10 @@ constexpr Range kNoRange{};
 constexpr Range kCount{0, 1e9};
 constexpr Range kMebibytes{1, 1e6};
 
-// A slip in a long word is told from its beginning, and the work stays small.
+// Only the beginning of a longer word is compared, which bounds the work.
 constexpr std::size_t kLongestWord = 64;
 
+// Levenshtein distance, ignoring case.
 std::size_t EditDistance(std::string_view a, std::string_view b) {
   a = a.substr(0, kLongestWord);
   b = b.substr(0, kLongestWord);
@@ -139,6 +140,11 @@ Result<> CheckKeys(const Config& config) {
   return {};
 }
 
+Result<> CheckProfile(const std::string& name, const Profile& profile) {
+  const Result<> good = Rules::Check(profile);
+  return good ? good : Error{"profile '" + name + "': " + good.error().message};
+}
+
 std::string_view NameOf(StepStyle style) {
   return style == StepStyle::kLattice ? "lattice" : "corners";
 }
@@ -159,9 +165,7 @@ std::string Nearest(std::string_view word, std::span<const std::string> candidat
 
 Result<> CheckConfig(const Config& config) {
   for (const auto& [name, profile] : config.profiles) {
-    if (const Result<> good = internal::Rules::Check(profile); !good) {
-      return Error{"profile '" + name + "': " + good.error().message};
-    }
+    if (Result<> good = internal::CheckProfile(name, profile); !good) return good;
   }
   return internal::CheckKeys(config);
 }

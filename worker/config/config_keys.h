@@ -16,8 +16,8 @@ namespace tusk::internal {
 struct Range {
   double min = 0;
   double max = 0;
-  bool above_min = false;  // The least value itself is out.
-  bool ends_only = false;  // Nothing in between is in.
+  bool above_min = false;  // `min` itself is refused.
+  bool ends_only = false;  // Only `min` and `max` are taken.
 };
 
 struct ConfigKey {
@@ -41,6 +41,7 @@ std::vector<ConfigKey> KeysOf(Config& config);
 
 // CheckConfig, less the profiles.
 Result<> CheckKeys(const Config& config);
+Result<> CheckProfile(const std::string& name, const Profile& profile);
 
 std::string_view NameOf(StepStyle style);
 

@@ -1,8 +1,10 @@
 // Writes a Config as commented TOML.
+#include <toml++/toml.h>
+
 #include <array>
 #include <charconv>
+#include <sstream>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "tusk/config.h"
@@ -24,6 +26,7 @@ std::string Literal(bool value) { return value ? "true" : "false"; }
 std::string Literal(int value) { return std::to_string(value); }
 std::string Literal(std::int64_t value) { return std::to_string(value); }
 
+// The shortest that reads back; toml++ would print 0.97 with 17 digits.
 std::string Literal(double value) {
   std::array<char, 32> digits{};
   char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
@@ -32,16 +35,10 @@ std::string Literal(double value) {
 }
 
 std::string Literal(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') {
-      quoted += "\\u00" + absl::BytesToHexString(std::string(1, c));
-      continue;
-    }
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += c;
-  }
-  return quoted + '"';
+  const toml::value<std::string> value(text);
+  std::ostringstream out;
+  out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return out.str();
 }
 
 std::string Literal(StepStyle style) { return Literal(std::string(internal::NameOf(style))); }

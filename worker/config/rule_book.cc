@@ -40,9 +40,7 @@ Result<std::shared_ptr<const Rules>> RuleBook::Combine(std::vector<std::string> 
   for (const std::string& name : names) {
     const auto found = profiles_.find(name);
     if (found == profiles_.end()) return Unknown(name);
-    if (const Result<> good = Rules::Check(found->second); !good) {
-      return Error{"profile '" + name + "': " + good.error().message};
-    }
+    if (const Result<> good = CheckProfile(name, found->second); !good) return good.error();
     profiles.push_back(&found->second);
   }
   std::shared_ptr<const Rules> rules = Rules::Combine(profiles, restricted_);

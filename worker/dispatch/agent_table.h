@@ -18,11 +18,11 @@ template <class Memo>
 struct AgentRecord {
   Ticket newest{};  // Its latest search, while that is open.
   // An agent that always asks again before its answer comes would never get one. So the second
-  // request in a row to be overtaken runs on as `elder`, until it or a newer one ends.
-  Ticket elder{};
+  // request in a row to be overtaken runs on as `overtaken`, until it or a newer one ends.
+  Ticket overtaken{};
   bool overtook = false;       // `newest` came while a search from an earlier tick was open.
   std::optional<Memo> memo{};  // Of the latest search, while it runs or if it left a path.
-  Streak gave_up{};
+  Streak gave_up{};            // Its searches in a row that ended as kGaveUp.
   std::uint64_t asked_tick = 0;
   std::uint64_t review_tick = 0;
 };
@@ -39,7 +39,7 @@ class AgentTable {
     return at == records_.end() ? nullptr : at->second.get();
   }
 
-  // The caller must set its memo, which may be another agent's, kept for its memory.
+  // The caller must set its memo, which may be a stale one that is kept for its buffers.
   Record& Add(std::uint64_t agent, std::uint64_t now) {
     std::unique_ptr<Record> spare = spares_.Take();
     if (!spare) spare = std::make_unique<Record>();

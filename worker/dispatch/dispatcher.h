@@ -38,14 +38,14 @@ class Dispatcher final : public DispatcherBase {
 
   Ticket Request(const typename D::Request& request) {
     Answer& refusal = refusals_.emplace_back();
-    const Ticket ticket = refusal.ticket = Ticket{++requests_};
+    const Ticket ticket = refusal.ticket = Ticket{++counted_.requests};
     Result<Query> query = Prepare(request, refusal);
     if (!query) return ticket;
     Record* agent = agents_.Find(request.agent);
     if (Refuses(*query, agent, refusal)) return ticket;
     refusals_.pop_back();
     if (request.agent && agent == nullptr) agent = &agents_.Add(*request.agent, tick_);
-    if (agent != nullptr) Succeed(*agent, ticket, *query);
+    if (agent != nullptr) Replace(*agent, ticket, *query);
     Enqueue(ticket, request.priority, agent, *std::move(query));
     return ticket;
   }
@@ -64,7 +64,8 @@ class Dispatcher final : public DispatcherBase {
     HandOutCancelled();
     reports_.clear();
     spent_.clear();
-    for (const Answer& update : updates_) Count(update.status);
+    for (const Answer& update : updates_)
+      ++counted_.updates[static_cast<std::size_t>(update.status)];
 
     ++tick_;
     const bool world_changed = std::exchange(last_version_, domain_.version()) != domain_.version();
@@ -100,7 +101,7 @@ class Dispatcher final : public DispatcherBase {
     if (at == open_.end()) return false;
     Record* agent = at->second->withdrawn ? nullptr : at->second->agent;
     if (agent != nullptr && agent->newest == ticket) Abandon(*agent);
-    if (agent != nullptr && agent->elder == ticket) agent->elder = {};
+    if (agent != nullptr && agent->overtaken == ticket) agent->overtaken = {};
     Withdraw(ticket);
     return true;
   }
@@ -165,8 +166,7 @@ class Dispatcher final : public DispatcherBase {
   }
 
   Result<Query> Prepare(const typename D::Request& request, Answer& invalid) {
-    const Result<> usable = CheckUsable();
-    Result<Query> query = usable ? domain_.Prepare(request) : Result<Query>(usable.error());
+    Result<Query> query = unusable_ ? Result<Query>(config_error_) : domain_.Prepare(request);
     if (!query) {
       invalid.status = Status::kInvalid;
       invalid.world_version = domain_.version();
@@ -183,7 +183,7 @@ class Dispatcher final : public DispatcherBase {
       if (agent != nullptr) Abandon(*agent);
       return true;
     }
-    const bool frees_a_place = agent != nullptr && agent->newest && !Spares(*agent);
+    const bool frees_a_place = agent != nullptr && agent->newest && !KeepsRunning(*agent);
     const std::size_t searches = open_.size() - cancelled_.size() - (frees_a_place ? 1 : 0);
     refusal.status = Status::kBusy;
     return std::cmp_greater_equal(searches, config().service.queue_limit);
@@ -206,15 +206,16 @@ class Dispatcher final : public DispatcherBase {
     return repeat && recent;
   }
 
-  // Whether a new request would leave the agent's newest search running, as its elder.
-  bool Spares(const Record& agent) const {
-    return agent.newest && agent.overtook && !agent.elder && agent.asked_tick < tick_;
+  // Whether a new request would leave the agent's newest search running; see AgentRecord.
+  bool KeepsRunning(const Record& agent) const {
+    return agent.newest && agent.overtook && !agent.overtaken && agent.asked_tick < tick_;
   }
 
-  void Succeed(Record& agent, Ticket ticket, Query& query) {
+  // Makes `ticket` the agent's newest search, in place of any that is open.
+  void Replace(Record& agent, Ticket ticket, Query& query) {
     const bool overtakes = agent.newest && (agent.overtook || agent.asked_tick < tick_);
-    if (Spares(agent)) {
-      agent.elder = agent.newest;
+    if (KeepsRunning(agent)) {
+      agent.overtaken = agent.newest;
     } else {
       Withdraw(agent.newest);
     }
@@ -222,11 +223,11 @@ class Dispatcher final : public DispatcherBase {
     agent.overtook = overtakes;
     agent.asked_tick = tick_;
     const typename D::Memo memo = domain_.Remember(query);
-    agent.memo = memo;  // A copy keeps the memory of the last path, for the next.
+    agent.memo = memo;  // Copied, not moved, so that the last path's buffers are reused.
   }
 
   void Abandon(Record& agent) {
-    Withdraw(std::exchange(agent.elder, {}));
+    Withdraw(std::exchange(agent.overtaken, {}));
     Withdraw(std::exchange(agent.newest, {}));
     agent.memo.reset();
     agent.gave_up = {};
@@ -269,7 +270,7 @@ class Dispatcher final : public DispatcherBase {
 
   void CollectReports() {
     scheduler_.Collect(reports_);
-    // Other cores wrote the jobs last. Asking for all of them at once lets the waits overlap.
+    // Other cores wrote the jobs last. Prefetching them all at once overlaps the cache misses.
     for (const Report& report : reports_) Prefetch<kLinesHandedOut>(report.job.get());
     for (const Report& report : reports_) {
       JobOf(report).collected |= report.ended;
@@ -290,25 +291,26 @@ class Dispatcher final : public DispatcherBase {
     partial.ticket = job.ticket;
     // An agent's paths come in the order of its requests.
     const Record* agent = job.agent;
-    if (agent != nullptr && agent->elder && agent->newest == job.ticket) return;
+    if (agent != nullptr && agent->overtaken && agent->newest == job.ticket) return;
     updates_.push_back(std::move(partial));
   }
 
   void HandOutFinal(SearchJob<D>& job, Clock::time_point now) {
-    job.Teach();
+    job.ShareFindings();
     if (Record* agent = job.agent) {
-      const Ticket elder = std::exchange(agent->elder, {});
-      if (elder != job.ticket) {
-        Withdraw(elder);
+      const Ticket overtaken = std::exchange(agent->overtaken, {});
+      if (overtaken != job.ticket) {
+        Withdraw(overtaken);
         NoteAnswer(*agent, job);
       } else if (open_.at(agent->newest.value)->collected) {
-        return Withdraw(elder);  // Its successor is ready too.
+        return Withdraw(overtaken);  // Its successor is ready too.
       }
     }
     job.outcome.update.ticket = job.ticket;
     updates_.push_back(std::move(job.outcome.update));
     CountLatency(now - job.asked_at);
-    if (!spent_.empty()) {  // A worker frees it, when the job next runs.
+    if (!spent_.empty()) {  // Hands an old update to the job, so that a worker frees it and not the
+                            // game.
       job.outcome.update = std::move(spent_.back());
       spent_.pop_back();
     }
@@ -338,7 +340,7 @@ class Dispatcher final : public DispatcherBase {
   std::vector<Answer> refusals_;   // Final updates of requests that were never queued, by ticket.
   std::vector<Report> reports_;
   std::vector<Answer> updates_;
-  std::vector<Answer> spent_;  // Within Tick: those of the tick before.
+  std::vector<Answer> spent_;  // Within Tick: the updates of the tick before.
   std::uint64_t last_version_ = 0;
 };
 

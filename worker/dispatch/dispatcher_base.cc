@@ -6,10 +6,8 @@
 
 #include "worker/config/config_keys.h"
 
-namespace tusk::internal {
-
-DispatcherBase::DispatcherBase(std::shared_ptr<Executor> executor, BackgroundTask work_ahead)
-    : scheduler_(std::move(executor), std::move(work_ahead)) {}
+namespace tusk {
+namespace internal {
 
 void DispatcherBase::Start(const Config& config) {
   const Result<> good = CheckKeys(config);
@@ -17,15 +15,6 @@ void DispatcherBase::Start(const Config& config) {
   config_error_ = {"bad config: " + good.error().message};
   unusable_ = true;
   Apply({.profiles = config.profiles, .tags = config.tags});
-}
-
-Result<> DispatcherBase::Reconfigure(const Config& config) {
-  Result<> good = CheckConfig(config);
-  if (good) {
-    Apply(config);
-    unusable_ = false;
-  }
-  return good;
 }
 
 void DispatcherBase::Apply(const Config& config) {
@@ -38,18 +27,11 @@ void DispatcherBase::Apply(const Config& config) {
   ConfigureDomain(config_);
 }
 
-Result<> DispatcherBase::CheckUsable() const {
-  if (unusable_) return config_error_;
-  return {};
-}
-
 BackoffRule DispatcherBase::backoff_rule() const {
   if (!config_.backoff.enabled) return {};
   return {static_cast<std::uint64_t>(config_.backoff.failures),
           static_cast<std::uint64_t>(config_.backoff.ticks)};
 }
-
-void DispatcherBase::Count(Status status) { ++counted_.updates[static_cast<std::size_t>(status)]; }
 
 void DispatcherBase::CountLatency(Clock::duration latency) {
   const double seconds = std::chrono::duration<double>(latency).count();
@@ -59,15 +41,43 @@ void DispatcherBase::CountLatency(Clock::duration latency) {
   counted_.latency.sum_seconds += seconds;
 }
 
-Metrics DispatcherBase::metrics() const {
-  Metrics metrics = counted_;
-  metrics.ticks = tick_;
-  metrics.requests = requests_;
+}  // namespace internal
+
+BasicService::BasicService(std::unique_ptr<internal::DispatcherBase> dispatcher)
+    : dispatcher_(std::move(dispatcher)) {}
+BasicService::BasicService(BasicService&&) noexcept = default;
+BasicService& BasicService::operator=(BasicService&&) noexcept = default;
+BasicService::~BasicService() = default;
+
+bool BasicService::Cancel(Ticket ticket) { return dispatcher_->Cancel(ticket); }
+RequestState BasicService::StateOf(Ticket ticket) const { return dispatcher_->StateOf(ticket); }
+std::size_t BasicService::open_requests() const { return dispatcher_->open_requests(); }
+std::uint64_t BasicService::ticks() const { return dispatcher_->tick_; }
+void BasicService::Wait() { dispatcher_->scheduler_.Wait(); }
+void BasicService::ForgetAgent(std::uint64_t agent) { dispatcher_->ForgetAgent(agent); }
+void BasicService::Reset() { dispatcher_->Reset(); }
+const Config& BasicService::config() const { return dispatcher_->config(); }
+
+Result<> BasicService::Reconfigure(const Config& config) {
+  if (Result<> good = CheckConfig(config); !good) return good;
+  dispatcher_->Apply(config);
+  dispatcher_->unusable_ = false;
+  return {};
+}
+
+Result<> BasicService::Reload(const std::filesystem::path& config_file) {
+  const Result<Config> config = LoadConfig(config_file);
+  return config ? Reconfigure(*config) : config.error();
+}
+
+Metrics BasicService::metrics() const {
+  Metrics metrics = dispatcher_->counted_;
+  metrics.ticks = ticks();
   metrics.searches_skipped = metrics.count(Status::kThrottled) + metrics.count(Status::kBackedOff);
   metrics.open_requests = open_requests();
-  scheduler_.AddTo(metrics);
-  AddTo(metrics);
+  dispatcher_->scheduler_.AddTo(metrics);
+  dispatcher_->AddTo(metrics);
   return metrics;
 }
 
-}  // namespace tusk::internal
+}  // namespace tusk

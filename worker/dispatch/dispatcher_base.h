@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "cache/backoff_rule.h"
 #include "tusk/basic_service.h"
@@ -24,20 +25,15 @@ class DispatcherBase {
   virtual void ForgetAgent(std::uint64_t agent) = 0;
   virtual void Reset() = 0;
 
-  Result<> Reconfigure(const Config& config);
   const Config& config() const { return config_; }
-  std::uint64_t ticks() const { return tick_; }
-  Metrics metrics() const;
   Scheduler& scheduler() { return scheduler_; }
 
  protected:
-  DispatcherBase(std::shared_ptr<Executor> executor, BackgroundTask work_ahead);
+  DispatcherBase(std::shared_ptr<Executor> executor, BackgroundTask work_ahead)
+      : scheduler_(std::move(executor), std::move(work_ahead)) {}
 
   // For the constructor, which cannot refuse a config: a bad one makes requests invalid instead.
   void Start(const Config& config);
-  // Any thread.
-  Result<> CheckUsable() const;
-  void Count(Status status);
   void CountLatency(Clock::duration latency);
   BackoffRule backoff_rule() const;
 
@@ -45,19 +41,20 @@ class DispatcherBase {
   std::atomic<std::uint64_t> tick_ = 0;
   std::atomic<std::uint64_t> max_steps_ = Budget::kNoLimit;
   std::atomic<bool> lockstep_ = false;
+  std::atomic<bool> unusable_ = false;  // The constructor's config was bad, and still stands.
+  Error config_error_;                  // Why. Set once, before any other thread can call.
 
-  std::uint64_t requests_ = 0;
+  Metrics counted_;
   Scheduler scheduler_;
 
  private:
+  friend class tusk::BasicService;
+
   virtual void ConfigureDomain(const Config& config) = 0;
   virtual void AddTo(Metrics& metrics) const = 0;
   void Apply(const Config& config);
 
   Config config_;
-  Metrics counted_;
-  std::atomic<bool> unusable_ = false;
-  Error config_error_;  // Set once, before any other thread can call.
 };
 
 }  // namespace tusk::internal

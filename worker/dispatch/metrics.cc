@@ -2,122 +2,109 @@
 
 #include <array>
 #include <charconv>
-#include <string_view>
 #include <vector>
 
-namespace tusk {
+#include "absl/strings/str_cat.h"
 
+namespace tusk {
 namespace {
 
+// In full, with no exponent.
+std::string Number(auto value) {
+  std::array<char, 512> digits{};
+  const auto number = static_cast<double>(value);
+  char* const end = digits.data() + digits.size();
+  return {digits.data(), std::to_chars(digits.data(), end, number, std::chars_format::fixed).ptr};
+}
+
 struct NamedMetric {
-  std::string_view name;
+  const char* name;
   bool counter;  // Only ever grows.
-  double value;
-  std::string_view meaning;
-  bool repeatable = true;  // In lockstep.
+  std::string value;
+  const char* meaning;
+  bool varies = false;  // With timing, even in lockstep.
 };
 
 // All but the updates by status and the latency.
 std::vector<NamedMetric> TableOf(const Metrics& m) {
-  const auto counter = [](std::string_view name, auto value, std::string_view meaning) {
-    return NamedMetric{name, true, static_cast<double>(value), meaning};
-  };
-  const auto gauge = [](std::string_view name, auto value, std::string_view meaning) {
-    return NamedMetric{name, false, static_cast<double>(value), meaning};
-  };
-  const auto varies = [](NamedMetric metric) {
-    metric.repeatable = false;
-    return metric;
-  };
+  constexpr bool kCounter = true;
+  constexpr bool kGauge = false;
+  constexpr bool kVaries = true;
   return {
-      counter("ticks", m.ticks, "Calls of Tick."),
-      counter("requests", m.requests, "Requests made."),
-      counter("partials", m.count(Status::kPartial), "Partial paths handed out."),
-      counter("searches_skipped", m.searches_skipped, "Requests throttled or backed off."),
-      varies(counter("search_steps", m.search_steps, "Steps that searches have taken.")),
-      varies(
-          counter("search_seconds", m.search_seconds, "Time that workers have spent on requests.")),
-      varies(counter("background_seconds", m.background_seconds,
-                     "Time spent surveying ahead of need.")),
-      varies(counter("surveys", m.surveys, "Tiles surveyed.")),
-      varies(counter("level_surveys", m.level_surveys, "Surveys in the levels above the tiles.")),
-      varies(counter("survey_evictions", m.survey_evictions, "Surveys dropped to save memory.")),
-      varies(counter("shortcut_hits", m.shortcut_hits, "Hits in the shortcut cache.")),
-      varies(counter("shortcut_misses", m.shortcut_misses, "Misses in the shortcut cache.")),
-      gauge("world_version", m.world_version, "The latest version of the world."),
-      gauge("open_requests", m.open_requests, "Requests still owed their final update."),
-      varies(gauge("queue_depth", m.queue_depth, "Jobs waiting for a worker.")),
-      gauge("agents", m.agents, "Agents that the throttle remembers."),
-      gauge("backoff_entries", m.backoff_entries, "Entries in the backoff table."),
-      varies(
-          gauge("world_bytes", m.world_bytes, "Memory held by the latest version of the world.")),
-      varies(gauge("survey_bytes", m.survey_bytes, "Memory held by surveys.")),
-      varies(gauge("shortcut_bytes", m.shortcut_bytes, "Memory held by the shortcut cache.")),
+      {"ticks", kCounter, Number(m.ticks), "Calls of Tick."},
+      {"requests", kCounter, Number(m.requests), "Requests made."},
+      {"partials", kCounter, Number(m.count(Status::kPartial)), "Partial paths handed out."},
+      {"searches_skipped", kCounter, Number(m.searches_skipped),
+       "Requests throttled or backed off."},
+      {"search_steps", kCounter, Number(m.search_steps), "Steps that searches have taken.",
+       kVaries},
+      {"search_seconds", kCounter, Number(m.search_seconds),
+       "Time that workers have spent on requests.", kVaries},
+      {"background_seconds", kCounter, Number(m.background_seconds),
+       "Time spent surveying ahead of need.", kVaries},
+      {"surveys", kCounter, Number(m.surveys), "Tiles surveyed.", kVaries},
+      {"level_surveys", kCounter, Number(m.level_surveys), "Surveys in the levels above the tiles.",
+       kVaries},
+      {"survey_evictions", kCounter, Number(m.survey_evictions), "Surveys dropped to save memory.",
+       kVaries},
+      {"shortcut_hits", kCounter, Number(m.shortcut_hits), "Hits in the shortcut cache.", kVaries},
+      {"shortcut_misses", kCounter, Number(m.shortcut_misses), "Misses in the shortcut cache.",
+       kVaries},
+      {"world_version", kGauge, Number(m.world_version), "The latest version of the world."},
+      {"open_requests", kGauge, Number(m.open_requests), "Requests still owed their final update."},
+      {"queue_depth", kGauge, Number(m.queue_depth), "Jobs waiting for a worker.", kVaries},
+      {"agents", kGauge, Number(m.agents), "Agents that the throttle remembers."},
+      {"backoff_entries", kGauge, Number(m.backoff_entries), "Entries in the backoff table."},
+      {"world_bytes", kGauge, Number(m.world_bytes),
+       "Memory held by the latest version of the world.", kVaries},
+      {"survey_bytes", kGauge, Number(m.survey_bytes), "Memory held by surveys.", kVaries},
+      {"shortcut_bytes", kGauge, Number(m.shortcut_bytes), "Memory held by the shortcut cache.",
+       kVaries},
   };
 }
 
-std::string Number(double value) {
-  std::array<char, 512> digits{};
-  char* const end = digits.data() + digits.size();
-  return {digits.data(), std::to_chars(digits.data(), end, value, std::chars_format::fixed).ptr};
-}
-
-std::string Heading(const std::string& name, std::string_view type, std::string_view meaning) {
-  return "# HELP " + name + " " + std::string(meaning) + "\n# TYPE " + name + " " +
-         std::string(type) + "\n";
-}
-
-std::string FinalUpdates(const Metrics& metrics) {
-  const std::string name = "tusk_final_updates_total";
-  std::string text = Heading(name, "counter", "Requests ended, by status.");
-  for (std::size_t i = 0; i < Metrics::kStatuses; ++i) {
-    const auto status = static_cast<Status>(i);
-    if (status == Status::kPartial) continue;
-    text += name + "{status=\"" + std::string(ToString(status)) + "\"} " +
-            std::to_string(metrics.count(status)) + "\n";
-  }
-  return text;
-}
-
-std::string Latency(const LatencyHistogram& latency) {
-  const std::string name = "tusk_request_latency_seconds";
-  std::string text = Heading(name, "histogram", "From a request that ran to its final update.");
-  const auto& bounds = LatencyHistogram::kBounds;
-  std::uint64_t total = 0;
-  for (std::size_t i = 0; i < latency.counts.size(); ++i) {
-    total += latency.counts[i];
-    text += name + "_bucket{le=\"" + (i < bounds.size() ? Number(bounds[i]) : "+Inf") + "\"} " +
-            std::to_string(total) + "\n";
-  }
-  text += name + "_sum " + Number(latency.sum_seconds) + "\n";
-  return text + name + "_count " + std::to_string(total) + "\n";
-}
+std::string StatusName(std::size_t i) { return std::string(ToString(static_cast<Status>(i))); }
+constexpr auto kFirstFinal = static_cast<std::size_t>(Status::kPartial) + 1;
 
 }  // namespace
 
 std::string ToPrometheus(const Metrics& metrics) {
-  std::string text = FinalUpdates(metrics) + Latency(metrics.latency);
+  std::string text;
+  std::string name;
+  const auto begin = [&](const std::string& metric, const char* type, const char* meaning) {
+    name = "tusk_" + metric;
+    absl::StrAppend(&text, "# HELP ", name, " ", meaning, "\n# TYPE ", name, " ", type, "\n");
+  };
+  begin("final_updates_total", "counter", "Requests ended, by status.");
+  for (std::size_t i = kFirstFinal; i < Metrics::kStatuses; ++i) {
+    absl::StrAppend(&text, name, "{status=\"", StatusName(i), "\"} ", metrics.updates[i], "\n");
+  }
+  begin("request_latency_seconds", "histogram", "From a request that ran to its final update.");
+  const auto& bounds = LatencyHistogram::kBounds;
+  std::uint64_t total = 0;
+  for (std::size_t i = 0; i <= bounds.size(); ++i) {
+    total += metrics.latency.counts[i];
+    const std::string bound = i < bounds.size() ? Number(bounds[i]) : "+Inf";
+    absl::StrAppend(&text, name, "_bucket{le=\"", bound, "\"} ", total, "\n");
+  }
+  absl::StrAppend(&text, name, "_sum ", Number(metrics.latency.sum_seconds), "\n");
+  absl::StrAppend(&text, name, "_count ", total, "\n");
   for (const NamedMetric& metric : TableOf(metrics)) {
-    const std::string name = "tusk_" + std::string(metric.name) + (metric.counter ? "_total" : "");
-    text += Heading(name, metric.counter ? "counter" : "gauge", metric.meaning);
-    text += name + " " + Number(metric.value) + "\n";
+    begin(absl::StrCat(metric.name, metric.counter ? "_total" : ""),
+          metric.counter ? "counter" : "gauge", metric.meaning);
+    absl::StrAppend(&text, name, " ", metric.value, "\n");
   }
   return text;
 }
 
 std::string ToJsonLine(const Metrics& metrics, bool repeatable_only) {
   std::string json;
-  const auto add = [&json](std::string_view name, double value) {
-    json.append(json.empty() ? "{\"" : ",\"").append(name).append("\":").append(Number(value));
-  };
   for (const NamedMetric& metric : TableOf(metrics)) {
-    if (metric.repeatable || !repeatable_only) add(metric.name, metric.value);
+    if (metric.varies && repeatable_only) continue;
+    absl::StrAppend(&json, json.empty() ? "{\"" : ",\"", metric.name, "\":", metric.value);
   }
-  for (std::size_t i = 0; i < Metrics::kStatuses; ++i) {
-    const auto status = static_cast<Status>(i);
-    if (status != Status::kPartial) {
-      add(ToString(status), static_cast<double>(metrics.count(status)));
-    }
+  for (std::size_t i = kFirstFinal; i < Metrics::kStatuses; ++i) {
+    absl::StrAppend(&json, ",\"", StatusName(i), "\":", metrics.updates[i]);
   }
   return json + "}";
 }

@@ -1,4 +1,4 @@
-// Objects that have served one request, kept for another.
+// A free list of objects that have served one request, kept for another.
 #pragma once
 
 #include <algorithm>

@@ -48,10 +48,10 @@ class SearchJob final : public Job {
 
   SearchJob(D& domain, SharedBackoff<D>& backoff) : domain_(domain), backoff_(backoff) {}
 
-  // The job must be new, or have ended without being withdrawn. In lockstep, Teach is left for the
-  // game thread to call between ticks.
+  // The job must be new, or have ended without being withdrawn. In lockstep, ShareFindings is left
+  // for the game thread to call between ticks.
   void Assign(Query&& query, std::uint64_t max_steps, bool lockstep) {
-    Rewind();
+    state.store(RequestState::kQueued, std::memory_order_relaxed);
     query_ = std::move(query);
     steps_left_ = max_steps;
     lockstep_ = lockstep;
@@ -63,10 +63,10 @@ class SearchJob final : public Job {
     Budget budget(deadline, std::min(steps, steps_left_));
     try {
       if (!Advance(budget)) return {false, budget.spent()};
-      if (!lockstep_) Teach();
+      if (!lockstep_) ShareFindings();
     } catch (...) {
       outcome.update = Failure<typename D::Update>(domain_.VersionOf(*query_));
-      has_lesson_ = false;
+      has_findings_ = false;
     }
     // Freed here, so that the game thread does not pay for it.
     search_.reset();
@@ -99,8 +99,8 @@ class SearchJob final : public Job {
   }
 
   // Passes on what the search found out, if that has not been done.
-  void Teach() {
-    if (!std::exchange(has_lesson_, false)) return;
+  void ShareFindings() {
+    if (!std::exchange(has_findings_, false)) return;
     backoff_.Record(finding);
     domain_.Learn(outcome);
   }
@@ -136,7 +136,7 @@ class SearchJob final : public Job {
     if (search_->Run(budget)) {
       outcome = search_->TakeOutcome();
       backoff_.Examine(*query_, outcome, finding);
-      has_lesson_ = true;
+      has_findings_ = true;
       return true;
     }
     steps_left_ -= std::min(steps_left_, budget.spent());
@@ -151,7 +151,7 @@ class SearchJob final : public Job {
   decltype(std::declval<D&>().Begin(std::declval<Query&>())) search_;
   std::uint64_t steps_left_ = 0;
   bool lockstep_ = false;
-  bool has_lesson_ = false;
+  bool has_findings_ = false;
   std::exception_ptr failure_;
   std::optional<typename D::Update> partial_;
   std::atomic<bool> partial_waits_ = false;  // While set, `partial_` is the game thread's.

@@ -14,7 +14,7 @@ namespace tusk::internal {
 
 using Clock = Budget::Clock;
 
-// What one run of a job came to.
+// The result of running a job for one time slice.
 struct Slice {
   bool ended = false;
   std::uint64_t steps = 0;
@@ -22,7 +22,7 @@ struct Slice {
 
 class Job;
 using JobPtr = std::shared_ptr<Job>;
-// Waiting jobs, by minus their priority and then their turn.
+// Waiting jobs, highest priority first and then oldest first. The key is (-priority, place).
 using Lane = std::map<std::pair<std::int64_t, std::uint64_t>, JobPtr>;
 
 class Job {
@@ -39,13 +39,6 @@ class Job {
   std::atomic<RequestState> state = RequestState::kQueued;
   std::atomic<bool> withdrawn = false;  // Nobody wants its answer any more.
 
- protected:
-  // For a job that has ended, and is to serve another request.
-  void Rewind() {
-    state.store(RequestState::kQueued, std::memory_order_relaxed);
-    resumed_ = false;
-  }
-
  private:
   friend class JobQueue;
   friend class StepPlan;
@@ -53,7 +46,7 @@ class Job {
   std::uint64_t place_ = 0;  // In the queue; 0 while it is not there.
   Lane::node_type node_;     // Kept between its turns, so that queueing allocates nothing.
   bool resumed_ = false;
-  bool stepped_ = false;  // In this tick of lockstep.
+  bool stepped_ = false;  // It has had a turn in this tick of lockstep.
 };
 
 // A job has a partial update to hand out, or has ended.

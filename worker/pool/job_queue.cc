@@ -3,14 +3,16 @@
 namespace tusk::internal {
 namespace {
 
-// New jobs get this many times the work of paused ones; of those that outrank them, the inverse.
+// New jobs get this many times the work of paused ones, unless the paused ones have the higher
+// priority, when it is the other way round.
 constexpr double kFreshShare = 3;
 
 }  // namespace
 
-void JobQueue::Push(JobPtr job) {
+void JobQueue::Push(JobPtr job, bool paused) {
+  job->resumed_ = paused;
   job->place_ = ++pushes_;
-  Lane& lane = job->resumed_ ? paused_ : fresh_;
+  Lane& lane = paused ? paused_ : fresh_;
   const Key key = KeyOf(*job);
   Lane::node_type node = std::move(job->node_);
   if (!node) {
@@ -20,11 +22,6 @@ void JobQueue::Push(JobPtr job) {
   node.key() = key;
   node.mapped() = std::move(job);
   lane.insert(lane.end(), std::move(node));
-}
-
-void JobQueue::PushPaused(JobPtr job) {
-  job->resumed_ = true;
-  Push(std::move(job));
 }
 
 JobPtr JobQueue::Pop(int least_paused) {

@@ -1,4 +1,4 @@
-// The order in which jobs get a worker.
+// The order in which jobs get a worker: deficit scheduling between new and paused jobs.
 #pragma once
 
 #include <cstddef>
@@ -16,9 +16,8 @@ class JobQueue {
  public:
   static constexpr int kAnyPriority = std::numeric_limits<int>::min();
 
-  void Push(JobPtr job);
-  // For a job that has had its turn and is not done.
-  void PushPaused(JobPtr job);
+  // A `paused` job has had its turn and is not done.
+  void Push(JobPtr job, bool paused = false);
   // Null if there is none. Paused jobs under `least_paused` priority are passed over.
   JobPtr Pop(int least_paused = kAnyPriority);
   // Does nothing if the job is not waiting.
@@ -38,7 +37,7 @@ class JobQueue {
   Lane fresh_;
   Lane paused_;
   std::uint64_t pushes_ = 0;
-  double owed_to_paused_ = 0;
+  double owed_to_paused_ = 0;  // While positive, a paused job goes before a new one.
 };
 
 }  // namespace tusk::internal

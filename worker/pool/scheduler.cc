@@ -14,7 +14,7 @@ constexpr int kWakesPerTick = 4;
 // A task gives its thread back this often, so that services can share an executor. However long
 // the time box, a job also looks up this often to see if it is still wanted.
 constexpr Clock::duration kTimeSlice = 2ms;
-// A request that arrives during a task waits about this long.
+// A request that arrives during a background task waits about this long.
 constexpr Clock::duration kBackgroundBox = 250us;
 constexpr Clock::time_point kNever = Clock::time_point::max();
 
@@ -45,7 +45,7 @@ void Scheduler::Configure(const ServiceConfig& config, bool work_ahead) {
 
 void Scheduler::Shutdown() {
   StopWorkers();
-  plan_.Abandon();
+  plan_ = {};
   queue_ = {};
   staged_.clear();
   withdrawn_.clear();
@@ -102,7 +102,7 @@ void Scheduler::Launch(bool world_changed) {
   Lock lock(mutex_);
   if (config_.lockstep) {
     AdmitStaged();
-    plan_.BeginTick(static_cast<std::uint64_t>(config_.steps_per_tick));
+    plan_.BeginTick(queue_, static_cast<std::uint64_t>(config_.steps_per_tick));
   }
   has_work_ahead_ = has_work_ahead_ || world_changed;
   if (!gate_ && (HasJob() || !background_.empty())) StartWorkers();
@@ -124,8 +124,9 @@ void Scheduler::Wait() {
   lock.lock();
   while (!Settled()) {
     // With no worker to wait for, the work is done here.
-    if (awake_ > 0 || !(DoBackgroundTask(lock, kNever) || DoTurn(lock) || DoJob(lock, kNever)))
-      Sleep(lock);
+    const bool worked = awake_ == 0 && (background_.empty() ? DoTurn(lock) || DoJob(lock, kNever)
+                                                            : DoBackgroundTask(lock, kNever));
+    if (!worked) Sleep(lock);
   }
 }
 
@@ -140,31 +141,42 @@ void Scheduler::AddTo(Metrics& metrics) const {
 void Scheduler::Serve() {
   const Clock::time_point slice_end = Clock::now() + kTimeSlice;
   Lock lock(mutex_);
-  while (!stopping_ && HasWork()) {
-    if (!DoTurn(lock) && !DoJob(lock, kNever) &&
-        !DoBackgroundTask(lock, Clock::now() + kBackgroundBox)) {
-      DoWorkAhead(lock);
-    }
+  while (!stopping_ && (DoTurn(lock) || DoJob(lock, kNever) ||
+                        DoBackgroundTask(lock, Clock::now() + kBackgroundBox))) {
     if (Clock::now() >= slice_end) break;
   }
   --awake_;
-  // Woken at the end of every stint, the game thread would take a core from a worker that holds the
-  // lock, and stall them all.
+  // Only when all is done: a game thread that woke after every time slice would take a core from
+  // the worker that holds the lock, and stall them all.
   if (sleeping_ && Settled()) progressed_.notify_one();
   UnlockAndWake(lock);
+}
+
+Clock::duration Scheduler::Unlocked(Lock& lock, const auto& work) {
+  ++busy_;
+  UnlockAndWake(lock);
+  const Clock::time_point start = Clock::now();
+  work(start);
+  const Clock::duration took = Clock::now() - start;
+  lock.lock();
+  --busy_;
+  return took;
 }
 
 bool Scheduler::DoJob(Lock& lock, Clock::time_point latest) {
   JobPtr job = config_.lockstep ? nullptr : queue_.Pop();
   if (!job) return false;
   const Clock::duration box = box_;
-  BeginWork(lock);
-  const Clock::time_point start = Clock::now();
-  const Slice slice = RunBox(*job, start, std::min(start + box, latest));
-  const bool has_partial = !slice.ended && !job->withdrawn && job->MakePartial();
-  const Clock::duration took = Clock::now() - start;
-  EndWork(lock);
-
+  Slice slice;
+  bool has_partial = false;
+  const Clock::duration took = Unlocked(lock, [&](Clock::time_point now) {
+    const Clock::time_point deadline = std::min(now + box, latest);
+    do {
+      const Slice part = job->Run(std::min(now + kTimeSlice, deadline), Budget::kNoLimit);
+      slice = {part.ended, slice.steps + part.steps};
+    } while (!slice.ended && !job->withdrawn && !stopping_ && (now = Clock::now()) < deadline);
+    has_partial = !slice.ended && !job->withdrawn && job->MakePartial();
+  });
   steps_ += slice.steps;
   search_time_ += took;
   has_work_ahead_ = true;
@@ -174,86 +186,53 @@ bool Scheduler::DoJob(Lock& lock, Clock::time_point latest) {
     return true;
   }
   if (has_partial) reports_.push_back({job, false});
-  queue_.PushPaused(std::move(job));
+  queue_.Push(std::move(job), /*paused=*/true);
   return true;
-}
-
-Slice Scheduler::RunBox(Job& job, Clock::time_point start, Clock::time_point deadline) const {
-  Slice total;
-  for (Clock::time_point now = start;;) {
-    const Slice slice = job.Run(std::min(now + kTimeSlice, deadline), Budget::kNoLimit);
-    total = {slice.ended, total.steps + slice.steps};
-    if (total.ended || job.withdrawn || stopping_) return total;
-    now = Clock::now();
-    if (now >= deadline) return total;
-  }
 }
 
 bool Scheduler::DoTurn(Lock& lock) {
   if (!plan_.has_turn()) return false;
   StepPlan::Turn& turn = plan_.TakeTurn();
-  BeginWork(lock);
-  const Clock::time_point start = Clock::now();
-  if (turn.steps > 0) {
-    turn.slice = turn.job->Run(kNever, turn.steps);
-  } else {
-    turn.has_partial = turn.job->MakePartial();
-  }
-  const Clock::duration took = Clock::now() - start;
-  EndWork(lock);
-
+  search_time_ += Unlocked(lock, [&](Clock::time_point) {
+    if (turn.steps > 0) {
+      turn.slice = turn.job->Run(kNever, turn.steps);
+    } else {
+      turn.has_partial = turn.job->MakePartial();
+    }
+  });
   steps_ += turn.slice.steps;
-  search_time_ += took;
   has_work_ahead_ = true;
-  plan_.FinishTurn();
+  plan_.FinishTurn(queue_, reports_);
   if (sleeping_ && plan_.done()) progressed_.notify_one();
   return true;
 }
 
 bool Scheduler::DoBackgroundTask(Lock& lock, Clock::time_point deadline) {
-  if (background_.empty()) return false;
-  const std::shared_ptr<const BackgroundTask> task = background_.front();
-  const bool done = RunBackgroundTask(lock, *task, deadline);
-  // One worker may run out of it while another still has a part to finish.
-  std::erase(background_, task);
-  if (!done) background_.push_front(task);
-  return true;
-}
-
-void Scheduler::DoWorkAhead(Lock& lock) {
-  has_work_ahead_ = false;
-  ++ahead_;
-  if (sleeping_) progressed_.notify_one();
-  const bool done = RunBackgroundTask(lock, work_ahead_, Clock::now() + kBackgroundBox);
-  --ahead_;
-  has_work_ahead_ = has_work_ahead_ || !done;
-}
-
-bool Scheduler::RunBackgroundTask(Lock& lock, const BackgroundTask& task,
-                                  Clock::time_point deadline) {
-  BeginWork(lock);
-  const Clock::time_point start = Clock::now();
-  bool done = true;
-  try {
-    Budget budget(deadline);
-    done = task(budget);
-  } catch (...) {
-    // Chores only save time later. A request that meets the same failure will report it.
+  if (background_.empty() && !WorkAheadIsDue()) return false;
+  const std::shared_ptr<const BackgroundTask> task = background_.empty() ? nullptr : background_[0];
+  if (!task) {
+    has_work_ahead_ = false;
+    ++ahead_;
+    if (sleeping_) progressed_.notify_one();
   }
-  const Clock::duration took = Clock::now() - start;
-  EndWork(lock);
-  background_time_ += took;
-  return done;
-}
-
-void Scheduler::BeginWork(Lock& lock) {
-  ++busy_;
-  UnlockAndWake(lock);
-}
-
-void Scheduler::EndWork(Lock& lock) {
-  lock.lock();
-  --busy_;
+  bool done = true;
+  background_time_ += Unlocked(lock, [&](Clock::time_point) {
+    try {
+      Budget budget(deadline);
+      done = (task ? *task : work_ahead_)(budget);
+    } catch (...) {
+      // The task only saves time later. A request that meets the same failure will report it.
+    }
+  });
+  if (task) {
+    // One worker may run out of it while another still has a part to finish.
+    std::erase(background_, task);
+    if (!done) background_.push_front(task);
+  } else {
+    --ahead_;
+    has_work_ahead_ = has_work_ahead_ || !done;
+  }
+  return true;
 }
 
 void Scheduler::Sleep(Lock& lock) {
@@ -267,17 +246,18 @@ bool Scheduler::UnlockAndWake(Lock& lock) {
   const bool wake = awake_ <= busy_ && awake_ < concurrency_ && !stopping_ && HasWork();
   if (wake) ++awake_;
   lock.unlock();
-  if (wake && !gate_->Post()) {
+  if (!wake) return false;
+  try {
+    executor_->Post([this, gate = gate_] {
+      const std::shared_lock inside(gate->mutex);
+      if (!gate->closed) Serve();
+    });
+  } catch (...) {  // The game's executor would not take it. Wait and FinishSteps then do the work.
     const Lock again(mutex_);
     --awake_;
     progressed_.notify_one();
   }
-  return wake;
-}
-
-bool Scheduler::HasWork() const {
-  // Working ahead waits until all else is done, and takes one worker.
-  return HasJob() || !background_.empty() || (may_work_ahead_ && has_work_ahead_ && busy_ == 0);
+  return true;
 }
 
 bool Scheduler::Settled() const {
@@ -288,14 +268,17 @@ bool Scheduler::Settled() const {
 void Scheduler::StartWorkers() {
   if (gate_ || !config_.threads) return;
   if (!executor_) executor_ = MakeTbbExecutor(config_.workers);
-  gate_.emplace(*executor_, [this] { Serve(); });
+  gate_ = std::make_shared<Gate>();
   concurrency_ = std::max(executor_->concurrency(), 1);
 }
 
 void Scheduler::StopWorkers() {
   if (!gate_) return;
   stopping_ = true;
-  gate_->Close();
+  {
+    const std::lock_guard alone(gate_->mutex);  // Waits for the tasks under way.
+    gate_->closed = true;
+  }
   gate_.reset();
   concurrency_ = awake_ = 0;
   stopping_ = false;

@@ -7,7 +7,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <optional>
+#include <shared_mutex>
 #include <vector>
 
 #include "core/base/brief_mutex.h"
@@ -16,9 +16,10 @@
 #include "tusk/metrics.h"
 #include "worker/pool/job_queue.h"
 #include "worker/pool/step_plan.h"
-#include "worker/pool/task_gate.h"
 
 namespace tusk::internal {
+
+inline constexpr int kMaxWorkers = 256;
 
 // Work that yields to every job. Returns true when this caller has no more to do. Several workers
 // may run one at the same time.
@@ -27,7 +28,8 @@ using BackgroundTask = std::function<bool(Budget&)>;
 // All its public calls belong to the game thread.
 class Scheduler {
  public:
-  // With no executor it makes its own on first need. Idle workers run `work_ahead`.
+  // With no executor it makes its own on first need. `work_ahead` is the background task that runs
+  // when there is no other. Each job or edit makes it due again, and nobody waits for it.
   Scheduler(std::shared_ptr<Executor> executor, BackgroundTask work_ahead);
   ~Scheduler() { Shutdown(); }
 
@@ -45,9 +47,9 @@ class Scheduler {
   void Collect(std::vector<Report>& reports);
   void Launch(bool world_changed);
 
-  // In lockstep, returns when this tick's steps are spent, and lends a hand.
+  // In lockstep, returns when this tick's steps are spent, and helps to spend them.
   void FinishSteps();
-  // Returns when the jobs and chores can get no further before the next tick.
+  // Returns when the jobs and background tasks can get no further before the next tick.
   void Wait();
 
   void AddTo(Metrics& metrics) const;
@@ -55,21 +57,25 @@ class Scheduler {
  private:
   using Lock = std::unique_lock<BriefMutex>;
 
+  // Posted tasks can outlive the scheduler. Each holds a shared lock while it calls in.
+  struct Gate {
+    std::shared_mutex mutex;
+    bool closed = false;
+  };
+
   // Those that take the lock are called with it held, and let go of it while they work.
   void Serve();
   bool DoJob(Lock& lock, Clock::time_point latest);
   bool DoTurn(Lock& lock);
   bool DoBackgroundTask(Lock& lock, Clock::time_point deadline);
-  void DoWorkAhead(Lock& lock);
-  bool RunBackgroundTask(Lock& lock, const BackgroundTask& task, Clock::time_point deadline);
-  Slice RunBox(Job& job, Clock::time_point start, Clock::time_point deadline) const;
-  void BeginWork(Lock& lock);
-  void EndWork(Lock& lock);
+  // Calls `work` with the lock released, and returns how long it took.
+  Clock::duration Unlocked(Lock& lock, const auto& work);
   void Sleep(Lock& lock);
   // Returns with the lock released, and whether it woke a worker.
   bool UnlockAndWake(Lock& lock);
-  bool HasWork() const;
+  bool HasWork() const { return HasJob() || !background_.empty() || WorkAheadIsDue(); }
   bool HasJob() const { return config_.lockstep ? plan_.has_turn() : !queue_.empty(); }
+  bool WorkAheadIsDue() const { return may_work_ahead_ && has_work_ahead_ && busy_ == 0; }
   bool Settled() const;
   void StartWorkers();
   void StopWorkers();
@@ -84,7 +90,7 @@ class Scheduler {
 
   // These change only while no worker runs.
   BackgroundTask work_ahead_;
-  std::optional<TaskGate> gate_;
+  std::shared_ptr<Gate> gate_;  // Null while no worker is started.
   int concurrency_ = 0;
 
   std::atomic<bool> stopping_ = false;
@@ -95,7 +101,7 @@ class Scheduler {
   Clock::duration box_{};
   JobQueue queue_;
   std::vector<Report> reports_;
-  StepPlan plan_{queue_, reports_};
+  StepPlan plan_;
   std::deque<std::shared_ptr<const BackgroundTask>> background_;
   bool may_work_ahead_ = false;
   bool has_work_ahead_ = false;

@@ -21,24 +21,17 @@ class StepPlan {
     bool has_partial = false;
   };
 
-  // Both must outlive the plan.
-  StepPlan(JobQueue& queue, std::vector<Report>& reports) : queue_(queue), reports_(reports) {}
-
   // The last tick must be done.
-  void BeginTick(std::uint64_t steps);
+  void BeginTick(JobQueue& queue, std::uint64_t steps);
   bool done() const { return round_.empty(); }
   bool has_turn() const { return taken_ < round_.size(); }
   // The caller fills in the turn's result, with no need for a lock, and then calls FinishTurn.
   Turn& TakeTurn() { return round_[taken_++]; }
-  void FinishTurn();
-  void Abandon();
+  void FinishTurn(JobQueue& queue, std::vector<Report>& reports);
 
  private:
-  void PlanRound();
-  void Settle(Turn& turn);
+  void PlanRound(JobQueue& queue);
 
-  JobQueue& queue_;
-  std::vector<Report>& reports_;
   std::vector<Turn> round_;
   std::vector<JobPtr> stepped_;  // Paused at least once in this tick.
   std::size_t taken_ = 0;

@@ -1,11 +1,152 @@
+// The service for stars. worker/dispatch/domain.h says what each call of the domain means.
 #include "tusk/star_service.h"
 
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <utility>
+#include <vector>
 
+#include "core/base/scratch_pool.h"
+#include "hierarchy/stars/journey.h"
 #include "worker/dispatch/dispatcher.h"
-#include "worker/stars/star_domain.h"
+#include "worker/dispatch/domain.h"
+#include "worker/dispatch/latest.h"
 
 namespace tusk {
+namespace internal {
+
+// A catalog never changes, so it has one version and its proofs hold for good.
+class StarDomain : public DomainDefaults {
+ public:
+  using Request = StarRequest;
+  using Update = StarUpdate;
+  using Query = StarTrip;
+
+  struct Proof {
+    StarTrip trip;
+    // All that one end can reach, sorted. Empty if that is too many to keep.
+    std::shared_ptr<const std::vector<StarNo>> island;
+    StarIndex closest;
+  };
+  struct Outcome {
+    StarUpdate update;
+    std::optional<Proof> proof;
+  };
+  struct Memo {
+    StarTrip trip;
+    StarIndex closest;
+  };
+
+  class Search {
+   public:
+    Search(ScratchPool<TripScratch>::Loan scratch, const StarTrip& trip)
+        : scratch_(std::move(scratch)), trip_(trip), journey_(*scratch_, trip) {}
+
+    bool Run(Budget& budget) { return journey_.Run(budget); }
+    std::optional<StarUpdate> Partial() const { return Report(); }
+    Outcome TakeOutcome() const {
+      // The backoff table has many entries, and sorting more would overrun a time box.
+      constexpr std::size_t kLargestKeptIsland = 8192;
+      Outcome outcome{Report(), std::nullopt};
+      if (outcome.update.status != Status::kUnreachable) return outcome;
+      std::vector<StarNo> island;
+      if (const auto stars = journey_.island(); stars.size() <= kLargestKeptIsland) {
+        island.assign(stars.begin(), stars.end());
+        std::sort(island.begin(), island.end());
+      }
+      outcome.proof = {trip_, std::make_shared<const std::vector<StarNo>>(std::move(island)),
+                       outcome.update.closest};
+      return outcome;
+    }
+
+   private:
+    StarUpdate Report() const {
+      StarUpdate update = journey_.Report();
+      update.world_version = version();
+      return update;
+    }
+
+    ScratchPool<TripScratch>::Loan scratch_;
+    StarTrip trip_;
+    Journey journey_;
+  };
+
+  explicit StarDomain(const StarCatalog& catalog) : catalog_(Catalog::Of(catalog)) {}
+
+  void Configure(const Config& config) {
+    configured_.Set(
+        {.use_sectors = config.hierarchy.enabled, .least_weight = config.search.heuristic_weight});
+  }
+  static std::uint64_t version() { return 1; }
+  static std::uint64_t VersionOf(const StarTrip& /*trip*/) { return version(); }
+
+  Result<StarTrip> Prepare(const StarRequest& request) const {
+    const auto is_star = [this](StarIndex star) {
+      return star && star.value <= catalog_->tree.size();
+    };
+    if (!is_star(request.from)) return Error{"the start is not a star of this catalog"};
+    if (!is_star(request.to)) return Error{"the goal is not a star of this catalog"};
+    if (!std::isfinite(request.jump) || request.jump <= 0) {
+      return Error{"the jump range must be positive and finite"};
+    }
+    StarTrip trip = configured_.Get();
+    trip.from = NumberOf(request.from);
+    trip.to = NumberOf(request.to);
+    trip.range = request.jump;
+    trip.shortest = request.shortest;
+    return trip;
+  }
+  std::unique_ptr<Search> Begin(const StarTrip& trip) {
+    return std::make_unique<Search>(scratch_.Borrow(*catalog_), trip);
+  }
+
+  static std::optional<Hash> BackoffKey(const StarTrip& trip) {
+    return MixReal(Mix(0, trip.to), trip.range);
+  }
+  static std::optional<Proof> ProofOf(const StarTrip& /*trip*/, const Outcome& outcome) {
+    return outcome.proof;
+  }
+  static bool HoldsNow(const Proof& /*proof*/) { return true; }
+  static bool Holds(const Proof& /*proof*/, const StarTrip& /*trip*/) { return true; }
+  static bool Covers(const Proof& proof, const StarTrip& trip) {
+    if (trip.range > proof.trip.range) return false;
+    const auto on_island = [&](StarNo star) {
+      return std::binary_search(proof.island->begin(), proof.island->end(), star);
+    };
+    return (trip.from == proof.trip.from && trip.to == proof.trip.to) ||
+           on_island(trip.from) != on_island(trip.to);
+  }
+  static void Explain(const Proof& proof, StarUpdate& update) { update.closest = proof.closest; }
+
+  static Memo Remember(const StarTrip& trip) { return {trip, {}}; }
+  static void Note(Memo& memo, const StarUpdate& update, const Proof* /*proof*/) {
+    if (!update.stops.empty()) memo.closest = update.stops.back();
+  }
+  static void Recall(const Memo& memo, StarUpdate& update) { update.closest = memo.closest; }
+  bool MuchTheSame(const Memo& memo, const StarTrip& trip) const {
+    if (memo.trip.range != trip.range || memo.trip.shortest != trip.shortest) return false;
+    const StarTree& tree = catalog_->tree;
+    const Position goal = tree.At(trip.to);
+    return memo.trip.to == trip.to ||
+           10 * Distance(tree.At(memo.trip.to), goal) < Distance(tree.At(trip.from), goal);
+  }
+  static bool SameStart(const Memo& memo, const StarTrip& trip) {
+    return memo.trip.from == trip.from;
+  }
+  static bool Stands(const Memo& /*memo*/, const StarTrip& /*trip*/) { return true; }
+
+  void AddTo(Metrics& metrics) const { metrics.world_bytes = catalog_->bytes.size(); }
+
+ private:
+  std::shared_ptr<const Catalog> catalog_;
+  Latest<StarTrip> configured_;  // What every trip starts from.
+  ScratchPool<TripScratch> scratch_;
+};
+
+}  // namespace internal
 
 using StarDispatcher = internal::Dispatcher<internal::StarDomain>;
 
