@@ -19,7 +19,7 @@ struct Kind {
   std::vector<std::string> profiles;
   std::size_t agents = 0;
   std::optional<BodyView> view{};  // Made on first need after an edit.
-  bool weighs = false;             // Its profiles have costs, so a straight way may not be best.
+  bool has_costs = false;          // Its profiles have costs, so a straight way may not be best.
 };
 
 // Why a route ends where it does.
@@ -27,30 +27,21 @@ enum class Ending : std::uint8_t {
   kOpen,     // It is partial or was cut, and more is to come.
   kGoal,     // It carries out the order.
   kClosest,  // The goal is out of reach, and nothing that the agent can reach is nearer.
-  kNearby,   // The same, by the word of the backoff table, which heard it from another agent.
   kGaveUp,   // The search met its limit.
 };
 
-// What a request is for.
-enum class Ask : std::uint8_t {
-  kOrder,    // The order as it stands.
-  kClosest,  // The same, in a form that is never backed off.
-  kNearby,   // The way to the closest point that a backed-off answer named.
-};
-
-// A request that waits its turn.
-struct Wish {
+// A request that has not been sent to the service yet.
+struct PendingRequest {
   double deadline = 0;           // On the crowd's clock. The earliest is served first.
   std::uint64_t not_before = 0;  // A tick.
 };
 
-// An agent's open request.
-struct Inquiry {
+// A request that the service has not finished answering.
+struct RequestInFlight {
   Ticket ticket{};
-  Ask ask = Ask::kOrder;
   Point to{};
   std::uint64_t revision = 0;
-  bool replaces = false;       // It cancelled another, and so will not be cancelled in its turn.
+  bool slow = false;           // It has outlived its first time box.
   std::vector<Point> trail{};  // The corners walked since, from where the request starts.
 };
 
@@ -58,7 +49,7 @@ struct Agent {
   // The length below which a move of the agent or its goal is a small one.
   double slack() const { return std::max(4 * radius, speed / 4); }
   double SecondsFor(double distance) const { return speed > 0 ? distance / speed : 0; }
-  bool cuts_corners() const { return !kind->weighs && margin == 0; }
+  bool cuts_corners() const { return !kind->has_costs && margin == 0; }
   bool stops_short() const { return ending != Ending::kOpen && ending != Ending::kGoal; }
 
   // What every step reads comes first.
@@ -85,7 +76,7 @@ struct Agent {
   Point heading{};        // The way that it last set out on a partial path.
   RightOfWay right_of_way{};
   Point turned_at{};      // Where a new route last turned it round.
-  double reluctance = 1;  // Doubles each time that happens near there.
+  double reluctance = 1;  // Scales the gain needed to turn it again; doubles with each turn there.
 
   Order order{};
   std::uint64_t revision = 0;        // Counts changes of the order.
@@ -93,12 +84,12 @@ struct Agent {
   Point searched_to{};               // The goal as of the last search.
   std::optional<Point> arrived_at{};
 
-  std::optional<Wish> wish{};
-  Inquiry inquiry{};
-  std::optional<Point> nearby{};   // For the next request to lead to.
-  bool wants_closest = false;      // It has been backed off since its last real search.
-  std::uint64_t closest_from = 0;  // The tick from which it may get round the backoff again.
-  double least_gap = kInfinity;    // The nearest to its goal that a search gave up.
+  std::optional<PendingRequest> pending{};
+  bool queued = false;  // The path queue lists it.
+  RequestInFlight in_flight{};
+  bool backed_off = false;          // Since its last real search.
+  std::uint64_t may_search_at = 0;  // The tick from which it may get round the backoff again.
+  double least_gap = kInfinity;     // The nearest to its goal that a search gave up.
 };
 
 }  // namespace tusk::internal::crowd

@@ -21,7 +21,7 @@ std::optional<Route> Joined(const Agent& agent, BodyView& view, const PathUpdate
   Route route(update.points, update.links);
   if (agent.at == update.points.front()) return route;
   if (route.Join(view, agent.at, agent.cuts_corners())) return route;
-  const std::vector<Point>& trail = agent.inquiry.trail;
+  const std::vector<Point>& trail = agent.in_flight.trail;
   for (auto turn = trail.end(); turn != trail.begin();) {
     if (!route.Join(view, *--turn, agent.cuts_corners())) continue;
     for (; turn != trail.end(); ++turn) {
@@ -74,27 +74,29 @@ void Navigator::Receive(Agent& agent, const PathUpdate& update) {
   BodyView* view = ViewOf(agent);
   if (view == nullptr) return;
   if (update.status == Status::kPartial) return ReceivePartial(agent, *view, update);
-  agent.wish.reset();
-  agent.searched_to = agent.inquiry.to;
-  if (agent.inquiry.ask == Ask::kNearby) {
-    if (update.status == Status::kFound) return ReceivePath(agent, *view, update, Ending::kNearby);
-    return desk_.Want(agent, 0);  // That point is on another side, so it must find its own.
-  }
+  agent.pending.reset();
+  agent.searched_to = agent.in_flight.to;
   switch (update.status) {
     case Status::kFound:
     case Status::kUnreachable:
-      agent.wants_closest = false;
+      agent.backed_off = false;
       return ReceivePath(agent, *view, update,
                          update.status == Status::kFound ? Ending::kGoal : Ending::kClosest);
     case Status::kGaveUp:
       return ReceiveGaveUp(agent, *view, update);
     case Status::kBackedOff:
-      ReceiveBackoff(agent, update);
+      // The table's closest point was found for another agent, perhaps on another side.
+      agent.backed_off = true;
+      if (!agent.stops_short()) {
+        agent.ending = Ending::kOpen;
+        agent.may_search_at = 0;
+      }
+      queue_.Want(agent, 0, agent.may_search_at - std::min(agent.may_search_at, queue_.tick()));
       return CatchUp(agent, *view, update);
     case Status::kInvalid:
       return GetStuck(agent, update.reason);
     default:  // Busy, cancelled by a reset, or begun where an edit has since moved the agent from.
-      return desk_.Want(agent, 0);
+      return queue_.Want(agent, 0);
   }
 }
 
@@ -119,9 +121,9 @@ void Navigator::ReceivePartial(Agent& agent, BodyView& view, const PathUpdate& u
 
 void Navigator::ReceivePath(Agent& agent, BodyView& view, const PathUpdate& update, Ending ending) {
   std::optional<Route> route = Joined(agent, view, update);
-  if (!route) return desk_.Want(agent, 0);
+  if (!route) return queue_.Want(agent, 0);
   const Order& order = agent.order;
-  std::uint64_t revision = agent.inquiry.revision;
+  std::uint64_t revision = agent.in_flight.revision;
   if (ending == Ending::kGoal && revision != agent.revision && agent.cuts_corners() &&
       route->Redirect(view, agent.at, order)) {
     revision = agent.revision;
@@ -136,22 +138,6 @@ void Navigator::ReceivePath(Agent& agent, BodyView& view, const PathUpdate& upda
   }
   CatchUp(agent, view, update);
   if (agent.route_revision != agent.revision) Pursue(agent);
-}
-
-// The table's closest point is cheap to reach, but was found for another agent and a goal close
-// by. It serves for the approach, and one search from there settles the last few steps.
-void Navigator::ReceiveBackoff(Agent& agent, const PathUpdate& update) {
-  agent.wants_closest = true;
-  if (agent.ending == Ending::kNearby && !agent.route.done()) return;
-  if (!agent.stops_short()) {
-    agent.ending = Ending::kOpen;
-    agent.closest_from = 0;
-    if (update.closest && Distance(*update.closest, agent.at) > 2 * agent.slack() &&
-        Distance(*update.closest, agent.order.to) < Distance(agent.at, agent.order.to)) {
-      agent.nearby = update.closest;
-    }
-  }
-  desk_.Want(agent, 0, agent.closest_from - std::min(agent.closest_from, desk_.tick()));
 }
 
 void Navigator::ReceiveGaveUp(Agent& agent, BodyView& view, const PathUpdate& update) {

@@ -9,7 +9,7 @@
 namespace tusk::internal::crowd {
 namespace {
 
-// In radii: how far an agent looks ahead, and walks in a spell.
+// In radii: how far an agent looks ahead, and walks in a period.
 constexpr double kStretch = 4;
 // ORCA keeps this much more than the radii, which leaves the firm limits room to work in.
 constexpr double kElbowRoom = 1.05;
@@ -21,7 +21,7 @@ constexpr double kVeer = 0.05;
 constexpr double kSidestep = 0.5;
 // A step may meet a wall, and then a second one in a corner.
 constexpr int kMostWalls = 2;
-// Claims for one direction count as this many spells older than those for the opposite. So a door
+// Claims for one direction count as this many periods older than those for the opposite. So a door
 // passes one whole stream and then the other, and not one agent of each in turn.
 constexpr double kHeadStart = 100;
 constexpr Point kFavoured{0.8, 0.6};
@@ -30,9 +30,9 @@ constexpr double kDeepOverlap = 0.75;
 // Under this share, it is only rounding.
 constexpr double kLeastOverlap = 0.01;
 
-Rank ClaimOf(const Agent& agent, double now, double spell) {
+Rank ClaimOf(const Agent& agent, double now, double period) {
   const bool favoured = agent.route.done() || Dot(agent.route.end() - agent.at, kFavoured) >= 0;
-  return {favoured ? now : now + kHeadStart * spell, agent.id.value};
+  return {favoured ? now : now + kHeadStart * period, agent.id.value};
 }
 
 // Agents on one point act as if each stood this way from it, so that the outermost can leave.
@@ -40,7 +40,7 @@ Point Jitter(std::uint32_t slot) { return Random(slot).In(Around({}, 1)); }
 
 }  // namespace
 
-double Avoidance::Spell(const Pose& pose) const {
+double Avoidance::Period(const Pose& pose) const {
   return std::max(kStretch * pose.radius / pose.speed, 2 * seconds_);
 }
 
@@ -136,7 +136,7 @@ void Avoidance::AddLimits(std::uint32_t slot, const Near& near) {
   // A claimant is taken at its word: it will go where it wants to.
   const bool heeds = yields && (touches || roster_.slots()[slot].state == AgentState::kWalking);
   const Point theirs = heeds ? other.wanted : other.velocity;
-  const double horizon = near.gap < (kElbowRoom - 1) * reach ? 2 * seconds_ : Spell(self);
+  const double horizon = near.gap < (kElbowRoom - 1) * reach ? 2 * seconds_ : Period(self);
   const Limit limit = OrcaLimit({offset, self.velocity - theirs, kElbowRoom * reach}, self.velocity,
                                 yields || other.speed == 0 ? 1 : 0.5, horizon);
   limits_.push_back(limit);
@@ -151,8 +151,9 @@ void Avoidance::Steer(std::uint32_t slot, const Nearest& nearest) {
   if (self.push) limits_.push_back(*self.push);
   if (agent.state == AgentState::kWalking) {
     RightOfWay& right = agent.right_of_way;
-    right.Check(now_, Spell(self), self.speed * Spell(self), agent.at, agent.route.Left(agent.at));
-    if (right.stalled() || self.push) right.Claim(ClaimOf(agent, now_, Spell(self)));
+    right.Check(now_, Period(self), self.speed * Period(self), agent.at,
+                agent.route.Left(agent.at));
+    if (right.stalled() || self.push) right.Claim(ClaimOf(agent, now_, Period(self)));
     if (right.stalled() && IsCrowdedOut(agent, nearest)) navigator_.StopShort(agent);
   }
   const Point homeward = self.push ? Point{} : Homeward(agent, nearest);

@@ -57,7 +57,7 @@ class Avoidance {
 
   void TakePoses();
   Nearest FindNear(std::uint32_t slot) const;
-  double Spell(const Pose& pose) const;
+  double Period(const Pose& pose) const;
   double Sight(const Pose& pose) const;
 
   // In turns.cc.

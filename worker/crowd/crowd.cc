@@ -115,15 +115,14 @@ struct Crowd::State {
       navigator.Pursue(*agent);
     }
     retargeted.clear();
-    desk.Serve(options.requests_per_tick, seconds);
+    queue.Serve(options.requests_per_tick, seconds);
   }
 
   const std::vector<AgentEvent>& Step(double seconds, std::span<const PathUpdate> updates) {
     std::vector<PathUpdate> rest;  // `updates` may be the last call's own.
-    for (const PathUpdate& update : updates) desk.PrefetchFor(update);
     for (const PathUpdate& update : updates) {
       Agent* agent = nullptr;
-      if (!desk.Claim(update, agent)) rest.push_back(update);
+      if (!queue.Claim(update, agent)) rest.push_back(update);
       if (agent != nullptr) navigator.Receive(*agent, update);
     }
     others = std::move(rest);
@@ -140,8 +139,8 @@ struct Crowd::State {
   Service& service;
   CrowdOptions options;
   crowd::Roster roster{service};
-  crowd::RequestDesk desk{service, roster};
-  crowd::Navigator navigator{service, roster, desk};
+  crowd::PathQueue queue{service, roster};
+  crowd::Navigator navigator{service, roster, queue};
   crowd::Walker walker{roster, navigator};
   crowd::Avoidance avoidance{roster, navigator, walker};
   std::vector<AgentId> placed;
@@ -171,7 +170,7 @@ AgentId Crowd::Add(const AgentSpec& spec, Error* why) {
 
 Result<> Crowd::Remove(AgentId id) {
   return state_->With(id, {}, [&](Agent& agent) {
-    state_->desk.Withdraw(agent);
+    state_->queue.Withdraw(agent);
     state_->roster.Remove(agent);
   });
 }

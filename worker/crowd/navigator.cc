@@ -44,7 +44,7 @@ bool IsCarriedOut(const Agent& agent, BodyView& view) {
 bool MayShorten(const Agent& agent, const Changes& changes) {
   const Route& route = agent.route;
   if (route.done()) return false;
-  if (agent.kind->weighs || route.HasLink()) return true;
+  if (agent.kind->has_costs || route.HasLink()) return true;
   const double worthwhile = kWorthwhile * route.Left(agent.at);
   return std::any_of(changes.openings().begin(), changes.openings().end(), [&](const Box& box) {
     return DistanceToBox(agent.at, box) + DistanceToBox(route.end(), box) < worthwhile;
@@ -64,7 +64,8 @@ bool Navigator::Give(Agent& agent, const Order& order) {
   const bool rests = agent.arrived_at && Distance(*agent.arrived_at, agent.at) <= 2 * agent.radius;
   if ((agent.has_order || rests) && order == agent.order) return false;
   if ((!agent.has_order && !rests) || IsDifferent(agent, order)) {
-    desk_.Supersede(agent);
+    // A quick search is left to finish, or an order that changed on every tick would get no path.
+    if (agent.in_flight.slow) queue_.Withdraw(agent);
     Restart(agent);
   } else if (!agent.has_order) {
     agent.state = AgentState::kWaiting;
@@ -85,13 +86,12 @@ void Navigator::Restart(Agent& agent) {
   agent.heading = {};
   agent.reluctance = 1;
   agent.right_of_way = {};
-  agent.nearby.reset();
-  agent.wants_closest = false;
-  agent.closest_from = 0;
+  agent.backed_off = false;
+  agent.may_search_at = 0;
 }
 
 void Navigator::Stop(Agent& agent) {
-  desk_.Withdraw(agent);
+  queue_.Withdraw(agent);
   Restart(agent);
   if (!agent.covered) agent.state = AgentState::kIdle;
   agent.has_order = false;
@@ -116,7 +116,7 @@ void Navigator::StopShort(Agent& agent) {
 void Navigator::GetStuck(Agent& agent, const std::string& reason) {
   agent.route = {};
   agent.ending = Ending::kGaveUp;
-  if (agent.has_order && !agent.covered) desk_.Want(agent, kLeisure, desk_.patience());
+  if (agent.has_order && !agent.covered) queue_.Want(agent, kLeisure, queue_.retry_ticks());
   if (std::exchange(agent.state, AgentState::kStuck) == AgentState::kStuck) return;
   roster_.Raise(agent, AgentEventKind::kStuck, agent.at, agent.at, reason);
 }
@@ -133,7 +133,7 @@ void Navigator::Pursue(Agent& agent) {
   if (view == nullptr) return;
   if (IsCarriedOut(agent, *view)) return Arrive(agent);
   if (agent.ending == Ending::kOpen) {
-    return desk_.Want(agent, kFirstLead * agent.SecondsFor(Distance(agent.at, agent.order.to)));
+    return queue_.Want(agent, kFirstLead * agent.SecondsFor(Distance(agent.at, agent.order.to)));
   }
   if (agent.route_revision == agent.revision) return;
 
@@ -151,9 +151,9 @@ void Navigator::Pursue(Agent& agent) {
   if (Distance(order.to, agent.searched_to) > kDrift * (left + gap) ||
       (route.done() && agent.ending == Ending::kGoal) ||
       std::holds_alternative<ToAnyOf>(order.goal)) {
-    desk_.Want(agent, seconds);
+    queue_.Want(agent, seconds);
   } else if (agent.route_revision != agent.revision && (agent.stops_short() || !IsToPoint(order))) {
-    desk_.Want(agent, seconds, desk_.patience());  // Even a small move may change everything.
+    queue_.Want(agent, seconds, queue_.retry_ticks());  // Even a small move may change everything.
   }
 }
 
@@ -164,8 +164,7 @@ void Navigator::Finish(Agent& agent) {
     StopShort(agent);
   } else {
     agent.state = AgentState::kWaiting;
-    if (ending == Ending::kNearby) agent.closest_from = 0;
-    if (ending != Ending::kGoal) desk_.Want(agent, 0);
+    if (ending != Ending::kGoal) queue_.Want(agent, 0);
   }
   Pursue(agent);
 }
@@ -174,16 +173,16 @@ void Navigator::ReachLink(Agent& agent) {
   roster_.Raise(agent, AgentEventKind::kReachedLink, agent.at, agent.route.next().at);
   if (!agent.waits_at_links) return CrossLink(agent);
   agent.state = AgentState::kAtLink;
-  desk_.Withdraw(agent);
+  queue_.Withdraw(agent);
 }
 
 void Navigator::CrossLink(Agent& agent) {
   agent.at = agent.route.next().at;
   agent.route.Pass();
   agent.state = AgentState::kWalking;
-  if (agent.inquiry.ticket) {  // Its answer would start on the other side.
-    desk_.Withdraw(agent);
-    desk_.Want(agent, 0);
+  if (agent.in_flight.ticket) {  // Its answer would start on the other side.
+    queue_.Withdraw(agent);
+    queue_.Want(agent, 0);
   }
 }
 
@@ -200,7 +199,7 @@ bool Navigator::Displace(Agent& agent, BodyView& view) {
     return true;
   }
   agent.covered = true;
-  desk_.Withdraw(agent);
+  queue_.Withdraw(agent);
   GetStuck(agent, "it is inside an obstacle, and every way out crosses another");
   return false;
 }
@@ -211,7 +210,7 @@ void Navigator::Relocate(Agent& agent) {
   if (view == nullptr || (!view->Fits(agent.at) && !Displace(agent, *view))) return;
   if (std::exchange(agent.covered, false)) {
     if (!agent.has_order) return Stop(agent);
-    desk_.Withdraw(agent);
+    queue_.Withdraw(agent);
     Restart(agent);
     return Pursue(agent);
   }
@@ -221,12 +220,12 @@ void Navigator::Relocate(Agent& agent) {
 void Navigator::Rejoin(Agent& agent, BodyView& view, Point from) {
   const bool small = Distance(from, agent.at) <= agent.slack();
   if (small && view.IsClear(from, agent.at)) return Stray(agent, view, from);
-  const bool had_ticket = static_cast<bool>(agent.inquiry.ticket);
-  if (had_ticket) desk_.Withdraw(agent);
+  const bool had_ticket = static_cast<bool>(agent.in_flight.ticket);
+  if (had_ticket) queue_.Withdraw(agent);
   agent.least_gap = kInfinity;
   if (agent.route.Join(view, agent.at, agent.cuts_corners())) {
     agent.state = AgentState::kWalking;
-    if (had_ticket || !small) desk_.Want(agent, 0);
+    if (had_ticket || !small) queue_.Want(agent, 0);
     return;
   }
   Restart(agent);
@@ -234,8 +233,8 @@ void Navigator::Rejoin(Agent& agent, BodyView& view, Point from) {
 }
 
 void Navigator::Stray(Agent& agent, BodyView& view, Point from) {
-  if (agent.inquiry.ticket) {
-    std::vector<Point>& trail = agent.inquiry.trail;
+  if (agent.in_flight.ticket) {
+    std::vector<Point>& trail = agent.in_flight.trail;
     if (trail.back() != from && !view.IsClear(trail.back(), agent.at)) trail.push_back(from);
   }
   Route& route = agent.route;
@@ -247,7 +246,7 @@ void Navigator::Stray(Agent& agent, BodyView& view, Point from) {
   } else if (!view.IsClear(agent.at, route.next().at) &&
              !route.Join(view, agent.at, agent.cuts_corners())) {
     route.GoVia(from);
-    desk_.Want(agent, 0, desk_.patience());
+    queue_.Want(agent, 0, queue_.retry_ticks());
   }
 }
 
@@ -272,22 +271,20 @@ void Navigator::ReviewRoute(Agent& agent, BodyView& view, const Changes& changes
   if (route.CutAtBlock(view, agent.at, changes, agent.radius)) {
     agent.ending = Ending::kOpen;
     agent.state = AgentState::kWalking;
-    return desk_.Want(agent, in_time_for(changes.DistanceTo(agent.at)));
+    return queue_.Want(agent, in_time_for(changes.DistanceTo(agent.at)));
   }
   if (std::holds_alternative<ToObstacle>(agent.order.goal) && !route.done() &&
       changes.Touch(Around(route.end(), agent.order.range + agent.slack()))) {
     agent.ending = Ending::kOpen;  // What it is making for may have moved.
-    return desk_.Want(agent, in_time_for(route.Left(agent.at)));
+    return queue_.Want(agent, in_time_for(route.Left(agent.at)));
   }
   if (changes.openings().empty()) return;
   const double seconds = in_time_for(changes.DistanceToOpening(agent.at));
   if (agent.stops_short()) {
-    desk_.Supersede(agent);
-    agent.nearby.reset();
     agent.least_gap = kInfinity;
-    desk_.Want(agent, seconds);
+    queue_.Want(agent, seconds);
   } else if (agent.ending == Ending::kGoal && MayShorten(agent, changes)) {
-    desk_.Want(agent, seconds + kLeisure);
+    queue_.Want(agent, seconds + kLeisure);
   }
 }
 

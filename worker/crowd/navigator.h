@@ -1,19 +1,19 @@
-// Decides where each agent is going: it hears of orders, answers and edits, and keeps the route.
+// Keeps each agent's route up to date with its orders, the service's answers and the world's edits.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "worker/crowd/changes.h"
-#include "worker/crowd/request_desk.h"
+#include "worker/crowd/path_queue.h"
 #include "worker/crowd/roster.h"
 
 namespace tusk::internal::crowd {
 
 class Navigator {
  public:
-  Navigator(const Service& service, Roster& roster, RequestDesk& desk)
-      : service_(service), roster_(roster), desk_(desk) {}
+  Navigator(const Service& service, Roster& roster, PathQueue& queue)
+      : service_(service), roster_(roster), queue_(queue) {}
 
   // Notes the order, and returns whether it is news. Pursue acts on it.
   bool Give(Agent& agent, const Order& order);
@@ -53,14 +53,13 @@ class Navigator {
   // In answers.cc.
   void ReceivePartial(Agent& agent, BodyView& view, const PathUpdate& update);
   void ReceivePath(Agent& agent, BodyView& view, const PathUpdate& update, Ending ending);
-  void ReceiveBackoff(Agent& agent, const PathUpdate& update);
   void ReceiveGaveUp(Agent& agent, BodyView& view, const PathUpdate& update);
   // Reviews the route against the edits that an answer did not see.
   void CatchUp(Agent& agent, BodyView& view, const PathUpdate& update);
 
   const Service& service_;
   Roster& roster_;
-  RequestDesk& desk_;
+  PathQueue& queue_;
   std::optional<Changes> missed_;  // Most of a tick's answers have missed the same edits.
 };
 

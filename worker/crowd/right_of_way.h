@@ -26,9 +26,9 @@ struct Rank {
 class RightOfWay {
  public:
   Rank rank() const { return rank_; }
-  // Whether the last spell brought no progress.
+  // Whether the last period brought no progress.
   bool stalled() const { return stalls_ > 0; }
-  // 1 or -1 if it is to step to its left or right in this spell, and otherwise 0.
+  // 1 or -1 if it is to step to its left or right in this period, and otherwise 0.
   int sidestep() const { return sidestep_; }
   // The share of its size that the agent insists on.
   double firmness() const {
@@ -44,9 +44,9 @@ class RightOfWay {
     if (!rank_.is_claim()) rank_ = claim;
   }
 
-  // Call on every tick of walking. A `spell` is the time that it takes to walk a `stretch`.
-  void Check(double now, double spell, double stretch, Point at, double left) {
-    if (now < checked_ + spell) return;
+  // Call on every tick of walking. A `period` is the time that it takes to walk a `stretch`.
+  void Check(double now, double period, double stretch, Point at, double left) {
+    if (now < checked_ + period) return;
     // The second test is for a chase, in which what is left need not shrink.
     const bool progress = left < left_ - kProgress * stretch ||
                           Distance(at, at_) > (1 - kProgress) * stretch || !touched_;
@@ -85,7 +85,7 @@ class RightOfWay {
   double checked_ = -kInfinity;
   double left_ = kInfinity;
   Point at_;
-  int stalls_ = 0;       // Spells in a row with no progress.
+  int stalls_ = 0;       // Periods in a row with no progress.
   int lone_stalls_ = 0;  // Those in which it gave way to nobody.
   int sidestep_ = 0;
   int hand_ = -1;  // Of its last sidestep.

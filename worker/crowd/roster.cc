@@ -17,7 +17,7 @@ Result<AgentId> Roster::Add(const AgentSpec& spec) {
   const auto [entry, fresh] =
       kinds_.try_emplace({HashOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles});
   Kind& kind = entry->second;
-  if (const Result<> known = Look(kind); !known) {
+  if (const Result<> known = MakeView(kind); !known) {
     if (fresh) kinds_.erase(entry);
     return known.error();
   }
@@ -47,13 +47,13 @@ void Roster::Remove(Agent& agent) {
   agent = {};
 }
 
-Result<> Roster::Look(Kind& kind) const {
+Result<> Roster::MakeView(Kind& kind) const {
   if (kind.view) return {};
   Result<BodyView> view = service_.ViewFor(kind.body, kind.profiles);
   if (!view) return view.error();
   kind.view = *std::move(view);
   const std::map<std::string, Profile>& profiles = service_.config().profiles;
-  kind.weighs = std::any_of(kind.profiles.begin(), kind.profiles.end(), [&](const auto& name) {
+  kind.has_costs = std::any_of(kind.profiles.begin(), kind.profiles.end(), [&](const auto& name) {
     const auto found = profiles.find(name);
     return found == profiles.end() || !found->second.cost.empty() || !found->second.toll.empty();
   });
@@ -61,7 +61,7 @@ Result<> Roster::Look(Kind& kind) const {
 }
 
 Result<BodyView*> Roster::ViewOf(const Agent& agent) {
-  if (const Result<> known = Look(*agent.kind); !known) return known.error();
+  if (const Result<> known = MakeView(*agent.kind); !known) return known.error();
   return &*agent.kind->view;
 }
 

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "core/base/hash.h"
-#include "core/base/prefetch.h"
 #include "worker/crowd/agent.h"
 
 namespace tusk::internal::crowd {
@@ -26,8 +25,6 @@ class Roster {
     const std::uint64_t slot = id.value & kSlotMask;
     return id && slot < slots_.size() && slots_[slot].id == id ? &slots_[slot] : nullptr;
   }
-  // For an id that it gave out, living or not.
-  void PrefetchAgent(AgentId id) const { Prefetch<kLinesOf<Agent>>(&slots_[id.value & kSlotMask]); }
   // Free ones too, which are idle and have the null id.
   std::span<Agent> slots() { return slots_; }
   std::size_t size() const { return slots_.size() - free_.size(); }
@@ -49,7 +46,7 @@ class Roster {
 
   using KindKey = std::pair<Hash, std::vector<std::string>>;
 
-  Result<> Look(Kind& kind) const;
+  Result<> MakeView(Kind& kind) const;
 
   const Service& service_;
   std::vector<Agent> slots_;

@@ -13,8 +13,8 @@ constexpr double kNearEnd = 1.0 / 16;
 constexpr double kNearLink = 1.0 / 4;
 
 void LeaveTrail(Agent& agent, Point corner) {
-  if (!agent.inquiry.ticket) return;
-  std::vector<Point>& trail = agent.inquiry.trail;
+  if (!agent.in_flight.ticket) return;
+  std::vector<Point>& trail = agent.in_flight.trail;
   trail.erase(std::find(trail.begin(), trail.end(), corner), trail.end());
   trail.push_back(corner);
 }
