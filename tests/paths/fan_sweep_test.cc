@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/task.h"
+#include "core/base/pacing.h"
 #include "core/waypoints/tile_sites.h"
 #include "core/world/world_state.h"
 #include "tests/paths/draws.h"

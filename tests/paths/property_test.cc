@@ -1,7 +1,9 @@
 // Whole paths on random scenes. tests/paths/judge.cc says what each must satisfy.
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <functional>
+#include <iostream>
 #include <string>
 #include <vector>
 
@@ -51,9 +53,14 @@ Tally RunVaried(std::uint64_t usual, const std::function<void(Random&, PathReque
   });
 }
 
-// A mean says nothing of the few requests that a rerun of one seed makes.
+// A mean says nothing of a few requests. Only a rerun of chosen scenes may have so few.
 void ExpectMeanStretch(const Tally& tally, double most) {
-  if (tally.requests < 50) return;
+  constexpr std::size_t kFewest = 50;
+  if (tally.requests < kFewest && std::getenv("TUSK_SCENES") != nullptr) {
+    std::cout << "too few requests to judge their mean stretch\n";
+    return;
+  }
+  ASSERT_GE(tally.requests, kFewest) << "too few requests to judge their mean stretch";
   EXPECT_GT(tally.measured, tally.requests / 5);
   EXPECT_LE(tally.MeanStretch(), most);
 }

@@ -4,43 +4,58 @@
 #include <atomic>
 #include <map>
 #include <thread>
+#include <utility>
 
+#include "core/world/world_state.h"
 #include "tests/worker/plane/changing_world.h"
 #include "tests/worker/plane/yard.h"
 
 namespace tusk {
 namespace {
 
+double ResolutionOf(Service& service) {
+  double epsilon = 0;
+  service.Edit(
+      [&](World& world) { epsilon = internal::WorldState::Of(world).Publish()->epsilon(); });
+  return epsilon;
+}
+
+// The answers are the very same, with two exceptions. A remembered shortcut may be preferred to a
+// way that is a little shorter, so the cache is off. And an edited world keeps its resolution until
+// that is far out, which shifts the bends by a few times that resolution.
 TEST(Live, AnswersMatchAWorldBuiltAfresh) {
   std::uint64_t backed_off = 0;
+  int exact = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    // A remembered shortcut may be preferred to a way that is a little shorter.
     const Config config =
         ChangingWorld::WithProfiles(ConfigWith({"backoff.failures=1", "cache.enabled=false"}));
     ChangingWorld world(seed, seed % 3 == 0 ? 3 : 0);
     Service service = ServiceOn(world.Load(), config);
-    std::map<Ticket, PathUpdate> expected;
+    std::map<Ticket, std::pair<PathUpdate, bool>> expected;
     for (int round = 0; round < 24; ++round) {
       world.Edit(service);
-      const Service afresh(ChangingWorld(world).Load(), config);
+      Service afresh(ChangingWorld(world).Load(), config);
+      const bool same_resolution = ResolutionOf(service) == ResolutionOf(afresh);
       for (int i = 0; i < 20; ++i) {
         const PathRequest request = world.Request();
-        expected[service.Request(request)] = afresh.FindNow(request);
+        expected[service.Request(request)] = {afresh.FindNow(request), same_resolution};
       }
       if (round % 3 != 2) continue;  // So that edits overtake searches.
       for (const auto& [ticket, update] : Drain(service)) {
         SCOPED_TRACE(testing::Message() << "seed " << seed << ", ticket " << ticket.value);
-        const PathUpdate& truth = expected.at(ticket);
+        const auto& [truth, is_exact] = expected.at(ticket);
         const bool refused = update.status == Status::kBackedOff;
         ASSERT_EQ(refused ? Status::kUnreachable : update.status, truth.status);
-        if (update.status == Status::kFound) {
-          EXPECT_NEAR(update.cost, truth.cost, 0.2 * truth.cost + 1e-6);
-        }
+        if (update.status != Status::kFound) continue;
+        EXPECT_NEAR(update.cost, truth.cost, is_exact ? 0 : 0.001 * truth.cost);
+        EXPECT_TRUE(!is_exact || update.points == truth.points);
+        exact += static_cast<int>(is_exact);
       }
     }
     backed_off += service.metrics().count(Status::kBackedOff);
   }
   EXPECT_GT(backed_off, 150);
+  EXPECT_GT(exact, 500);
 }
 
 // Plays ticks of edits, requests and cancels, and hashes every update with its tick.
