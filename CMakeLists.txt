@@ -6,7 +6,6 @@ include(cmake/Targets.cmake)
 
 find_package(Threads REQUIRED)
 find_package(absl REQUIRED)
-find_package(Boost REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -24,10 +23,10 @@ target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/c
                                        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
 target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::flat_hash_set
                                    absl::inlined_vector absl::strings hwy::hwy TBB::tbb
-                                   tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>)
+                                   tomlplusplus::tomlplusplus)
 
 # Highway includes these into themselves, once for each instruction set.
-set_source_files_properties(core/world/filters.cc core/astar/row_kernels.cc
+set_source_files_properties(core/world/filters_vector.cc core/astar/row_kernels.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 if(TUSK_BUILD_IO)

@@ -27,8 +27,7 @@ std::vector<Box> Merged(const std::vector<Box>& boxes) {
   return merged;
 }
 
-// The box to walk round an opening by. An obstacle that was moved a little stands across the way
-// round its old place, so nearby changes are taken in too.
+// What was moved a little now stands across the way round its old place, so that is taken in too.
 Box RingRound(const Box& opening, double berth, const std::vector<Change>& changes) {
   const Box tight = Grown(opening, berth);
   Box ring = tight;
@@ -69,9 +68,9 @@ bool BackoffProof::HoldsIn(const Snapshot& snapshot) const {
 
 void BackoffProof::Confirm(const Snapshot& snapshot) { confirmed_ = snapshot.version(); }
 
-// A proof's box is coarse, so much that is removed inside it never enclosed anything. If the body
-// can walk right round an opening, any path through it could have gone round it before, unless the
-// path ends in there or leaves by a link.
+// A proof's box is coarse, and much that is removed inside it never was part of the proof. If the
+// body can walk right round an opening, any path through it could as well have gone round it
+// before, unless the path ends in there or leaves by a link.
 bool BackoffProof::OpeningsLeadNowhere(const Snapshot& snapshot) const {
   if (!snapshot.links().empty()) return false;
   const double berth = 1.05 * RadiusOf(body_) + 8 * snapshot.epsilon();

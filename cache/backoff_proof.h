@@ -10,7 +10,7 @@
 namespace tusk::internal {
 
 // It speaks only of queries with the same body, rules, range and clear_line. None of its calls
-// searches or builds a tile.
+// searches or surveys.
 class BackoffProof {
  public:
   // `outcome` must be kUnreachable.

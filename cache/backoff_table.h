@@ -77,8 +77,8 @@ class BackoffTable {
     Trim(kMaxEntries);
   }
 
-  // Replaces each proof by `renewed(proof)`, in the armed entries among the few that failed last.
-  // Other entries are reviewed by their next failure, on a worker.
+  // Puts `renewed(proof)` in place of each proof in those of the few entries that failed last
+  // which are armed. The rest refuse nothing, and their next failure reviews them, on a worker.
   template <class Renewed>
   void Renew(std::uint64_t now, Renewed renewed) {
     std::unique_lock lock(mutex_);

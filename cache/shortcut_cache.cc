@@ -10,9 +10,8 @@
 namespace tusk::internal {
 namespace {
 
-// A destination is popular if it was asked for three times within this many searches. Entries pay
-// off only if they are taken before an edit spoils them, so where edits have lately done that, the
-// shorter window applies.
+// In searches. Entries repay their making only if they are taken before an edit spoils them, so
+// where edits have lately done that, a destination must be asked for far more often.
 constexpr std::uint64_t kLately = 1024;
 constexpr std::uint64_t kJustNow = 96;
 // So that no table can outgrow its indices.

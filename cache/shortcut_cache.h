@@ -17,7 +17,7 @@
 namespace tusk::internal {
 
 // Safe from any thread. Tiles are spread over shards, each with its own lock and its share of the
-// memory. What it holds depends only on the updates and their order, as lockstep needs.
+// memory. What it holds depends only on the lessons and their order, as lockstep needs.
 class ShortcutCache : public ShortcutSource {
  public:
   struct Stats {
@@ -63,7 +63,7 @@ class ShortcutCache : public ShortcutSource {
   static void Evict(Shard& shard, std::size_t limit, std::uint64_t now);
 
   std::array<Shard, kShards> shards_;
-  alignas(64) std::atomic<std::uint64_t> clock_{0};  // Counts updates.
+  alignas(64) std::atomic<std::uint64_t> clock_{0};  // Counts lessons.
   alignas(64) std::atomic<std::size_t> limit_{std::size_t{16} << 20U};
 };
 

@@ -50,7 +50,7 @@ class AStar {
       costs_.resize(node_count_ + kFillStep);
       trails_.resize(node_count_ + kFillStep);
     }
-    // Filling a fixed number at a time keeps the loop's branch predictable.
+    // Nodes come a few at a time, so filling by whole steps makes the loop's length predictable.
     for (std::size_t i = first; i < node_count_; i += kFillStep) {
       std::fill_n(&costs_[i], kFillStep, kBlocked);
       std::fill_n(&trails_[i], kFillStep, Trail());
@@ -69,7 +69,7 @@ class AStar {
     open_.Push({cost + estimate, to});
   }
 
-  // A step that is slow to check. As in lazy A*, it is confirmed only if it leaves the open list.
+  // A step that is costly to check, so it is confirmed only if it leaves the open list.
   void Propose(NodeId from, NodeId to, Cost cost, Cost estimate) {
     if (!Improves(to, cost)) return;
     open_.Push({cost + estimate, static_cast<NodeId>(proposals_.size()) | kProposal});

@@ -1,4 +1,5 @@
-// Gives A* nodes to the items of a large graph a page at a time, as a search comes to them.
+// Maps the numbered items of a large graph to A* nodes, which are allocated a page at a time as a
+// search comes to them.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +10,7 @@
 
 namespace tusk::internal {
 
-// A search then costs time and memory by what it sees, with no hashing.
+// A search then pays only for the pages that it touches, and needs no hash table.
 class PagedNodes {
  public:
   // Also resets `search`, whose nodes must all come from NodeOf.

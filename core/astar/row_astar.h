@@ -11,9 +11,9 @@
 
 namespace tusk::internal {
 
-// Nodes lie in blocks, and a whole block is relaxed at once with no branch. The open list is a
-// tournament tree of each block's best node, so no entry is ever stale. Priorities within two
-// millionths of one another may be taken in either order. Keeps its memory across Reset.
+// Nodes lie in blocks, and a whole block is relaxed at once with no branch. Only each block's best
+// node is ranked, in a tournament, so no entry is ever stale. Priorities within two millionths of
+// one another may be taken in either order. Keeps its memory across Reset.
 class RowAStar {
  public:
   static constexpr float kBlocked = AStar<float>::kBlocked;
@@ -143,7 +143,7 @@ class RowAStar {
   RowKernels kernels_ = BestRowKernels();
   std::vector<RowBlock> blocks_;  // The first `block_count_` are in use.
   std::size_t block_count_ = 0;
-  // Each node of the tree holds the lesser of its children. The last `seats_` are the blocks'.
+  // A seat holds the lesser of the two at twice its index. The last `seats_` are the blocks'.
   std::vector<Entry> tournament_;
   std::size_t seats_ = 0;
   NodeId reached_ = kNoNode;

@@ -90,8 +90,8 @@ HWY_INLINE void StepsOutside(const MarkBlock& marks, const Bearing& bearing, std
     hn::Store(hn::Max(hn::Load(one, steps), hn::Load(one, steps + i)), one, steps);
 }
 
-void Estimate(RowBlock& block, const MarkBlock* marks, std::size_t count, const Bearing& bearing,
-              float step) {
+void Heuristic(RowBlock& block, const MarkBlock* marks, std::size_t count, const Bearing& bearing,
+               float step) {
   alignas(64) std::int16_t steps[2][4 * kMarkLanes];
   StepsOutside(marks[0], bearing, steps[0]);
   StepsOutside(marks[count > kMarkLanes ? 1 : 0], bearing, steps[1]);
@@ -129,7 +129,7 @@ void Narrow(Bearing& bearing, const MarkBlock& marks, const std::int16_t* costs)
 
 }  // namespace
 
-RowKernels MakeRowKernels() { return {Best, Close, Relax, Estimate, Narrow}; }
+RowKernels MakeRowKernels() { return {Best, Close, Relax, Heuristic, Narrow}; }
 
 }  // namespace tusk::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -23,11 +23,10 @@ using RowRank = std::uint32_t;
 inline constexpr std::size_t kLandmarkCount = 16;
 inline constexpr std::size_t kMarkLanes = 8;
 
-// A mark is the cost from a landmark, as a 16-bit number of steps. This holds, for each landmark in
-// turn, the marks of eight portals.
+// For each landmark in turn, its distance to each of eight portals, in whole steps.
 struct alignas(64) MarkBlock : std::array<std::int16_t, kLandmarkCount * kMarkLanes> {};
 
-// The range of a target's marks, which is more than one value when it has several ways in. Each is
+// A target's own marks, which have some spread when it is reached from several sides. Each is
 // repeated in every lane.
 struct Bearing {
   MarkBlock least;
@@ -41,8 +40,9 @@ struct RowKernels {
   // Lowers the costs to `cost` plus `row`, where that and the estimate stay under `limit`.
   RowRank (*relax)(RowBlock& block, const float* row, float cost, float limit,
                    std::uint32_t parent);
-  // The ALT bound for `count` portals: `step` times the most by which any of a portal's marks lies
-  // outside the bearing. The other lanes are closed.
+  // Sets the estimates of `count` portals, and closes the rest:  `step` for each step by which
+  // their marks lie outside the bearing. It reads a second block of marks only if there are portals
+  // for it.
   void (*estimate)(RowBlock& block, const MarkBlock* marks, std::size_t count,
                    const Bearing& bearing, float step);
   // Narrows a bearing by eight portals whose costs to the target, in steps, are `costs`.

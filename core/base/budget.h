@@ -33,7 +33,7 @@ class Budget {
     return true;
   }
 
-  // After slow work that costs no steps, such as building a tile: the next step reads the clock.
+  // For work that takes time but costs no steps, such as a survey: the next step reads the clock.
   void NoteSlowWork() {
     if (timed()) next_check_ = std::min(next_check_, std::max<std::uint64_t>(spent_, 1));
   }

@@ -133,8 +133,7 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
   }
 }
 
-// Queues the sides of an edge apart: the far one is a body's width beyond the near one, and the
-// scan often ends before it gets there.
+// The far side of an edge is a body's width beyond the near one, and the scan often ends between.
 void BoundaryScan::PushStretches(const Pending& pending) {
   const Box box = Grown(tiles_[pending.tile].node->quad.box(), collider_.body().slack());
   for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {

@@ -39,9 +39,9 @@ struct ScanFilter {
   std::function<const TileEdges*(const Node&)> edges{};
 };
 
-// A best-first search for the nearest places where the body fits. Each is either the foot of the
-// target on one outline or a crossing of two. Tiles and edges are opened only as the distance
-// reaches them.
+// The nearest point of any region of free space that does not hold the target is either the foot
+// of the target on one outline or a place where two outlines meet. This lists those at which the
+// body fits, opening tiles and edges only as the distance reaches them.
 class BoundaryScan {
  public:
   // Nothing farther than `reach` is listed.
@@ -72,17 +72,16 @@ class BoundaryScan {
     absl::flat_hash_set<const Vertex*> listed;  // Those of its edges that span several leaves.
     bool has_regions = false;
 
-    // Outlines are intersected in pairs, so where there are many the buried ones are dropped first.
-    // Edges with regions have been through that already.
+    // Whether it pays to drop what is buried before pairing outlines. Labels have done that.
     bool is_crowded() const { return !has_regions && taken.size() >= kFewOutlines; }
   };
-  // One of: a node at or above the tiles; or, within `tile`, a node, an edge or a place.
+  // A node down to the tiles; or, for an open tile, a node with edges, an edge, or else a place.
   struct Pending {
     const Node* node = nullptr;
     const Vertex* edge = nullptr;
     std::uint64_t regions = 0;
     unsigned stretches = 0;
-    bool is_due = false;  // It is queued by its one stretch's true distance, not a lower bound.
+    bool is_due = false;  // Its distance is that of its one stretch, not a bound for the edge.
     std::size_t tile = kNoTile;
     Point place{};
   };

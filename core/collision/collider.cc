@@ -1,12 +1,9 @@
 #include "core/collision/collider.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <functional>
 #include <utility>
 
 #include "core/base/prefetch.h"
-#include "core/base/task.h"
 
 namespace tusk::internal {
 namespace {
@@ -22,7 +19,7 @@ Collider::Collider(const Snapshot& snapshot, const BodyShape& body, const Rules&
     : snapshot_(&snapshot),
       body_(&body),
       rules_(&rules),
-      filters_(vector_sweeps ? &VectorFilters() : &BaselineFilters()),
+      filters_(vector_sweeps ? &VectorFilters() : &ScalarFilters()),
       cursor_(snapshot.root()) {}
 
 inline Band Collider::BodyBandIn(const Leaf& leaf, const SweepLine& line) const {
@@ -112,8 +109,7 @@ bool Collider::IsBuried(Point at) {
                      [this](const CollisionShape* shape) { return shape->IsSolid(*rules_); });
 }
 
-// The even-odd rule, from the leaf's centre: what covers that is known, and each edge on the way to
-// `p` enters or leaves one shape.
+// A leaf knows what covers its centre, and each edge on the way from there turns one shape over.
 std::span<const CollisionShape* const> Collider::Covering(Point p) {
   const Leaf& leaf = LeafAt(p);
   covering_.assign(leaf.covering.begin(), leaf.covering.end());
@@ -145,7 +141,7 @@ void Collider::EdgesIn(const Box& box, std::vector<const Vertex*>& edges) {
   edges.clear();
   const auto add = [&](const Leaf& leaf) {
     for (const Vertex* edge : leaf.edges) {
-      // Tile costs keep these pointers, and are dropped only by edits that touch `box` itself.
+      // Surveys keep these, and hear only of the edits that truly touch what they read.
       if (EdgeTouches(*edge, box)) edges.push_back(edge);
     }
   };
@@ -160,26 +156,6 @@ void Collider::EdgesIn(const Box& box, std::vector<const Vertex*>& edges) {
     return a->shape != b->shape ? InOrder(a->shape, b->shape) : a < b;
   });
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-}
-
-Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Node& root, Box box) {
-  constexpr std::size_t kLeavesPerChunk = 8;
-  std::vector<const Leaf*> leaves;
-  std::size_t most = 0;
-  ForEachLeafIn(root, box, [&](const Leaf& leaf) {
-    leaves.push_back(&leaf);
-    most += leaf.edges.size();
-  });
-  std::vector<const Vertex*> edges;
-  edges.reserve(most);
-  absl::flat_hash_set<const Vertex*> seen;
-  seen.reserve(most);  // Growing could not pause.
-  co_await InChunks(pacer, leaves.size(), kLeavesPerChunk, [&](std::size_t i) {
-    for (const Vertex* edge : leaves[i]->edges) {
-      if (EdgeTouches(*edge, box) && seen.insert(edge).second) edges.push_back(edge);
-    }
-  });
-  co_return edges;
 }
 
 }  // namespace tusk::internal

@@ -10,10 +10,8 @@
 #include <vector>
 
 #include "core/base/rules.h"
-#include "core/base/task.h"
 #include "core/geometry/body_shape.h"
 #include "core/world/filters.h"
-#include "core/world/quadtree.h"
 #include "core/world/snapshot.h"
 #include "core/world/tree_cursor.h"
 
@@ -62,8 +60,7 @@ class Collider {
     });
   }
 
-  // Every edge, solid or not, within `box`, once each and in an order that does not depend on that
-  // of edits.
+  // Every edge, solid or not, within `box`, once each and in an order that history has no part in.
   void EdgesIn(const Box& box, std::vector<const Vertex*>& edges);
 
  private:
@@ -79,8 +76,7 @@ class Collider {
     Point along;
   };
 
-  // Visits leaves that together list all edges within `reach` of the line. A leaf also lists the
-  // edges just outside it, so those under the line are enough unless one is small beside `reach`.
+  // The leaves under the line list all that is within `reach` of it, unless one is too small.
   template <class Visit>
   void FindLeafNear(const SweepLine& line, double reach, const Visit& visit) {
     bool too_small = false;
@@ -93,7 +89,7 @@ class Collider {
       cursor_.FindLeaf({Grown(line.box, reach), line.middle, line.along, reach}, visit);
   }
 
-  // Runs the filter over a leaf. It may stop after a sure hit among the first `decisive_edges`.
+  // A sure hit among the first `decisive_edges` may hide the hits after it.
   template <class Visit>
   bool FindHits(const Leaf& leaf, const Band& band, std::size_t decisive_edges,
                 const Visit& visit) const {
@@ -134,9 +130,5 @@ class Collider {
   TreeCursor cursor_;
   absl::InlinedVector<const CollisionShape*, 16> covering_;
 };
-
-// As Collider::EdgesIn, for a box that may hold any number. It pauses when time is up, and costs no
-// steps.
-Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Node& root, Box box);
 
 }  // namespace tusk::internal

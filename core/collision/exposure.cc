@@ -62,7 +62,7 @@ void AddExposed(Collider& collider, const Curve& curve, int halvings, std::vecto
   const BodyShape& body = collider.body();
   const Point middle = MiddleOf(curve);
   const Leaf& leaf = collider.LeafAt(middle + body.center());
-  // If the middle of a curve this short is inside a solid, the body meets that solid all along it.
+  // So short a way cannot take the body out of a solid and clear of it.
   const bool is_short = 2 * LongerSide(curve.box()) < body.inner_radius();
   if (leaf.covering.size() > kFewShapes ? IsInsideAny(leaf, Shifted(curve, body.center()))
                                         : is_short && collider.IsBuried(middle)) {

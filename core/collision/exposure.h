@@ -12,8 +12,8 @@ const Vertex* DeepBlocker(Collider& collider, Point at);
 
 // Pieces of the outline, among which are all its places in `within` where the body fits.
 Outline Exposed(Collider& collider, const Outline& outline, const Box& within);
-// Whether there may be such a place. It reads only what the body can touch from inside `around`,
-// which must be larger than `within` on every side.
+// False only if there is no such place. The answer depends on nothing that the body cannot touch
+// from `around`, which must be larger on every side.
 bool MayBeExposed(Collider& collider, const Outline& outline, const Box& within, const Box& around);
 
 }  // namespace tusk::internal

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 
 namespace tusk::internal {
 

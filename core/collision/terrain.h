@@ -1,12 +1,10 @@
 // What it costs to walk, under one set of rules.
 #pragma once
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
 #include "core/collision/collider.h"
-#include "core/geometry/outline.h"
 
 namespace tusk::internal {
 
@@ -57,22 +55,6 @@ class Terrain {
   std::vector<double> breaks_;
   std::vector<const CollisionShape*> areas_;
   std::vector<const CollisionShape*> last_areas_;
-};
-
-struct Stepper {
-  Collider& collider;
-  Terrain& terrain;
-  // Lines that no step may cross: the bottlenecks too narrow for a body larger than the collider's.
-  std::span<const Segment> shut{};
-
-  bool IsShut(Point p, Point q) const {
-    return std::any_of(shut.begin(), shut.end(),
-                       [&](const Segment& line) { return Crosses(p, q, line.a, line.b); });
-  }
-  bool IsClear(Point p, Point q) const { return !IsShut(p, q) && collider.IsClear(p, q); }
-
-  // Infinite if it is blocked.
-  double Cost(Point p, Point q) const { return IsClear(p, q) ? terrain.Cost(p, q) : kInfinity; }
 };
 
 }  // namespace tusk::internal

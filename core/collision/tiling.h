@@ -30,7 +30,7 @@ class Tiling {
 
   // How far outside a tile its waypoints may lie.
   double Overhang(const Quad& tile) const { return 1.5 * body_reach_ + tile.half / 16; }
-  // Nothing outside this affects the tile's sites, or the steps between them.
+  // Nothing outside this has a bearing on the tile's sites, or on the steps between them.
   Box ReadBox(const Quad& tile) const {
     return Grown(tile.box(), Overhang(tile) + 1.25 * body_reach_);
   }

@@ -4,21 +4,12 @@
 #include <string>
 #include <utility>
 
-#include "core/geometry/boost_adapters.h"
-
-// After the adapters, which configure Boost.
-#include <boost/geometry/algorithms/area.hpp>
-#include <boost/geometry/algorithms/centroid.hpp>
-#include <boost/geometry/strategies/cartesian/area.hpp>
-#include <boost/geometry/strategies/cartesian/centroid_bashein_detmer.hpp>
-
 namespace tusk::internal {
 namespace {
 
-// The share by which sweeps shrink a disc: half of the overlap that a path is allowed.
+// Half of the overlap that a path is allowed.
 constexpr double kDiscShrink = 5e-4;
-// The same for a convex body. It shrinks toward its centroid, which may be a third farther from a
-// corner than the body's position is.
+// About the centroid, which may be a third farther from a corner than the given's position is.
 constexpr double kConvexShrink = 4e-4;
 constexpr std::size_t kMaxCorners = 256;
 
@@ -39,6 +30,23 @@ void ForEachSweptSide(std::span<const Point> corners, Point a, Point b, const Vi
     visit(a + corner, b + corner);
     last = corner;
   }
+}
+
+double TwiceArea(std::span<const Point> ring) {
+  double area = 0;
+  for (std::size_t i = 2; i < ring.size(); ++i)
+    area += Cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
+  return area;
+}
+
+Point Centroid(std::span<const Point> ring) {
+  Point sum;
+  for (std::size_t i = 2; i < ring.size(); ++i) {
+    const Point a = ring[i - 1] - ring[0];
+    const Point b = ring[i] - ring[0];
+    sum = sum + (a + b) * Cross(a, b);
+  }
+  return ring[0] + sum * (1 / (3 * TwiceArea(ring)));
 }
 
 }  // namespace
@@ -66,13 +74,13 @@ Result<std::vector<Point>> ConvexCorners(const Convex& given) {
   if (given.corners.size() > kMaxCorners) {
     return Error{"a body may have at most " + std::to_string(kMaxCorners) + " corners"};
   }
-  Ring ring;
+  std::vector<Point> ring;
   for (const Point corner : given.corners) {
     if (Result<> checked = CheckPoint(corner, "a body's corner"); !checked) return checked.error();
     if (ring.empty() || corner != ring.back()) ring.push_back(corner);
   }
   if (ring.size() > 1 && ring.back() == ring.front()) ring.pop_back();
-  if (boost::geometry::area(ring) < 0) std::reverse(ring.begin(), ring.end());
+  if (TwiceArea(ring) < 0) std::reverse(ring.begin(), ring.end());
 
   constexpr double kStraight = 1e-9;
   std::vector<Point> corners;
@@ -86,7 +94,7 @@ Result<std::vector<Point>> ConvexCorners(const Convex& given) {
     if (in.y < 0 && out.y >= 0 && in.x + out.x > -1.999) ++turns_past_east;
     if (turn > kStraight) corners.push_back(ring[i]);
   }
-  if (corners.size() < 3 && !(concave && boost::geometry::area(ring) > 0)) {
+  if (corners.size() < 3 && !(concave && TwiceArea(ring) > 0)) {
     return Error{"a convex body needs at least 3 corners that enclose an area"};
   }
   if (concave || turns_past_east > 1) return Error{"the body is not convex"};
@@ -110,7 +118,7 @@ void BodyShape::SetDisc(double radius, double epsilon) {
 }
 
 void BodyShape::SetConvex(std::vector<Point> corners, double epsilon) {
-  boost::geometry::centroid(Ring(corners.begin(), corners.end()), center_);
+  center_ = Centroid(corners);
   double depth = kInfinity;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     normals_.push_back(-Left(Unit(corners[(i + 1) % corners.size()] - corners[i])));
@@ -119,7 +127,7 @@ void BodyShape::SetConvex(std::vector<Point> corners, double epsilon) {
     outer_radius_ = std::max(outer_radius_, Distance(corners[i], center_));
     swept_corners_.push_back(Lerp(corners[i], center_, kConvexShrink));
   }
-  // A body this thin would lose its slack in rounding, so the disc round it stands in for it.
+  // Its slack would be lost in rounding, so it goes as the disc round it.
   if (depth < 64 * epsilon) {
     const double reach = reach_;
     *this = BodyShape();
@@ -181,7 +189,7 @@ Interval BodyShape::Span(Point p, Point along, const Vertex& edge) const {
   const Point b = edge.next() - p;
   const double radius = edge.shape->radius();
   if (is_disc()) return SpanOfCapsule(along, a, b, inner_radius_ + radius);
-  // The positions that meet the edge are the Minkowski difference of the edge and the body.
+  // The positions that meet the edge are the edge less the given: a convex set.
   Interval span;
   ForEachSweptSide(swept_corners_, -a, -b, [&](Point from, Point to) {
     const Interval part = SpanOfCapsule(along, -from, -to, radius);

@@ -38,13 +38,13 @@ class BodyShape {
   BodyShape(const Body& given, double epsilon);
 
   bool is_disc() const { return corners_.empty(); }
-  // A disc's whole radius; zero for a convex body.
+  // Of a disc, for placing; zero for a convex given.
   double radius() const { return radius_; }
   std::span<const Point> corners() const { return corners_; }
   // normals()[i] points out of the side from corners()[i] to the next.
   std::span<const Point> normals() const { return normals_; }
   double slack() const { return slack_; }
-  // The body's centroid, and the radius of the largest disc there that fits in its swept size.
+  // A point deep inside the given, and the radius of a disc there that the swept size holds.
   Point center() const { return center_; }
   double inner_radius() const { return inner_radius_; }
   // From the given's position, and from its centre, to its farthest point.
@@ -54,8 +54,8 @@ class BodyShape {
 
   // How far the swept size reaches from its centre along a unit vector, in the farther sense.
   double HalfExtent(Point axis) const { return is_disc() ? inner_radius_ : ConvexHalfExtent(axis); }
-  // The support function: where the body's position is, relative to a vertex, when it touches that
-  // from the side that `normal` points to. Radii are left out.
+  // Relative to a vertex, where the given's position is when it touches the vertex from the side
+  // that `normal` points to, leaving radii aside.
   Point Support(Point normal) const { return is_disc() ? Point{} : ConvexSupport(normal); }
 
   // Whether the given meets the edge, or comes within `extra` of it, on its way from p to q.

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdlib>
 
 namespace tusk::internal {
 namespace {
 
-// Contour tracing: walks round each group of cells with the group on its right hand (y down). Side
-// 0 is a cell's top, walked towards +x; side 1 is its right, walked towards +y; and so on.
+// A walk keeps its cell on the right hand (y down): destination 0 goes along the cell's top towards
+// +x, destination 1 down its right side, and so on.
 class Tracer {
  public:
   Tracer(std::span<const std::uint8_t> filled, int width, int height)
@@ -36,8 +35,7 @@ class Tracer {
   static constexpr std::uint8_t kGrouped = 2;
   static constexpr std::uint8_t kTopWalked = 4;
 
-  // Flood-fills the group, whose first cell in row order has its top on the outer ring. Any other
-  // exposed top that no ring has walked yet begins a hole.
+  // Every ring runs along the top of some cell, and the top of the first is on the outline.
   Polygon TraceGroup(std::ptrdiff_t first) {
     Polygon polygon{.outline = TraceRing(first)};
     cells_[first] |= kGrouped;
@@ -60,28 +58,28 @@ class Tracer {
   std::vector<Point> TraceRing(std::ptrdiff_t first) {
     std::vector<Point> ring;
     std::ptrdiff_t cell = first;
-    int side = 0;
+    int destination = 0;
     do {
-      if (side == 0) cells_[cell] |= kTopWalked;
-      const int left = (side + 3) % 4;
-      const std::ptrdiff_t ahead = cell + step_[side];
+      if (destination == 0) cells_[cell] |= kTopWalked;
+      const int left = (destination + 3) % 4;
+      const std::ptrdiff_t ahead = cell + step_[destination];
       if (cells_[ahead] == 0) {  // Tested first, so cells that share only a corner stay apart.
-        ring.push_back(EndOfSide(cell, side));
-        side = (side + 1) % 4;
+        ring.push_back(EndOfSide(cell, destination));
+        destination = (destination + 1) % 4;
       } else if (cells_[ahead + step_[left]] != 0) {
-        ring.push_back(EndOfSide(cell, side));
+        ring.push_back(EndOfSide(cell, destination));
         cell = ahead + step_[left];
-        side = left;
+        destination = left;
       } else {
         cell = ahead;
       }
-    } while (cell != first || side != 0);
+    } while (cell != first || destination != 0);
     return ring;
   }
 
-  Point EndOfSide(std::ptrdiff_t cell, int side) const {
-    const std::ptrdiff_t x = cell % stride_ - (side < 2 ? 0 : 1);
-    const std::ptrdiff_t y = cell / stride_ - (side == 1 || side == 2 ? 0 : 1);
+  Point EndOfSide(std::ptrdiff_t cell, int destination) const {
+    const std::ptrdiff_t x = cell % stride_ - (destination < 2 ? 0 : 1);
+    const std::ptrdiff_t y = cell / stride_ - (destination == 1 || destination == 2 ? 0 : 1);
     return {static_cast<double>(x), static_cast<double>(y)};
   }
 
@@ -95,21 +93,6 @@ class Tracer {
 
 std::vector<Polygon> TraceOutlines(std::span<const std::uint8_t> filled, int width, int height) {
   return Tracer(filled, width, height).Run();
-}
-
-std::uint64_t CountCorners(std::span<const std::uint8_t> filled, int width, int height) {
-  const auto at = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
-    return x >= 0 && y >= 0 && x < width && y < height && filled[y * width + x] != 0;
-  };
-  // Of the four cells round a grid point, one or three filled make a corner; two diagonal, two.
-  std::uint64_t corners = 0;
-  for (int y = 0; y <= height; ++y) {
-    for (int x = 0; x <= width; ++x) {
-      corners += std::abs((at(x, y) ? 1 : 0) + (at(x - 1, y - 1) ? 1 : 0) - (at(x - 1, y) ? 1 : 0) -
-                          (at(x, y - 1) ? 1 : 0));
-    }
-  }
-  return corners;
 }
 
 }  // namespace tusk::internal

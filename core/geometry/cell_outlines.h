@@ -12,7 +12,5 @@ namespace tusk::internal {
 // One polygon, with its holes, for each group of cells that share sides. `filled` goes row by row,
 // and cell (x, y) covers x..x+1, y..y+1. There is a vertex only where an outline turns.
 std::vector<Polygon> TraceOutlines(std::span<const std::uint8_t> filled, int width, int height);
-// How many vertices TraceOutlines would make, found without allocating.
-std::uint64_t CountCorners(std::span<const std::uint8_t> filled, int width, int height);
 
 }  // namespace tusk::internal

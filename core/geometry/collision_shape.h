@@ -20,7 +20,7 @@ inline constexpr std::size_t kMaxVertices = 20'000'000;
 class CollisionShape;
 using ShapePtr = std::shared_ptr<const CollisionShape>;
 
-// A vertex, which also names the edge from it to the next. The ends of a wall, and the centre of a
+// Stands for itself and for the edge that leaves it. The ends of a wall, and the centre of a
 // circle, are their own neighbours.
 struct Vertex {
   Point at;
@@ -51,7 +51,7 @@ class CollisionShape {
   bool filled() const { return filled_; }
   double radius() const { return radius_; }
   const Box& box() const { return box_; }
-  // Equal for equal features. Sorting by it gives an order that does not depend on that of edits.
+  // Equal for equal features; gives shapes an order that their history has no part in.
   Hash hash() const { return hash_; }
   std::span<const Vertex> vertices() const { return vertices_; }
   std::span<const Tag> tags() const {
@@ -79,7 +79,7 @@ class CollisionShape {
   static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags);
   static Result<ShapePtr> OfLink(const Link& link);
   static Result<ShapePtr> Finish(std::shared_ptr<CollisionShape> shape);
-  // An unfinished copy with other tags.
+  // With other tags. It is still to be finished.
   std::shared_ptr<CollisionShape> Copy(std::vector<Tag> tags) const;
   void SetExtras(std::vector<Tag> tags, double link_cost);
   double own_link_cost() const { return extras_ ? extras_->link_cost : 0; }

@@ -7,8 +7,8 @@
 
 namespace tusk::internal {
 
-// A small star-shaped obstacle: all of it can be seen from one point, the hub. A union of such
-// shapes with one hub has no hole, so whatever has its outline in that union is hidden altogether.
+// A small shape that can all be seen from one point inside it, the hub. The union of such shapes
+// has no hole, so whatever has its outline in that union is hidden altogether.
 class Cover {
  public:
   static constexpr std::size_t kMostVertices = 64;

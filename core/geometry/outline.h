@@ -1,5 +1,4 @@
-// The boundary of an obstacle in configuration space: the curves that a body's position follows as
-// it slides round an edge.
+// The curves that a body's position follows as it slides round an edge, and their geometry.
 #pragma once
 
 #include <array>
@@ -25,7 +24,7 @@ struct Arc {
   Point Tip() const { return center + (first + last) * (radius / (1 + Dot(first, last))); }
   // From either end to the tip.
   double Leg() const { return radius * Cross(first, last) / (1 + Dot(first, last)); }
-  // A little more than the distance from the tip to the arc.
+  // How far the tip is from the arc, a little over.
   double Standout() const { return radius * (1 - Dot(first, last)) / (2 + 2 * Dot(first, last)); }
   Box box() const { return Union(BoxOf(At(first), At(last)), Tip()); }
   Arc From(Point normal) const { return {center, radius, normal, last}; }
@@ -40,7 +39,7 @@ struct Segment {
   Box box() const { return BoxOf(a, b); }
 };
 
-// The parts of an edge's outline: round its first vertex, and along either side.
+// The three stretches of an edge's outline.
 enum Stretch : std::uint8_t { kCorner = 1, kLeftSide = 2, kRightSide = 4, kAllStretches = 7 };
 
 inline Point MiddleOf(const Segment& segment) { return Lerp(segment.a, segment.b, 0.5); }

@@ -10,7 +10,7 @@ endif()
 
 add_library(tusk_io STATIC)
 add_library(tusk::io ALIAS tusk_io)
-tusk_configure_target(tusk_io . text maps tiled)
+tusk_configure_target(tusk_io . tiled)
 target_include_directories(tusk_io PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tusk_io PUBLIC tusk::tusk
                               PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> absl::strings

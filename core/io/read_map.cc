@@ -1,17 +1,17 @@
-// The functions of tusk/map.h.
 #include <cstdint>
-#include <map>
-#include <new>
-#include <optional>
 #include <string>
 #include <utility>
 
 #include "core/base/utf8.h"
-#include "core/io/maps/degrees.h"
-#include "core/io/maps/readers.h"
-#include "core/io/text/bad_input.h"
-#include "core/io/text/tree.h"
-#include "core/io/text/words.h"
+#include "core/io/bad_input.h"
+#include "core/io/degrees.h"
+#include "core/io/extent.h"
+#include "core/io/geojson.h"
+#include "core/io/moving_ai.h"
+#include "core/io/tiled/tiled_map.h"
+#include "core/io/tree.h"
+#include "core/io/wkt.h"
+#include "core/io/words.h"
 #include "tusk/map.h"
 #include "tusk/text_file.h"
 
@@ -25,7 +25,7 @@ enum class Syntax : std::uint8_t { kWkt, kMovingAi, kJson, kXml };
 // reader gets to explain a file that begins like none of them.
 Syntax Recognise(std::string_view text, const std::filesystem::path& path) {
   const std::string start = Lowered(Trimmed(text).substr(0, 20));
-  if (start.empty()) Refuse("the file is empty");
+  if (start.empty()) Refuse("", "the file is empty");
   if (start.starts_with('{')) return Syntax::kJson;
   if (start.starts_with('<')) return Syntax::kXml;
   for (const char* word : {"polygon", "multipolygon", "geometrycollection", "srid"}) {
@@ -39,36 +39,45 @@ Syntax Recognise(std::string_view text, const std::filesystem::path& path) {
   if (extension == ".map") return Syntax::kMovingAi;
   if (extension == ".tmx") return Syntax::kXml;
   if (extension == ".tmj" || extension.ends_with("json")) return Syntax::kJson;
-  Refuse(
-      "not a map: expected WKT (.wkt), a Moving AI grid (.map), GeoJSON (.geojson) or a "
-      "Tiled map (.tmx, .tmj)");
+  Refuse("",
+         "not a map: expected WKT (.wkt), a Moving AI grid (.map), GeoJSON (.geojson) or a "
+         "Tiled map (.tmx, .tmj)");
 }
 
-bool IsTiledJson(const Node& root) {
-  return root.Find("tilewidth") != nullptr ||
-         (root.Find("layers") != nullptr && root.Find("features") == nullptr);
+Map ReadFloor(std::string_view text, Coords coords) {
+  Map map{.floor = ReadWkt(text)};
+  map.bounds = coords == Coords::kDegrees ? ExtentInDegrees(map, {}) : ExtentOf(map);
+  if (coords == Coords::kDegrees) ProjectToMetres(map);
+  return map;
 }
 
 Map ReadText(std::string_view text, const std::filesystem::path& path, const MapOptions& options) {
   const Syntax syntax = Recognise(text, path);
-  Node root = syntax == Syntax::kXml ? ParseXml(text) : Node();
-  std::optional<Map> map;
-  if (syntax == Syntax::kJson) map = ReadGeoJson(text, options.coords, root, IsTiledJson);
-  if (syntax == Syntax::kWkt) map = ReadWkt(text, options.coords);
-  if (!map && options.coords == Coords::kDegrees) Refuse("only GeoJSON and WKT can be in degrees");
-  if (syntax == Syntax::kMovingAi) map = ReadMovingAi(text);
-  if (!map) return ReadTiled(root, path.parent_path(), options);
+  Node root;
+  GeoFeatures features;
+  const Stream stream{"features", [&](const Node& item) { ReadNextFeature(item, features); }};
+  if (syntax == Syntax::kJson) root = ParseJson(text, stream);
+  if (syntax == Syntax::kXml) root = ParseXml(text);
+  const bool is_tiled = syntax == Syntax::kXml || root.Find("tilewidth") != nullptr ||
+                        (root.Find("layers") != nullptr && root.Find("features") == nullptr);
+  if (options.coords == Coords::kDegrees && (is_tiled || syntax == Syntax::kMovingAi)) {
+    Refuse("", "only GeoJSON and WKT can be in degrees");
+  }
+  if (is_tiled) return tiled::ReadTiledMap(root, path.parent_path(), options);
   if (!options.layers.empty() || !options.area_layers.empty() || !options.skipped_layers.empty() ||
       !options.solid_property.empty()) {
-    Refuse("only a Tiled map has layers and tile properties to choose from");
+    Refuse("", "only a Tiled map has layers and tile properties to choose from");
   }
-  return *std::move(map);
+  if (syntax == Syntax::kWkt) return ReadFloor(text, options.coords);
+  if (syntax == Syntax::kMovingAi) return ReadMovingAi(text);
+  return ReadGeoJson(root, std::move(features), options.coords);
 }
 
 Result<Map> ReadDecoded(const Result<std::string>& text, const std::filesystem::path& path,
                         const MapOptions& options) {
   if (!text) return text.error();
-  return ToResult(ToUtf8(path), [&] { return ReadText(*text, path, options); });
+  return ToResult(
+      [&] { return Within(ToUtf8(path), [&] { return ReadText(*text, path, options); }); });
 }
 
 }  // namespace
@@ -86,49 +95,11 @@ Result<Map> ParseMap(std::string_view bytes, const std::filesystem::path& path,
 
 Result<std::vector<MapFeature>> ParseFeature(std::string_view json,
                                              const std::optional<Projection>& projection) {
-  return internal::io::ToResult("", [&] {
+  return internal::io::ToResult([&] {
     std::vector<MapFeature> parts = internal::io::ReadGeoJsonFeature(internal::io::ParseJson(json));
     if (projection) internal::io::ProjectToMetres(parts, *projection);
     return parts;
   });
-}
-
-Result<MapWorld> BuildWorld(const Map& map) try {
-  using internal::io::Quoted;
-  Result<World> world = map.floor.empty() ? World::InBounds(map.bounds) : World::OnFloor(map.floor);
-  if (!world) return world.error();
-  MapWorld built{.world = std::move(*world)};
-  for (const MapFeature& part : map.features) {
-    Error why;
-    const ObstacleId id = built.ids.emplace_back(built.world.Add(part.feature, &why));
-    if (!id) {
-      const std::string label =
-          part.name.empty() ? "shape " + std::to_string(built.ids.size()) : Quoted(part.name);
-      return Error{(part.id.empty() ? label : "id " + Quoted(part.id)) + ": " + why.message};
-    }
-    if (!part.id.empty()) built.by_id[part.id].push_back(id);
-    if (!part.name.empty()) built.by_name[part.name].push_back(id);
-  }
-  std::map<std::string, int> repeats;
-  for (const MapLayer& layer : map.layers) {
-    Result<PlacedGrid> placed = PlacedGrid::Place(built.world, layer.grid);
-    if (!placed) return Error{"layer " + Quoted(layer.name) + ": " + placed.error().message};
-    std::string name = layer.name;
-    while (built.layers.contains(name))
-      name = layer.name + " " + std::to_string(++repeats[layer.name] + 1);
-    built.layers.emplace(std::move(name), std::move(*placed));
-  }
-  return built;
-} catch (const std::bad_alloc&) {
-  return Error{"there is not enough memory to build the world"};
-}
-
-Result<MapWorld> LoadWorld(const std::filesystem::path& path, const MapOptions& options) {
-  const Result<Map> map = ReadMap(path, options);
-  if (!map) return map.error();
-  Result<MapWorld> built = BuildWorld(*map);
-  if (!built) return Error{internal::ToUtf8(path) + ": " + built.error().message};
-  return built;
 }
 
 }  // namespace tusk

@@ -6,11 +6,10 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/str_replace.h"
 #include "core/base/utf8.h"
-#include "core/io/text/bad_input.h"
-#include "core/io/text/csv_table.h"
-#include "core/io/text/words.h"
+#include "core/io/bad_input.h"
+#include "core/io/csv_table.h"
+#include "core/io/words.h"
 #include "core/rooms/room_store.h"
 #include "tusk/graph_files.h"
 #include "tusk/text_file.h"
@@ -19,12 +18,20 @@ namespace tusk {
 namespace internal::io {
 namespace {
 
-// The limit is on lines, since a row can take thirty times the memory of its text.
+constexpr std::size_t kMostRowsReserved = 1 << 20;
+// A row can take thirty times the memory of its text.
+constexpr std::size_t kMostLines = 10'000'000;
+
 std::size_t CountLines(std::string_view text) {
-  const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-  CheckLimit(lines, 10'000'000, "lines");
+  const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  if (lines > kMostLines) Refuse("", "more than the limit of " + Counted(kMostLines, "line"));
   return lines;
 }
+
+struct Source {
+  std::string name;
+  Result<std::string> text;
+};
 
 class RoomReader {
  public:
@@ -34,7 +41,7 @@ class RoomReader {
     CsvTable table(text, {{"", "id", true}, {"", "tags", true}});
     for (Error why; table.Next();) {
       const Room room{std::string(table.Text(kId, true)), TagsIn(table.Text(kTags, false))};
-      if (!map_.graph.AddRoom(room, &why)) Refuse(table.row().place(), why.message);
+      if (!map_.graph.AddRoom(room, &why)) Refuse(table.place(), why.message);
     }
   }
 
@@ -46,22 +53,22 @@ class RoomReader {
                           {columns.tags, "tags", false},
                           {columns.name, "name", false}});
     // Rooms mostly have two exits or more.
-    const std::size_t rows = std::min<std::size_t>(CountLines(text), 1 << 20);
+    const std::size_t rows = std::min(CountLines(text), kMostRowsReserved);
     RoomStore::Of(map_.graph).Reserve(rows / 2, rows);
     Exit exit;
     for (Error why; table.Next();) {
-      // A room's exits are usually on consecutive rows, which saves a look-up.
+      // A room's exits mostly come together.
       const std::string_view from = table.Text(kFrom, true);
       if (map_.graph.NameOf(exit.from) != from) exit.from = RoomCalled(from);
       exit.to = RoomCalled(table.Text(kTo, true));
       exit.cost = table.Number(kCost, false).value_or(1);
       exit.tags = TagsIn(table.Text(kTags, false));
       exit.name = table.Text(kName, false);
-      if (exit.name.empty()) exit.name = table.row().place();
-      if (!map_.graph.AddExit(exit, &why)) Refuse(table.row().place(), why.message);
+      if (exit.name.empty()) exit.name.append("line ").append(std::to_string(table.line()));
+      if (!map_.graph.AddExit(exit, &why)) Refuse(table.place(), why.message);
     }
-    if (map_.graph.room_count() == 0) Refuse("there are no exits under the header");
-    // Costs or tags under another heading would otherwise be ignored without a word.
+    if (map_.graph.room_count() == 0) Refuse("", "there are no exits under the header");
+    // A column of costs or tags under another heading would change routes unseen.
     if (const auto unused = table.Unused(); !unused.empty()) {
       map_.notes.push_back("columns left out: " + Joined(unused) +
                            (table.Has(kCost) ? "" : "; with no \"cost\", every exit costs 1"));
@@ -84,7 +91,10 @@ class RoomReader {
   const std::vector<std::string>& TagsIn(std::string_view cell) {
     const auto [entry, is_new] = tags_.try_emplace(absl::string_view(cell.data(), cell.size()));
     if (is_new) {
-      entry->second = SplitWords(absl::StrReplaceAll(entry->first, {{";", " "}, {"|", " "}}));
+      std::string words(cell);
+      std::replace(words.begin(), words.end(), ';', ' ');
+      std::replace(words.begin(), words.end(), '|', ' ');
+      entry->second = SplitWords(words);
     }
     return entry->second;
   }
@@ -93,15 +103,14 @@ class RoomReader {
   absl::flat_hash_map<std::string, std::vector<std::string>> tags_;  // By the text of their cell.
 };
 
-// `rooms_name` is empty if there is no file of rooms.
-Result<RoomMap> Read(const Result<std::string>& exits, std::string_view exits_name,
-                     const Result<std::string>& rooms, std::string_view rooms_name,
-                     const ExitColumns& columns) {
-  if (!exits || !rooms) return (exits ? rooms : exits).error();
-  return ToResult("", [&] {
+// `rooms` has no name if there is no such file.
+Result<RoomMap> Read(const Source& exits, const Source& rooms, const ExitColumns& columns) {
+  if (!exits.text) return exits.text.error();
+  if (!rooms.text) return rooms.text.error();
+  return ToResult([&] {
     RoomReader reader;
-    if (!rooms_name.empty()) Within(rooms_name, [&] { reader.ReadRooms(*rooms); });
-    Within(exits_name, [&] { reader.ReadExits(*exits, columns); });
+    if (!rooms.name.empty()) Within(rooms.name, [&] { reader.ReadRooms(*rooms.text); });
+    Within(exits.name, [&] { reader.ReadExits(*exits.text, columns); });
     return reader.Finish();
   });
 }
@@ -111,15 +120,15 @@ Result<RoomMap> Read(const Result<std::string>& exits, std::string_view exits_na
 
 Result<RoomMap> ReadRooms(const std::filesystem::path& exits, const std::filesystem::path& rooms,
                           const ExitColumns& columns) {
-  return internal::io::Read(ReadTextFile(exits), internal::ToUtf8(exits),
-                            rooms.empty() ? std::string() : ReadTextFile(rooms),
-                            internal::ToUtf8(rooms), columns);
+  return internal::io::Read(
+      {internal::ToUtf8(exits), ReadTextFile(exits)},
+      {internal::ToUtf8(rooms), rooms.empty() ? std::string() : ReadTextFile(rooms)}, columns);
 }
 
 Result<RoomMap> ParseRooms(std::string_view exits, std::string_view rooms,
                            const ExitColumns& columns) {
-  return internal::io::Read(DecodeText(std::string(exits), "exits"), "exits",
-                            DecodeText(std::string(rooms), "rooms"), rooms.empty() ? "" : "rooms",
+  return internal::io::Read({"exits", DecodeText(std::string(exits), "exits")},
+                            {rooms.empty() ? "" : "rooms", DecodeText(std::string(rooms), "rooms")},
                             columns);
 }
 

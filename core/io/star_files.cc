@@ -1,8 +1,5 @@
 // Catalogs, from CSV and from packed files.
 #include <array>
-#include <boost/interprocess/file_mapping.hpp>
-#include <boost/interprocess/mapped_region.hpp>
-#include <boost/version.hpp>
 #include <cstdint>
 #include <fstream>
 #include <memory>
@@ -10,8 +7,9 @@
 #include <utility>
 
 #include "core/base/utf8.h"
-#include "core/io/text/bad_input.h"
-#include "core/io/text/csv_table.h"
+#include "core/io/bad_input.h"
+#include "core/io/csv_table.h"
+#include "core/io/mapped_file.h"
 #include "core/io/whole_file.h"
 #include "core/stars/packed_file.h"
 #include "tusk/graph_files.h"
@@ -35,40 +33,32 @@ StarList ReadRows(std::string_view text, const StarColumns& columns,
   StarList stars;
   for (Star star; table.Next();) {
     if (on_progress && stars.size() % 65536 == 0) {
-      on_progress("reading stars", 1 - static_cast<double>(table.row().rest.size()) /
-                                           static_cast<double>(text.size()));
+      on_progress("reading stars",
+                  1 - static_cast<double>(table.bytes_left()) / static_cast<double>(text.size()));
     }
     star.id = table.Text(kId, true);
     star.position = {*table.Number(kX, true), *table.Number(kY, true), *table.Number(kZ, true)};
     star.name = table.Text(kName, false);
     if (const Result<> added = stars.Add(star); !added)
-      Refuse(table.row().place(), added.error().message);
+      Refuse(table.place(), added.error().message);
   }
   return stars;
+}
+
+Result<StarCatalog> Named(std::string_view name, Result<StarCatalog> catalog) {
+  if (catalog) return catalog;
+  return Error{std::string(name) + ": " + catalog.error().message};
 }
 
 Result<StarCatalog> FromCsv(Result<std::string> text, std::string_view name,
                             const StarColumns& columns, const OnProgress& on_progress) {
   if (!text) return text.error();
-  return ToResult(name, [&] {
+  Result<Result<StarCatalog>> built = ToResult([&] {
     StarList stars = ReadRows(*text, columns, on_progress);
-    std::string().swap(*text);  // Frees the text, since building needs the memory.
-    return OrRefuse(StarCatalog::Build(std::move(stars), on_progress));
+    std::string().swap(*text);  // Building needs the memory.
+    return StarCatalog::Build(std::move(stars), on_progress);
   });
-}
-
-StarCatalog MapPackedFile(const std::filesystem::path& path) try {
-  namespace ipc = boost::interprocess;
-#if BOOST_VERSION >= 107600
-  const ipc::file_mapping file(path.c_str(), ipc::read_only);
-#else
-  const ipc::file_mapping file(path.string().c_str(), ipc::read_only);  // It has no wide names.
-#endif
-  const auto region = std::make_shared<const ipc::mapped_region>(file, ipc::read_only);
-  return OrRefuse(StarCatalog::FromPacked(
-      {static_cast<const std::byte*>(region->get_address()), region->get_size()}, region));
-} catch (const boost::interprocess::interprocess_exception& failure) {
-  Refuse("cannot be mapped into memory", failure.what());
+  return Named(name, built ? *std::move(built) : built.error());
 }
 
 bool IsPackedFile(const std::filesystem::path& path) {
@@ -90,7 +80,9 @@ Result<StarCatalog> ReadStars(const std::filesystem::path& path, const StarColum
     return internal::io::FromCsv(ReadTextFile(path, internal::io::kMostCsvBytes), name, columns,
                                  on_progress);
   }
-  return internal::io::ToResult(name, [&] { return internal::io::MapPackedFile(path); });
+  const Result<internal::io::MappedFile> file = internal::io::MapFile(path);
+  return internal::io::Named(
+      name, file ? StarCatalog::FromPacked(file->bytes, file->owner) : file.error());
 }
 
 Result<StarCatalog> ParseStars(std::string_view bytes, std::string_view name,
@@ -99,10 +91,8 @@ Result<StarCatalog> ParseStars(std::string_view bytes, std::string_view name,
     return internal::io::FromCsv(DecodeText(std::string(bytes), name), name, columns, {});
   }
   const auto copy = std::make_shared<const internal::Words>(internal::WordsOf<char>(bytes));
-  return internal::io::ToResult(name, [&] {
-    return internal::io::OrRefuse(
-        StarCatalog::FromPacked(internal::BytesOf(*copy).first(bytes.size()), copy));
-  });
+  return internal::io::Named(
+      name, StarCatalog::FromPacked(internal::BytesOf(*copy).first(bytes.size()), copy));
 }
 
 Result<> WriteStars(const StarCatalog& catalog, const std::filesystem::path& path) {

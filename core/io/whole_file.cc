@@ -5,15 +5,11 @@
 #include <random>
 #include <string>
 #include <system_error>
-#include <utility>
 
-#include "absl/cleanup/cleanup.h"
-#include "absl/strings/str_cat.h"
 #include "core/base/utf8.h"
 
 #ifdef _WIN32
 #include <io.h>
-#include <share.h>
 #else
 #include <unistd.h>
 #endif
@@ -23,43 +19,74 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A file that is removed again unless it is renamed first.
+class Draft {
+ public:
+  explicit Draft(const fs::path& target) : path_(target) {
+    path_.concat(".").concat(std::to_string(std::random_device()())).concat(".part");
 #ifdef _WIN32
-std::FILE* Create(const fs::path& path) { return _wfsopen(path.c_str(), L"wbx", _SH_DENYWR); }
-bool Sync(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+    Check(_wfopen_s(&file_, path_.c_str(), L"wbx") == 0);
 #else
-std::FILE* Create(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
-bool Sync(std::FILE* file) { return fsync(fileno(file)) == 0; }
+    file_ = std::fopen(path_.c_str(), "wbx");
+    Check(file_ != nullptr);
 #endif
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    if (file_ != nullptr) std::fclose(file_);
+    std::error_code ignored;
+    fs::remove(path_, ignored);
+  }
+
+  void Write(std::string_view bytes) {
+    if (!error_) Check(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+  }
+
+  void Become(const fs::path& target) {
+    if (error_) return;
+    Check(std::fflush(file_) == 0);
+#ifdef _WIN32
+    Check(_commit(_fileno(file_)) == 0);
+#else
+    Check(fsync(fileno(file_)) == 0);
+#endif
+    Check(std::fclose(file_) == 0);
+    file_ = nullptr;
+    if (!error_) fs::rename(path_, target, error_);
+  }
+
+  const std::error_code& error() const { return error_; }
+
+ private:
+  void Check(bool succeeded) {
+    if (!succeeded && !error_) error_.assign(errno != 0 ? errno : EIO, std::generic_category());
+  }
+
+  fs::path path_;
+  std::FILE* file_ = nullptr;
+  std::error_code error_;
+};
+
+Error CannotWrite(const fs::path& path, const std::string& cause) {
+  return {ToUtf8(path) + ": cannot be written: " + cause};
+}
 
 }  // namespace
 
 Result<> WriteWholeFile(const fs::path& path, const std::function<void(const Append&)>& write) {
-  const std::string failed = ToUtf8(path) + ": cannot be written: ";
-  std::error_code error;
   // Renaming onto a device or a pipe would replace it.
-  if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
-    return Error{failed + "it is not a plain file"};
+  if (std::error_code none; fs::exists(path, none) && !fs::is_regular_file(path, none)) {
+    return CannotWrite(path, "it is not a plain file");
   }
   // Through a symbolic link, it is the file that is replaced and not the link.
-  fs::path target = fs::canonical(path, error);
-  if (std::exchange(error, {})) target = path;
-  const fs::path draft =
-      fs::path(target).concat(absl::StrCat(".", std::random_device()(), ".part"));
-  const auto check = [&error](bool succeeded) {
-    if (!succeeded && !error) error.assign(errno != 0 ? errno : EIO, std::generic_category());
-  };
-  const absl::Cleanup remove_draft = [&] { fs::remove(draft, error); };  // Even if `write` throws.
-  if (std::FILE* file = Create(draft)) {
-    const absl::Cleanup close = [&] { check(std::fclose(file) == 0); };
-    write([&](std::string_view bytes) {
-      if (!error) check(std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size());
-    });
-    check(std::fflush(file) == 0 && Sync(file));
-  } else {
-    check(false);
-  }
-  if (!error) fs::rename(draft, target, error);
-  return error ? Error{failed + error.message()} : Result<>();
+  std::error_code unresolved;
+  const fs::path resolved = fs::canonical(path, unresolved);
+  const fs::path& target = unresolved ? path : resolved;
+  Draft draft(target);
+  if (!draft.error()) write([&draft](std::string_view bytes) { draft.Write(bytes); });
+  draft.Become(target);
+  return draft.error() ? CannotWrite(path, draft.error().message()) : Result<>();
 }
 
 }  // namespace tusk::internal::io

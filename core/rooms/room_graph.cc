@@ -28,7 +28,7 @@ Result<> CheckTags(const std::vector<std::string>& tags) {
   return Error{"a room or an exit has at most 256 tags"};
 }
 
-absl::InlinedVector<internal::Tag, 2> Digested(const std::vector<std::string>& names) {
+absl::InlinedVector<internal::Tag, 2> HashedTags(const std::vector<std::string>& names) {
   // Most have one tag or none, which needs no sorting and no memory.
   if (names.size() == 1) return {internal::TagOf(names[0])};
   const std::vector<internal::Tag> tags = internal::TagsOf(names);
@@ -56,7 +56,7 @@ RoomId RoomGraph::AddRoom(const Room& room, Error* why) {
   if (named != nullptr && *named) {
     return Refuse<RoomId>({"a room is already called '" + room.name + "'"}, why);
   }
-  const RoomId id = store_->rooms_.Add({room.name, Digested(room.tags), {}, {}});
+  const RoomId id = store_->rooms_.Add({room.name, HashedTags(room.tags), {}, {}});
   if (named != nullptr) *named = id;
   store_->TouchRoom(SlotOf(id));
   store_->grown_ = store_->next_version();
@@ -72,7 +72,7 @@ ExitId RoomGraph::AddExit(const Exit& exit, Error* why) {
     return Refuse<ExitId>({"a graph holds at most 100 million exits"}, why);
   }
   const ExitId id = store_->exits_.Add(
-      {SlotOf(exit.from), SlotOf(exit.to), exit.cost, true, Digested(exit.tags), exit.name});
+      {SlotOf(exit.from), SlotOf(exit.to), exit.cost, true, HashedTags(exit.tags), exit.name});
   rooms[SlotOf(exit.from)].out.push_back(SlotOf(id));
   rooms[SlotOf(exit.to)].in.push_back(SlotOf(id));
   store_->TouchExit(SlotOf(id));
@@ -101,7 +101,7 @@ Result<> RoomGraph::SetTags(RoomId room, const std::vector<std::string>& tags) {
   if (!store_->rooms_.Has(room)) return NoRoom();
   if (Result<> checked = CheckTags(tags); !checked) return checked;
   auto& stored = store_->rooms_[SlotOf(room)];
-  if (const auto old = std::exchange(stored.tags, Digested(tags)); old == stored.tags) return {};
+  if (const auto old = std::exchange(stored.tags, HashedTags(tags)); old == stored.tags) return {};
   store_->TouchRoom(SlotOf(room));
   for (const SlotNo exit : stored.in) store_->TouchExit(exit);
   store_->retagged_ = store_->next_version();
@@ -112,7 +112,7 @@ Result<> RoomGraph::SetTags(ExitId exit, const std::vector<std::string>& tags) {
   if (!store_->exits_.Has(exit)) return NoExit();
   if (Result<> checked = CheckTags(tags); !checked) return checked;
   auto& stored = store_->exits_[SlotOf(exit)];
-  if (const auto old = std::exchange(stored.tags, Digested(tags)); old == stored.tags) return {};
+  if (const auto old = std::exchange(stored.tags, HashedTags(tags)); old == stored.tags) return {};
   store_->TouchExit(SlotOf(exit));
   store_->retagged_ = store_->next_version();
   return {};

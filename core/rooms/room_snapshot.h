@@ -14,9 +14,9 @@
 
 namespace tusk::internal {
 
-enum class Way : std::uint8_t { kOut, kIn };
+enum class Direction : std::uint8_t { kOut, kIn };
 
-// The exits out of, or into, a run of rooms.
+// The exits out of, or into, the rooms of one chunk, in compressed sparse row form.
 struct ExitList {
   static constexpr std::size_t kRooms = 64;
 
@@ -27,6 +27,7 @@ struct ExitList {
     SlotNo room = 0;     // At the far end.
     bool enabled = true;
   };
+  // What only a finished route, or a new set of tags, needs.
   struct Detail {
     ExitId exit;
     std::uint32_t first_tag = 0;
@@ -46,19 +47,20 @@ struct ExitList {
   std::vector<Tag> tags;
 };
 
+// A run of rooms: the unit that an edit copies.
 struct RoomChunk {
   std::array<RoomId, ExitList::kRooms> ids{};  // Null where there is no room.
   // The version that last changed the room, or an exit into it.
   std::array<std::uint64_t, ExitList::kRooms> changed{};
   std::uint64_t version = 0;  // That made this chunk.
-  std::array<ExitList, 2> ways;
+  std::array<ExitList, 2> lists;
 };
 
 // Immutable. Versions share the chunks that no edit has touched.
 struct RoomSnapshot {
   const RoomChunk& ChunkOf(SlotNo room) const { return *chunks[room / ExitList::kRooms]; }
-  const ExitList& ExitsOf(SlotNo room, Way way) const {
-    return ChunkOf(room).ways[static_cast<std::size_t>(way)];
+  const ExitList& ExitsOf(SlotNo room, Direction direction) const {
+    return ChunkOf(room).lists[static_cast<std::size_t>(direction)];
   }
   RoomId IdOf(SlotNo room) const { return ChunkOf(room).ids[room % ExitList::kRooms]; }
   bool Has(RoomId id) const { return id && SlotOf(id) < slot_count && IdOf(SlotOf(id)) == id; }

@@ -9,7 +9,7 @@ namespace {
 
 std::size_t MemoryOf(const RoomChunk& chunk) {
   std::size_t bytes = sizeof chunk;
-  for (const ExitList& list : chunk.ways) {
+  for (const ExitList& list : chunk.lists) {
     bytes += list.entries.size() * (sizeof(ExitList::Entry) + sizeof(ExitList::Detail)) +
              list.tags.size() * sizeof(Tag);
   }
@@ -17,12 +17,6 @@ std::size_t MemoryOf(const RoomChunk& chunk) {
 }
 
 }  // namespace
-
-void RoomStore::Reserve(std::size_t rooms, std::size_t exits) {
-  rooms_.Reserve(rooms);
-  by_name_.reserve(rooms);
-  exits_.Reserve(exits);
-}
 
 void RoomStore::MarkStale(SlotNo room) {
   const std::size_t chunk = room / ExitList::kRooms;
@@ -49,9 +43,9 @@ void RoomStore::RemoveExit(SlotNo exit) {
   exits_.Remove(exit);
 }
 
-ExitList RoomStore::MakeExits(SlotNo first, SlotNo end, Way way) const {
+ExitList RoomStore::MakeExits(SlotNo first, SlotNo end, Direction direction) const {
   const auto exits_of = [&](SlotNo room) -> const ExitSlots& {
-    return way == Way::kOut ? rooms_[room].out : rooms_[room].in;
+    return direction == Direction::kOut ? rooms_[room].out : rooms_[room].in;
   };
   ExitList list;
   for (SlotNo room = first; room < end; ++room) {
@@ -73,7 +67,7 @@ ExitList RoomStore::MakeExits(SlotNo first, SlotNo end, Way way) const {
       for (std::size_t i = detail.first_tag; i < list.tags.size(); ++i, ++detail.tag_count)
         tags = Mix(tags, static_cast<std::uint64_t>(list.tags[i]));
       list.entries.push_back(
-          {exit.cost, tags, way == Way::kOut ? exit.to : exit.from, exit.enabled});
+          {exit.cost, tags, direction == Direction::kOut ? exit.to : exit.from, exit.enabled});
       list.details.push_back(detail);
     }
   }
@@ -89,7 +83,7 @@ std::shared_ptr<const RoomChunk> RoomStore::MakeChunk(std::size_t index) const {
     chunk->ids[room - first] = rooms_.IdOf(room);
     chunk->changed[room - first] = rooms_.IdOf(room) ? rooms_[room].changed : next_version();
   }
-  chunk->ways = {MakeExits(first, end, Way::kOut), MakeExits(first, end, Way::kIn)};
+  chunk->lists = {MakeExits(first, end, Direction::kOut), MakeExits(first, end, Direction::kIn)};
   return chunk;
 }
 

@@ -19,7 +19,11 @@ class RoomStore {
   static RoomStore& Of(RoomGraph& graph) { return *graph.store_; }
 
   // Spares a reader the copying as the graph grows.
-  void Reserve(std::size_t rooms, std::size_t exits);
+  void Reserve(std::size_t rooms, std::size_t exits) {
+    rooms_.Reserve(rooms);
+    by_name_.reserve(rooms);
+    exits_.Reserve(exits);
+  }
 
   // The graph as it stands. All the edits since the last call make one version.
   std::shared_ptr<const RoomSnapshot> Publish();
@@ -46,12 +50,13 @@ class RoomStore {
   };
 
   std::uint64_t next_version() const { return published_->version + 1; }
+  // A stale room's chunk is made again by the next Publish. A touched room also counts as changed.
   void MarkStale(SlotNo room);
   void TouchRoom(SlotNo room);
   void TouchExit(SlotNo exit);
   void RemoveExit(SlotNo exit);
   std::shared_ptr<const RoomChunk> MakeChunk(std::size_t index) const;
-  ExitList MakeExits(SlotNo first, SlotNo end, Way way) const;
+  ExitList MakeExits(SlotNo first, SlotNo end, Direction direction) const;
 
   Slots<RoomId, StoredRoom> rooms_;
   Slots<ExitId, StoredExit> exits_;

@@ -1,4 +1,4 @@
-// Items in a vector whose places are reused, under ids that are not.
+// A slot map: items in a vector whose places are reused, under generational ids that are not.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@ namespace tusk::internal {
 
 using SlotNo = std::uint32_t;
 
-// An id is its slot, under a count of the slot's uses.
+// An id's low half is its slot. Its high half counts the slot's uses.
 template <class Id>
 SlotNo SlotOf(Id id) {
   return static_cast<SlotNo>(id.value);

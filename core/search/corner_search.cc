@@ -1,6 +1,6 @@
 #include "core/search/corner_search.h"
 
-#include "core/base/task.h"
+#include "core/base/pacing.h"
 
 namespace tusk::internal {
 

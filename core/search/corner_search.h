@@ -1,5 +1,5 @@
-// The on-the-fly search: lazy A* on a visibility graph that is never built. Steps go to waypoints
-// beside corners, and are swept only when they leave the open list.
+// The on-the-fly search: steps go to waypoints beside corners, and are swept only when they leave
+// the open list.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -28,7 +28,7 @@ class CornerSearch {
     const Heuristic& heuristic;
     Point start;
     double weight = 1;
-    ShortcutUse* shortcuts = nullptr;  // For a flat search.
+    ShortcutUse* shortcuts = nullptr;  // For roaming.
   };
 
   // Among these waypoints alone, for a way that costs less than `limit` and ends inside `box`.
@@ -46,7 +46,7 @@ class CornerSearch {
   // For a search among waypoints that is exhausted: whether another could end at this point.
   bool CanStepTo(Point point) const;
 
-  // For a flat search that is exhausted: where it has been, and whether a point can be reached.
+  // For a roaming search that is exhausted: where it has been, and whether a point can be reached.
   bool HasEntered(const Node& tile) const { return room_of_tile_.contains(&tile); }
   Box EnteredBox() const;
   // Those of the tiles that it has entered.
@@ -67,7 +67,7 @@ class CornerSearch {
     const Node* neighbour = nullptr;   // Across a portal.
     const Vertex* link_end = nullptr;  // If it is one.
   };
-  // Sites that may step to one another: those of one tile, or all that BeginAmong was given.
+  // Sites that can step to one another.
   struct Room : StepSieve::Room {
     Box box;
     Target::Part target;

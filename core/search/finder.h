@@ -1,4 +1,4 @@
-// The interface of the flat and the hierarchical search, which find raw paths from one start.
+// What finds raw paths from one start, with the tile graph or without.
 #pragma once
 
 #include <optional>
@@ -24,20 +24,17 @@ struct Aim {
 
 class Finder {
  public:
-  struct Sites {
-    std::vector<Waypoint> waypoints;
-    std::vector<Segment> shut;  // As in Stepper.
-  };
-
   virtual ~Finder() = default;
 
   // True if there is a raw path. If not, and there was no limit, `proof` proves that there is none.
   virtual Task<bool> Find(Aim aim) = 0;
   // After Find: about how many tiles a walk of this cost crosses.
   virtual double TilesCrossed(double cost) = 0;
-  // After Find: appends the sites of the tiles that touch `box`. False if they are too many, or
-  // have been searched already.
-  virtual Task<bool> ListNear(Box box, Sites& sites) = 0;
+  // After Find: makes the waypoints in `box` ready to be listed, with the bottlenecks shut there.
+  // False if the box is too large for that, or has been searched already.
+  virtual Task<bool> SurveyNear(Box box) = 0;
+  virtual void ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                        std::vector<Segment>& shut) const = 0;
   // After Find has proved that there is no raw path: finds the raw path to the reachable point that
   // is nearest `focus`.
   virtual Task<bool> FindClosest(Point focus) = 0;

@@ -25,6 +25,11 @@ Task<bool> FlatSearch::Find(Aim aim) {
   co_return true;
 }
 
+void FlatSearch::ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                          std::vector<Segment>& /*shut*/) const {
+  search_.AddWaypointsNear(box, waypoints);
+}
+
 Task<bool> FlatSearch::FindClosest(Point focus) {
   const Tiling tiling(collider_->snapshot(), collider_->body());
   const Box entered = search_.EnteredBox();

@@ -12,12 +12,11 @@ class FlatSearch : public Finder {
   void Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point start, double weight);
 
   Task<bool> Find(Aim aim) override;
-  // The waypoints have been made already, so refinement is worth it at any length.
+  // Its rooms are at hand, so a second look is worth it at any length.
   double TilesCrossed(double /*cost*/) override { return 0; }
-  Task<bool> ListNear(Box box, Sites& sites) override {
-    search_.AddWaypointsNear(box, sites.waypoints);
-    co_return true;
-  }
+  Task<bool> SurveyNear(Box /*box*/) override { co_return true; }
+  void ListNear(const Box& box, std::vector<Waypoint>& waypoints,
+                std::vector<Segment>& shut) const override;
   Task<bool> FindClosest(Point focus) override;
   UnreachabilityProof proof() const override;
   void Trace(RawPath& raw_path) override;

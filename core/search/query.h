@@ -25,7 +25,7 @@ struct SearchOptions {
   bool hierarchy = true;
   int max_levels = 0;  // 1 is the tile graph alone; 0 is as many as the world's size calls for.
   int most_tiles_without_clusters = 4096;  // Tests lower it, to have levels on a small world.
-  // Nothing that depends on timing, or on which tiles happen to be built, may decide the result.
+  // Nothing that depends on timing or on what happens to be surveyed may decide the result.
   bool lockstep = false;
 };
 
@@ -47,8 +47,9 @@ struct Query {
   std::shared_ptr<const CollisionShape> target;  // What a ToObstacle goal names.
   SearchOptions options;
   const ShortcutSource* shortcuts = nullptr;  // Null with the cache off.
-  // From an armed backoff entry. If a flood shows that the same side is still enclosed within this
-  // box, the search ends as kBackedOff. A stale proof therefore costs time and never a route.
+  // From an armed backoff entry. If the same side is still unreachable within this box, with the
+  // other end outside it, the search ends at once as kBackedOff. That is proved afresh, so a stale
+  // proof costs time and never a route.
   std::optional<UnreachabilityProof> suspected_proof;
 };
 

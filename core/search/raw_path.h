@@ -11,7 +11,7 @@ namespace tusk::internal {
 struct RawPath {
   struct Portal {
     Point at;
-    Point tile;   // The centre of the tile that the path leaves here.
+    Point tile;   // The centre of the tile that it leaves.
     double cost;  // From the start.
   };
 

@@ -28,14 +28,14 @@ Box BoxOfWalks(Point start, const Target& target, double length) {
 double Refinement::KeepNearest(const CornerSearch::Setting& setting, double limit) {
   bounds_.clear();
   std::size_t kept = 0;
-  for (const Waypoint& waypoint : sites_.waypoints) {
+  for (const Waypoint& waypoint : waypoints_) {
     const double bound =
         setting.heuristic.Walk(setting.start, waypoint.at) + setting.heuristic(waypoint.at);
     if (bound >= limit) continue;
     bounds_.push_back(bound);
-    sites_.waypoints[kept++] = waypoint;
+    waypoints_[kept++] = waypoint;
   }
-  sites_.waypoints.resize(kept);
+  waypoints_.resize(kept);
   const std::size_t most = setting.stepper.terrain.uniform() ? kMaxWaypoints : kMaxPricedWaypoints;
   if (kept <= most) return limit;
   const auto first_dropped = bounds_.begin() + static_cast<std::ptrdiff_t>(most);
@@ -53,14 +53,15 @@ Task<bool> Refinement::Look(Pacer& pacer, Finder& finder, CornerSearch::Setting 
   if (setting.heuristic(setting.start) >= limit) co_return false;
   const Box box =
       BoxOfWalks(setting.start, setting.target, limit / setting.stepper.terrain.least_factor());
-  sites_.waypoints.clear();
-  sites_.shut.clear();
-  const bool listed = co_await finder.ListNear(box, sites_);
-  if (!listed) co_return false;
+  const bool ready = co_await finder.SurveyNear(box);
+  if (!ready) co_return false;
+  waypoints_.clear();
+  shut_.clear();
+  finder.ListNear(box, waypoints_, shut_);
   limit = KeepNearest(setting, limit);
-  const Stepper stepper{setting.stepper.collider, setting.stepper.terrain, sites_.shut};
-  search_.BeginAmong({stepper, setting.target, setting.heuristic, setting.start}, sites_.waypoints,
-                     box, limit);
+  const Stepper stepper{setting.stepper.collider, setting.stepper.terrain, shut_};
+  search_.BeginAmong({stepper, setting.target, setting.heuristic, setting.start}, waypoints_, box,
+                     limit);
   co_return co_await RunToEnd(pacer, search_) == Progress::kReachedGoal;
 }
 

@@ -22,7 +22,8 @@ class Refinement {
 
   CornerSearch search_;
   std::vector<double> bounds_;
-  Finder::Sites sites_;
+  std::vector<Waypoint> waypoints_;
+  std::vector<Segment> shut_;
 };
 
 }  // namespace tusk::internal

@@ -11,10 +11,10 @@ namespace {
 
 // Later portals of a long path are reached by few who did not also pass these.
 constexpr std::size_t kMaxNewEntries = 12;
-// An entry that passes over fewer portals saves less than it costs.
+// A entry that passes over fewer portals saves less than it costs.
 constexpr std::size_t kLeastPortalsSpanned = 2;
 
-// An entry is ranked by the cost over the portals, so it must not be much costlier than that.
+// A entry is ranked by the cost over the portals, so it must not be much costlier than that.
 constexpr double kMaxEntryStretch = 1.02;
 
 // The index of the first point of the segment nearest to p, from `first` on.
@@ -63,8 +63,7 @@ std::optional<ShortcutUse::Jump> ShortcutUse::From(Point portal, double limit) {
   Prefetch<4>(row->entry.shortcut.get());
   if (row->entry.shortcut->version > collider_->snapshot().version()) return std::nullopt;
   if (!StillHolds(row->entry, portal)) {
-    // Without the preference this search finds the best way again. With it, all who used the
-    // spoiled shortcut would move for good to a longer one nearby.
+    // Or the traffic of a spoiled shortcut would move for good to a longer one nearby.
     preference_ = 1;
     met_spoiled_ = true;
   } else if (IsClear(*row, portal)) {
@@ -74,7 +73,7 @@ std::optional<ShortcutUse::Jump> ShortcutUse::From(Point portal, double limit) {
   return std::nullopt;
 }
 
-// The entry must still hold, so that the sweep has the same result for every search.
+// For a entry that still holds, so that every search would find the same.
 bool ShortcutUse::IsClear(const EntryTable::Row& row, Point portal) const {
   if (row.swept.load(std::memory_order_relaxed)) return true;
   const Shortcut& shortcut = *row.entry.shortcut;
@@ -133,7 +132,7 @@ CacheUpdate ShortcutUse::UpdateFor(const RawPath& raw_path, std::span<const Poin
   return cache_update;
 }
 
-// The smoothed path no longer passes through the portals, so each is joined to the bend after it.
+// Smoothing has left the portals to one side, so each is joined to the bend after it.
 void ShortcutUse::AddEntries(const RawPath& raw_path, std::span<const Point> path, double cost,
                              double least_factor, CacheUpdate& cache_update) const {
   // A path that took a shortcut adds entries only at the portals before that one's own.

@@ -24,8 +24,7 @@ class ShortcutUse {
 
   // The query must have a source of shortcuts. It and the collider must outlive the search.
   void Begin(const Query& query, Collider& collider);
-  // Before each search. `may_end_there` if the target is exactly `goal`, and the search can end
-  // with a jump to it.
+  // Before each search. If that can end with a jump, and must end on `goal`, then `may_end_there`.
   void HeadFor(Point goal, bool may_end_there);
   // Lets go of the shortcuts that it has seen.
   void End();
@@ -33,8 +32,8 @@ class ShortcutUse {
   bool has_entries() const { return demand_.entries != nullptr; }
   // Whether the shortcuts end on the goal, rather than at a portal of its tile.
   bool to_point() const { return demand_.to_point; }
-  // Nothing unless there is an entry that is still good, and costs under `limit`. It lasts until
-  // the next HeadFor.
+  // Nothing unless there is a entry that is still good, and costs under `limit`. It lasts until the
+  // next HeadFor.
   std::optional<Jump> From(Point portal, double limit = kInfinity);
   // Appends a jump's bends and exit.
   void Take(const Jump& jump, RawPath& raw_path);

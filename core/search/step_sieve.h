@@ -1,4 +1,4 @@
-// A vectorised filter on all the steps from one waypoint to the others of its room.
+// A quick first look at all the steps from one waypoint to the others of its room.
 #pragma once
 
 #include <cstdint>

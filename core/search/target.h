@@ -18,8 +18,8 @@ class Target {
   // What a search needs of the target inside one box.
   struct Part {
     Outline rim;
-    // Places in the target where the body fits. There is one in each piece of it that obstacles cut
-    // off, and one wherever its rim meets an obstacle, since a cheapest path may end there.
+    // Places in the target where the body fits: at least one in each piece of it that obstacles
+    // cut off, among them the corners in which a cheapest path may end.
     std::vector<Point> anchors;
   };
 
@@ -47,7 +47,7 @@ class Target {
   std::optional<Point> StandNear(Point p) const;
   // Which of the request's points is nearest.
   std::size_t IndexNear(Point p) const;
-  // The point to get closest to, when the target cannot be reached from `start`.
+  // What to get as close to as can be, when the target cannot be reached from `start`.
   std::optional<Point> Focus(Point start) const;
 
  private:

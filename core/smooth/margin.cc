@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/base/task.h"
+#include "core/base/pacing.h"
 
 namespace tusk::internal {
 namespace {

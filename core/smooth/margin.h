@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/task.h"
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 #include "core/smooth/relax.h"
 
 namespace tusk::internal {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/base/task.h"
+#include "core/base/pacing.h"
 #include "core/waypoints/waypoints.h"
 
 namespace tusk::internal {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/task.h"
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 #include "core/smooth/string_puller.h"
 
 namespace tusk::internal {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/task.h"
+#include "core/base/pacing.h"
 #include "core/collision/links.h"
 #include "core/smooth/margin.h"
 
@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kWindow = 96;
 constexpr std::size_t kCarried = 6;
 
-// A way onto a shortcut with more points than this seldom goes straight.
+// In points. A longer way seldom goes straight.
 constexpr std::size_t kMostTriedStraight = 4;
 
 // How many points of a partial path are smoothed.
@@ -77,9 +77,9 @@ bool Smoother::SmoothStart(Setting setting, const RawPath& raw_path, PathUpdate&
   return true;
 }
 
-// Smooths a path whose middle is a shortcut, and so is smooth already. Only the two ends are pulled
-// taut. If that leaves the shortcut's first or last bend slack, the bend joins that end, which is
-// pulled again. On priced ground it always joins, since it may slide.
+// The middle came from a shortcut, and is left as it is. Its outer bends go to the ends for as long
+// as the new ways in and out leave them loose. On priced ground one always does, since it may
+// slide.
 Task<bool> Smoother::SmoothEnds(const RawPath& raw_path) {
   const std::span<const Point> points = raw_path.points;
   const bool is_priced = !setting_->stepper.terrain.uniform();
@@ -153,8 +153,8 @@ Task<bool> Smoother::SmoothWalk(Collider* smaller, std::span<const Point> walk) 
   co_return true;
 }
 
-// The search chose where to enter the target as seen from a portal or a waypoint. The smoothed path
-// comes from another direction, so it may be able to enter sooner.
+// The search chose the end as seen from a portal or a waypoint. The smoothed walk comes from
+// another direction, so it may get into the target sooner.
 Task<bool> Smoother::AimEnd() {
   constexpr int kRounds = 3;
   for (int round = 0; round < kRounds && walk_.size() > 1; ++round) {
@@ -170,8 +170,8 @@ Task<bool> Smoother::AimEnd() {
   co_return true;
 }
 
-// Where an obstacle hides the nearest part of the target, the best end is where the target's rim
-// meets that obstacle. Returns the walk extended to there, or nothing.
+// Where an obstacle hides the nearest part of the target, the best end is where the two meet. This
+// is the walk led on to there, for smoothing to wrap round the obstacle; empty if there is none.
 std::vector<Point> Smoother::WedgedEnd() const {
   const Stepper& stepper = setting_->stepper;
   const Point end = walk_.back();

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 #include "core/search/raw_path.h"
 #include "core/search/target.h"
 #include "core/smooth/relax.h"

@@ -15,7 +15,7 @@ class StringPuller {
  public:
   // Appends the tightened walk, without its first point. A stretch that fails is left as it was.
   void Tighten(Collider& collider, std::span<const Point> walk, std::vector<Point>& out);
-  // The same in time slices, between which a caller may pause or give up. The walk must last until
+  // The same in stints, between which a caller may pause or give up. The walk must last until
   // Continue returns true, which is when it has appended.
   void Begin(Collider& collider, std::span<const Point> walk);
   bool Continue(std::vector<Point>& out);

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kWorkPerPoint = 4096;
 // Likewise. A tie within one wrap would use up the stack before the work.
 constexpr int kDeepestWrap = 128;
-// How many corners one call of PullOn deals with: about a tenth of a millisecond's worth.
+// In corners that are wrapped or passed over: about a tenth of a millisecond.
 constexpr std::size_t kEffortPerPull = 4096;
 constexpr std::size_t kEffortPerBend = 8;
 
@@ -19,7 +19,7 @@ double TurnOf(Point in, Point out, double side) {
   return side * Cross(in, out) >= 0 ? std::max(size, 0.0) : -std::max(size, 1e-300);
 }
 
-// The string never leaves the convex hull of the walk, so this holds all that it can meet.
+// The string never leaves the body of the walk, so this holds all that it can meet.
 Strip StripRound(std::span<const Point> walk, double reach) {
   const Point along = Unit(walk.back() - walk.front());
   Box box = kEmptyBox;
@@ -192,8 +192,8 @@ void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side, 
   corners_.resize(end);
 }
 
-// Updates how far the string turns at a pivot. Its two directions give that only up to a whole
-// turn, so this takes the value nearest to what it was, moved toward the given side.
+// Directions alone cannot tell a wrap of three quarters of a turn from a quarter the wrong way, so
+// the turn is followed as it changes: by less than half a turn, toward the given side.
 void TautString::Turned(std::int32_t index, double toward) {
   Pivot& pivot = At(index);
   if (pivot.side == 0) return;

@@ -1,4 +1,4 @@
-// String pulling: shortens a clear path until corners hold every bend.
+// Pulls a clear path taut round the corners that hold it.
 #pragma once
 
 #include <cstddef>

@@ -20,14 +20,13 @@ std::optional<Sectors> OpenSectors(const PerSection<Bytes>& sections, std::size_
   const Sectors sectors{.hubs = ItemsOf<Sectors::Hub>(sections[Section::kHubs]),
                         .starts = ItemsOf<std::uint64_t>(sections[Section::kLinkStarts]),
                         .links = ItemsOf<Sectors::Link>(sections[Section::kLinks])};
-  const std::size_t count = Sectors::CountFor(stars);
+  const std::size_t count = (stars + Sectors::kStarsPerHub - 1) / Sectors::kStarsPerHub;
   const bool sound =
       sectors.hubs.size() == count && sectors.starts.size() == count + 1 &&
-      std::is_sorted(sectors.starts.begin(), sectors.starts.end()) &&
-      sectors.starts.back() == sectors.links.size() &&
-      std::all_of(sectors.hubs.begin(), sectors.hubs.end(),
-                  [stars](const Sectors::Hub& hub) { return hub.star < stars; }) &&
-      std::all_of(sectors.links.begin(), sectors.links.end(), [count](const Sectors::Link& link) {
+      std::ranges::is_sorted(sectors.starts) && sectors.starts.back() == sectors.links.size() &&
+      std::ranges::all_of(sectors.hubs,
+                          [stars](const Sectors::Hub& hub) { return hub.star < stars; }) &&
+      std::ranges::all_of(sectors.links, [count](const Sectors::Link& link) {
         return link.sector < count && link.range >= 0;
       });
   return sound ? std::optional(sectors) : std::nullopt;
@@ -82,11 +81,8 @@ Result<StarCatalog> StarCatalog::FromPacked(std::span<const std::byte> bytes,
   const auto& sections = *split;
   std::optional<internal::StarTree> tree = internal::StarTree::Open(sections);
   if (!tree) return internal::Damaged("its positions do not fit together");
-  const auto ids = internal::Labels::Open(sections[Section::kIdValues], sections[Section::kIdText],
-                                          sections[Section::kIdOrder], tree->size());
-  const auto names =
-      internal::Labels::Open(sections[Section::kNameValues], sections[Section::kNameText],
-                             sections[Section::kNameOrder], tree->size());
+  const auto ids = internal::Labels::Open(sections, Section::kIdValues, tree->size());
+  const auto names = internal::Labels::Open(sections, Section::kNameValues, tree->size());
   if (!ids || !names) return internal::Damaged("its ids or names do not fit its stars");
   const auto sectors = internal::OpenSectors(sections, tree->size());
   if (!sectors) return internal::Damaged("its sectors do not fit its stars");

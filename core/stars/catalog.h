@@ -1,4 +1,4 @@
-// An open packed catalog.
+// What a StarCatalog holds: views of the sections of a packed file.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,8 @@ struct StarRows {
   TextList names;
 };
 
-// The stored sector graph, which hierarchy/ makes and searches.
+// The abstract graph over the stars, which hierarchy/stars builds and searches. A sector is a
+// cluster of stars round one of them, its hub.
 struct Sectors {
   // Each run of this many stars holds one sector's hub.
   static constexpr std::size_t kStarsPerHub = 256;
@@ -36,10 +37,8 @@ struct Sectors {
     std::uint64_t star = 0;
   };
 
-  static std::size_t CountFor(std::size_t stars) {
-    return (stars + kStarsPerHub - 1) / kStarsPerHub;
-  }
-  bool IsHub(StarNo star) const { return hubs[star / kStarsPerHub].star == star; }
+  static std::uint32_t RunOf(StarNo star) { return star / kStarsPerHub; }
+  bool IsHub(StarNo star) const { return hubs[RunOf(star)].star == star; }
   // The least range first.
   std::span<const Link> LinksOf(std::size_t sector) const {
     return links.subspan(starts[sector], starts[sector + 1] - starts[sector]);

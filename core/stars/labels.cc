@@ -1,8 +1,9 @@
 #include "core/stars/labels.h"
 
 #include <algorithm>
+#include <boost/iterator/counting_iterator.hpp>
 #include <charconv>
-#include <numeric>
+#include <compare>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -21,18 +22,18 @@ std::optional<std::uint64_t> AsNumber(std::string_view text) {
   return number;
 }
 
-int CompareFolded(std::string_view a, std::string_view b) {
-  const auto fold = [](char c) {
-    return static_cast<unsigned char>(absl::ascii_tolower(static_cast<unsigned char>(c)));
-  };
-  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-    if (const int difference = fold(a[i]) - fold(b[i]); difference != 0) return difference;
-  }
-  return static_cast<int>(a.size() > b.size()) - static_cast<int>(a.size() < b.size());
+std::strong_ordering CompareFolded(std::string_view a, std::string_view b) {
+  return std::lexicographical_compare_three_way(
+      a.begin(), a.end(), b.begin(), b.end(), [](unsigned char x, unsigned char y) {
+        return static_cast<unsigned char>(absl::ascii_tolower(x)) <=>
+               static_cast<unsigned char>(absl::ascii_tolower(y));
+      });
 }
 
-std::optional<Labels::Packed> PackNumbers(const TextList& texts,
-                                          std::span<const std::uint32_t> rows) {
+using LabelSections = std::array<Words, 3>;
+
+std::optional<LabelSections> PackNumbers(const TextList& texts,
+                                         std::span<const std::uint32_t> rows) {
   std::vector<std::uint64_t> values;
   std::vector<std::pair<std::uint64_t, StarNo>> sorted;
   values.reserve(rows.size());
@@ -46,10 +47,10 @@ std::optional<Labels::Packed> PackNumbers(const TextList& texts,
   Words packed_values = BitColumn::Pack(values);
   std::sort(sorted.begin(), sorted.end());
   for (std::size_t i = 0; i < sorted.size(); ++i) values[i] = sorted[i].second;
-  return Labels::Packed{std::move(packed_values), {}, BitColumn::Pack(values)};
+  return LabelSections{std::move(packed_values), {}, BitColumn::Pack(values)};
 }
 
-Labels::Packed PackTexts(const TextList& texts, std::span<const std::uint32_t> rows) {
+LabelSections PackTexts(const TextList& texts, std::span<const std::uint32_t> rows) {
   std::string text;
   std::vector<std::uint64_t> starts = {0};
   std::vector<std::uint64_t> order;
@@ -64,7 +65,7 @@ Labels::Packed PackTexts(const TextList& texts, std::span<const std::uint32_t> r
     return all.substr(starts[star], starts[star + 1] - starts[star]);
   };
   std::sort(order.begin(), order.end(), [&](std::uint64_t a, std::uint64_t b) {
-    const int folded = CompareFolded(text_of(a), text_of(b));
+    const auto folded = CompareFolded(text_of(a), text_of(b));
     return folded != 0 ? folded < 0 : std::pair(text_of(a), a) < std::pair(text_of(b), b);
   });
   return {BitColumn::Pack(starts), WordsOf<char>(text), BitColumn::Pack(order)};
@@ -72,14 +73,18 @@ Labels::Packed PackTexts(const TextList& texts, std::span<const std::uint32_t> r
 
 }  // namespace
 
-Labels::Packed Labels::Pack(const TextList& texts, std::span<const std::uint32_t> rows) {
-  std::optional<Packed> numbers = PackNumbers(texts, rows);
-  return numbers ? *std::move(numbers) : PackTexts(texts, rows);
+void Labels::Pack(const TextList& texts, std::span<const std::uint32_t> rows, Section first,
+                  PerSection<Words>& sections) {
+  std::optional<LabelSections> packed = PackNumbers(texts, rows);
+  if (!packed) packed = PackTexts(texts, rows);
+  std::ranges::move(*packed, sections.begin() + first);
 }
 
-std::optional<Labels> Labels::Open(Bytes values, Bytes text, Bytes order, std::size_t stars) {
-  const std::optional<BitColumn> value_column = BitColumn::Open(values);
-  const std::optional<BitColumn> order_column = BitColumn::Open(order);
+std::optional<Labels> Labels::Open(const PerSection<Bytes>& sections, Section first,
+                                   std::size_t stars) {
+  const std::optional<BitColumn> value_column = BitColumn::Open(sections[first]);
+  const Bytes text = sections[first + 1];
+  const std::optional<BitColumn> order_column = BitColumn::Open(sections[first + 2]);
   if (!value_column || !order_column || order_column->size() > stars ||
       (value_column->size() != stars && value_column->size() != stars + 1)) {
     return std::nullopt;
@@ -110,19 +115,12 @@ std::vector<StarNo> Labels::Find(std::string_view label) const {
   const std::optional<std::uint64_t> number = AsNumber(label);
   if (numeric() && !number) return {};
   const auto compare = [&](std::size_t rank) {
-    if (!numeric()) return CompareFolded(TextOf(Ranked(rank)), label);
-    const std::uint64_t value = values_[Ranked(rank)];
-    return static_cast<int>(value > *number) - static_cast<int>(value < *number);
+    return numeric() ? values_[Ranked(rank)] <=> *number
+                     : CompareFolded(TextOf(Ranked(rank)), label);
   };
-  std::size_t first = 0;
-  for (std::size_t last = order_.size(); first < last;) {
-    const std::size_t middle = std::midpoint(first, last);
-    if (compare(middle) < 0) {
-      first = middle + 1;
-    } else {
-      last = middle;
-    }
-  }
+  using Ranks = boost::counting_iterator<std::size_t>;
+  std::size_t first = *std::partition_point(Ranks(0), Ranks(order_.size()),
+                                            [&](std::size_t rank) { return compare(rank) < 0; });
   std::vector<StarNo> alike;
   std::vector<StarNo> exact;
   for (; first < order_.size() && compare(first) == 0; ++first) {

@@ -1,4 +1,4 @@
-// The ids or the names of a catalog's stars, with an order to look them up in.
+// The ids or the names of a catalog's stars, with a sorted index for binary search.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/stars/column.h"
+#include "core/stars/bit_column.h"
 #include "core/stars/space.h"
 
 namespace tusk::internal {
@@ -30,18 +30,14 @@ class TextList {
   std::vector<std::uint64_t> starts_ = {0};
 };
 
-// A view of three sections.
+// A view of three sections in a row: the values, the text and the order.
 class Labels {
  public:
-  struct Packed {
-    Words values;
-    Words text;
-    Words order;
-  };
-
   // Star i is labelled texts[rows[i]].
-  static Packed Pack(const TextList& texts, std::span<const std::uint32_t> rows);
-  static std::optional<Labels> Open(Bytes values, Bytes text, Bytes order, std::size_t stars);
+  static void Pack(const TextList& texts, std::span<const std::uint32_t> rows, Section first,
+                   PerSection<Words>& sections);
+  static std::optional<Labels> Open(const PerSection<Bytes>& sections, Section first,
+                                    std::size_t stars);
 
   std::string Of(StarNo star) const;
   // The stars so labelled in any letter case; only those spelled just so, if there are any.
@@ -56,7 +52,7 @@ class Labels {
 
   BitColumn values_;  // The labels if all are numbers, or else where each starts in `text_`.
   std::string_view text_;
-  BitColumn order_;
+  BitColumn order_;  // The stars, sorted by label.
   std::size_t stars_ = 0;
 };
 

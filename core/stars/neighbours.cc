@@ -3,28 +3,84 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace tusk::internal {
 namespace {
 
-// Boxes are rounded outwards, so one round a heap of stars in one spot always seems to promise a
-// nearer star. Giving up on better ones after so many leaves keeps that from taking quadratic time.
-constexpr int kMostLeaves = 256;
+using Four = std::array<double, StarTree::kFanOut>;
 
-class Gatherer {
+// From a point, given relative to the tree's origin, to each box.
+inline Four SquaredDistances(const StarTree::Boxes& boxes, const Position& p) {
+  Four sums{};
+  const auto add = [&](std::size_t axis, double at) {
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      // The same as clamping, with no branch to mispredict.
+      const double below = boxes.low[axis][i] - at;
+      const double above = at - boxes.high[axis][i];
+      const double gap = 0.5 * ((below + std::abs(below)) + (above + std::abs(above)));
+      sums[i] += gap * gap;
+    }
+  };
+  add(0, p.x);
+  add(1, p.y);
+  add(2, p.z);
+  return sums;
+}
+
+// Whether a box reaches into a pyramid. `offsets(axis)` gives its two sides, less the apex.
+template <class Offsets>
+bool Meets(const Pyramid& pyramid, const Offsets& offsets) {
+  const auto [low, high] = offsets(pyramid.axis);
+  const auto gap = [&](int axis) {
+    return std::max({offsets(axis % 3).first, -offsets(axis % 3).second, 0.0});
+  };
+  return std::max(gap(pyramid.axis + 1), gap(pyramid.axis + 2)) < (pyramid.sign > 0 ? high : -low);
+}
+
+// A depth-first branch and bound, which takes the child nearest to the aim first.
+class NeighbourSearch {
  public:
-  Gatherer(const StarTree& tree, const NeighbourQuery& query, std::vector<NearStar>& found)
-      : tree_(tree),
-        query_(query),
-        from_(tree.FromOrigin(query.from)),
-        aim_(tree.FromOrigin(query.aim)),
-        reach_(SquaredReach(query.range)),
-        found_(found) {}
+  NeighbourSearch(const StarTree& tree, const NeighbourQuery& query, std::vector<NearStar>& found)
+      : tree_(tree), query_(query), found_(found) {}
 
-  StarTree::Four Bounds(const StarTree::Boxes& boxes) const {
-    StarTree::Four bounds = SquaredDistances(boxes, aim_);
+  void VisitChildren(std::size_t level, std::size_t parent) {
+    const Four bounds = LeastRanks(tree_.ChildBoxes(level, parent));
+    const std::size_t first = parent * StarTree::kFanOut;
+    std::array<std::size_t, StarTree::kFanOut> wanted{};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < std::min(wanted.size(), tree_.NodeCount(level) - first); ++i) {
+      if (!Wants(bounds[i], level, first + i)) continue;
+      std::size_t at = count++;
+      for (; at > 0 && bounds[i] < bounds[wanted[at - 1]]; --at) wanted[at] = wanted[at - 1];
+      wanted[at] = i;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t node = first + wanted[i];
+      if (i > 0 && !Wants(bounds[wanted[i]], level, node)) break;
+      level > 0 ? VisitChildren(level - 1, node) : VisitLeaf(node);
+    }
+  }
+
+ private:
+  // Boxes are rounded outwards, so one round many stars in one spot always seems to promise a
+  // nearer star. Giving up on better ones after so many leaves avoids quadratic time there.
+  static constexpr int kMostLeaves = 256;
+  // Covers the rounding in moving a point to the tree's origin.
+  static constexpr double kMargin = 1 + 1e-9;
+
+  // Infinite for a box that is out of range, or outside the pyramid.
+  Four LeastRanks(const StarTree::Boxes& boxes) const {
+    Four bounds = SquaredDistances(boxes, aim_);
+    for (std::size_t i = 0; query_.within && i < bounds.size(); ++i) {
+      const auto offsets = [&](int axis) {
+        const double apex = Along(from_, axis);
+        return std::pair(boxes.low[axis][i] - apex, boxes.high[axis][i] - apex);
+      };
+      if (!Meets(*query_.within, offsets)) bounds[i] = kInfinity;
+    }
     if (reach_ == kInfinity) return bounds;
-    const StarTree::Four gaps = SquaredDistances(boxes, from_);
+    const Four gaps = SquaredDistances(boxes, from_);
     for (std::size_t i = 0; i < bounds.size(); ++i) {
       bounds[i] = gaps[i] > reach_ * kMargin ? kInfinity : bounds[i];
     }
@@ -32,30 +88,35 @@ class Gatherer {
   }
 
   bool Wants(double bound, std::size_t level, std::size_t node) const {
-    return bound < worst_ && leaves_when_full_ < kMostLeaves &&
+    return bound < worst_ && leaves_ < kMostLeaves &&
            (query_.except == nullptr || !query_.except->HasAll(level, node));
   }
 
-  void Visit(StarNo first, StarNo end) {
-    if (found_.size() == query_.cap) ++leaves_when_full_;
+  void VisitLeaf(std::size_t leaf) {
+    if (found_.size() == query_.cap || query_.within) ++leaves_;
     // Sifting without a branch first is faster than testing each star where it is read.
     std::array<NearStar, StarTree::kLeafSize> kept;
     std::size_t count = 0;
-    for (StarNo star = first; star < end; ++star) {
+    const auto end = static_cast<StarNo>(std::min(tree_.size(), (leaf + 1) * kept.size()));
+    for (auto star = static_cast<StarNo>(leaf * kept.size()); star < end; ++star) {
       const Position at = tree_.At(star);
       const double rank = SquaredDistance(at, query_.aim);
       kept[count] = {rank, star};
       count += static_cast<std::size_t>(rank < worst_) &
                static_cast<std::size_t>(SquaredDistance(at, query_.from) <= reach_);
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      if (query_.except == nullptr || !query_.except->Has(kept[i].star)) Keep(kept[i]);
+    for (const NearStar& next : std::span(kept).first(count)) {
+      if (query_.except != nullptr && query_.except->Has(next.star)) continue;
+      if (!query_.within || IsInPyramid(tree_.At(next.star))) Keep(next);
     }
   }
 
- private:
-  // Covers the rounding in moving a point to the tree's origin.
-  static constexpr double kMargin = 1 + 1e-9;
+  bool IsInPyramid(const Position& at) const {
+    return Meets(*query_.within, [&](int axis) {
+      const double offset = Along(at, axis) - Along(query_.from, axis);
+      return std::pair(offset, offset);
+    });
+  }
 
   void Keep(const NearStar& next) {
     if (found_.size() < query_.cap) {
@@ -74,64 +135,12 @@ class Gatherer {
 
   const StarTree& tree_;
   NeighbourQuery query_;
-  Position from_;
-  Position aim_;
-  double reach_;
-  double worst_ = kInfinity;
-  int leaves_when_full_ = 0;
   std::vector<NearStar>& found_;
-};
-
-class PyramidScout {
- public:
-  PyramidScout(const StarTree& tree, const Position& from, int axis, double sign)
-      : tree_(tree), from_(from), apex_(tree.FromOrigin(from)), axis_(axis), sign_(sign) {}
-
-  StarTree::Four Bounds(const StarTree::Boxes& boxes) const {
-    StarTree::Four bounds = SquaredDistances(boxes, apex_);
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-      const double far_side = sign_ > 0 ? boxes.high[axis_][i] : boxes.low[axis_][i];
-      const double depth = sign_ * (far_side - Along(apex_, axis_));
-      for (const int side : {(axis_ + 1) % 3, (axis_ + 2) % 3}) {
-        const double at = Along(apex_, side);
-        if (std::max({boxes.low[side][i] - at, at - boxes.high[side][i], 0.0}) >= depth) {
-          bounds[i] = kInfinity;
-        }
-      }
-    }
-    return bounds;
-  }
-
-  bool Wants(double bound, std::size_t /*level*/, std::size_t /*node*/) const {
-    return bound < least_ && leaves_ < kMostLeaves;
-  }
-
-  void Visit(StarNo first, StarNo end) {
-    ++leaves_;
-    for (StarNo star = first; star < end; ++star) {
-      const Position at = tree_.At(star);
-      const double distance = SquaredDistance(at, from_);
-      if (distance >= least_) continue;
-      const auto offset = [&](int axis) { return Along(at, axis % 3) - Along(from_, axis % 3); };
-      const double width = std::max(std::abs(offset(axis_ + 1)), std::abs(offset(axis_ + 2)));
-      if (sign_ * offset(axis_) > width) {
-        least_ = distance;
-        nearest_ = star;
-      }
-    }
-  }
-
-  StarNo nearest() const { return nearest_; }
-
- private:
-  const StarTree& tree_;
-  Position from_;
-  Position apex_;
-  int axis_;
-  double sign_;
-  double least_ = kInfinity;
-  StarNo nearest_ = kNoStar;
-  int leaves_ = 0;
+  Position from_ = tree_.FromOrigin(query_.from);
+  Position aim_ = tree_.FromOrigin(query_.aim);
+  double reach_ = SquaredReach(query_.range);
+  double worst_ = kInfinity;  // The rank to beat, once `cap` stars are found.
+  int leaves_ = 0;            // Those that count towards kMostLeaves.
 };
 
 }  // namespace
@@ -139,14 +148,7 @@ class PyramidScout {
 void FindNeighbours(const StarTree& tree, const NeighbourQuery& query,
                     std::vector<NearStar>& found) {
   found.clear();
-  Gatherer gatherer(tree, query, found);
-  tree.Walk(gatherer);
-}
-
-StarNo NearestInDirection(const StarTree& tree, const Position& from, int axis, double sign) {
-  PyramidScout scout(tree, from, axis, sign);
-  tree.Walk(scout);
-  return scout.nearest();
+  NeighbourSearch(tree, query, found).VisitChildren(tree.level_count() - 1, 0);
 }
 
 }  // namespace tusk::internal

@@ -1,25 +1,33 @@
-// The stars within a jump, found when they are needed.
+// Range and k-nearest-neighbour queries on the k-d tree. No edges are stored between stars.
 #pragma once
 
 #include <cstddef>
 #include <limits>
+#include <optional>
 #include <vector>
 
-#include "core/stars/claims.h"
 #include "core/stars/star_tree.h"
+#include "core/stars/visited_stars.h"
 
 namespace tusk::internal {
 
 inline constexpr std::size_t kNoCap = std::numeric_limits<std::size_t>::max();
 
+// One of the six square pyramids that open from a point along the axes, and fill space round it.
+struct Pyramid {
+  int axis = 0;
+  double sign = 1;  // Or -1.
+};
+
 struct NeighbourQuery {
   Position from{};
   double range = kInfinity;
   // Of more than `cap` stars in range, keeps those nearest to `aim`, as far as a limited effort
-  // can tell. Fewer than `cap` are always all that there are.
+  // can tell. If fewer than `cap` are found, and there is no pyramid, there are no others.
   Position aim{};
   std::size_t cap = kNoCap;
-  const Claims* except = nullptr;
+  const VisitedStars* except = nullptr;
+  std::optional<Pyramid> within{};  // Its apex is `from`.
 };
 
 struct NearStar {
@@ -30,9 +38,5 @@ struct NearStar {
 // Replaces `found`, which is sorted by rank if it is `cap` long. A star at `from` is included.
 void FindNeighbours(const StarTree& tree, const NeighbourQuery& query,
                     std::vector<NearStar>& found);
-
-// The nearest star in the square pyramid that opens from `from` along an axis, with `sign` 1 or -1.
-// kNoStar if there is none. The effort is limited, so in a heap of stars it may not be the nearest.
-StarNo NearestInDirection(const StarTree& tree, const Position& from, int axis, double sign);
 
 }  // namespace tusk::internal

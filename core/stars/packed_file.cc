@@ -69,13 +69,13 @@ Words JoinSections(PerSection<Words> sections) {
   std::memcpy(file.data(), kMagic.data(), kMagic.size());
   file[1] = kVersion;
   std::size_t size = file.size();
-  for (std::size_t i = 0; i < kSectionCount; ++i) size += sections[static_cast<Section>(i)].size();
+  for (const Words& words : sections) size += words.size();
   file.reserve(size);
   for (std::size_t i = 0; i < kSectionCount; ++i) {
-    const Words section = std::move(sections[static_cast<Section>(i)]);
-    file[kTableStart + 2 * i] = section.size();
-    file[kTableStart + 2 * i + 1] = Checksum(section);
-    file.insert(file.end(), section.begin(), section.end());
+    const Words content = std::move(sections[i]);
+    file[kTableStart + 2 * i] = content.size();
+    file[kTableStart + 2 * i + 1] = Checksum(content);
+    file.insert(file.end(), content.begin(), content.end());
   }
   file[kHeaderWords - 1] = Checksum(std::span(file).first(kHeaderWords - 1));
   return file;
@@ -89,11 +89,11 @@ Result<PerSection<Bytes>> SplitSections(Bytes file) {
   for (std::size_t i = 0; i < kSectionCount; ++i) {
     const std::uint64_t size = words[kTableStart + 2 * i];
     if (size > words.size() - at) return Damaged("it is cut short");
-    const auto section = words.subspan(at, size);
-    if (Checksum(section) != words[kTableStart + 2 * i + 1]) {
+    const auto content = words.subspan(at, size);
+    if (Checksum(content) != words[kTableStart + 2 * i + 1]) {
       return Damaged("its section '" + std::string(kSectionNames[i]) + "' fails its checksum");
     }
-    sections[static_cast<Section>(i)] = std::as_bytes(section);
+    sections[i] = std::as_bytes(content);
     at += size;
   }
   if (at * 8 != file.size()) return Damaged("it has bytes after its end");

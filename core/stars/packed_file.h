@@ -20,7 +20,9 @@ using Bytes = std::span<const std::byte>;
 // Holds a section or a file while it is made. Words keep it aligned.
 using Words = std::vector<std::uint64_t>;
 
-enum class Section : std::uint8_t {
+// Unscoped, so that it can index an array.
+namespace section {
+enum Section : std::uint8_t {
   kFrame,
   kX,
   kY,
@@ -36,17 +38,12 @@ enum class Section : std::uint8_t {
   kLinkStarts,
   kLinks,
 };
+}  // namespace section
+using section::Section;
 inline constexpr std::size_t kSectionCount = 14;
 
 template <class T>
-class PerSection {
- public:
-  T& operator[](Section section) { return items_[static_cast<std::size_t>(section)]; }
-  const T& operator[](Section section) const { return items_[static_cast<std::size_t>(section)]; }
-
- private:
-  std::array<T, kSectionCount> items_{};
-};
+using PerSection = std::array<T, kSectionCount>;
 
 inline Bytes BytesOf(const Words& words) { return std::as_bytes(std::span(words)); }
 

@@ -15,7 +15,7 @@ constexpr double kMostDeviation = 1.0 / 200;
 constexpr std::ptrdiff_t kLeastEdges = 4;
 constexpr double kCosineOfSharpTurn = 0.99;
 
-// Simplifies a run of edges as Douglas-Peucker does, but splitting at the middle vertex.
+// Parts a run of edges into chords, by halving until each lies close to what it stands for.
 class Run {
  public:
   Run(Collider& collider, Corners& corners)
@@ -29,7 +29,7 @@ class Run {
   }
 
  private:
-  // With `first` equal to `last`, it stands for the true edge beyond an end of the run.
+  // With equal ends, it stands for the true edge beyond an end of the run.
   struct Chord {
     const Vertex* first;
     const Vertex* last;
@@ -113,7 +113,7 @@ void AddCorners(Collider& collider, const Vertex& vertex, const Box& box, Corner
     return from->to_next == 1 && Distance2(from->at, from->next()) < short2 &&
            EdgeTouches(*from, box) && EdgeTouches(from[1], box);
   };
-  // A run is handled once, from its first vertex.
+  // The first vertex of a run answers for all of it.
   if (vertex.to_previous == -1 && runs_on(&vertex - 1)) return;
   const Vertex* last = &vertex;
   while (runs_on(last)) ++last;

@@ -30,8 +30,8 @@ void CornerWaypoints::Add(const Vertex& vertex) {
   AddArcs();
 }
 
-// A body between the true outline and the coarse one has no tangent to any waypoint. It is allowed
-// a step to those at both ends of its chord, even if one is outside the tile.
+// A place between the true outline and the coarse one has no tangent, so it may step to the
+// waypoints at both ends of its chord, even if one is outside the tile.
 void CornerWaypoints::Add(const CoarseCorner& corner) {
   const Vertex& vertex = *corner.vertex;
   const std::array<Vertex, 3> bend{
@@ -122,9 +122,8 @@ void CornerWaypoints::Cover(const Arc& arc, const Vertex* at_first, const Vertex
     CoverFree(arc);
   } else if (at_first != nullptr && at_last != nullptr) {
     if (IsBuriedIn(body_, arc, *at_first) || IsBuriedIn(body_, arc, *at_last)) return;
-    // Both ends are blocked, but the middle may be free. An arc that bulges this little closes no
-    // passage 2% wider than the body, so it is not halved again; its tip is kept if the body fits
-    // there, for steps along the wall beside it.
+    // What stands out this little closes no passage that is 2% wider than the body. But it may
+    // still block the steps along the wall that it stands out from.
     if (arc.Standout() >= body_.reach() / 200 && !IsNegligible(arc)) {
       Halve(arc, at_first, at_last);
     } else if (stepper_.collider.Fits(arc.Tip())) {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "core/base/task.h"
-#include "core/collision/collider.h"
+#include "core/base/pacing.h"
+#include "core/collision/bottlenecks.h"
+#include "core/collision/edge_listing.h"
 #include "core/collision/links.h"
 #include "core/waypoints/corner_waypoints.h"
 #include "core/waypoints/portals.h"
@@ -27,7 +28,7 @@ class SiteFinder {
         read_(tiling_.ReadBox(tile.quad)),
         listed_(Intersection(read_, collider.snapshot().bounds())) {}
 
-  Task<TileSites> Find(SharedRadius radius) {
+  Task<TileSites> Find(SizeRange sizes) {
     if (tile_.is_leaf && Contains(Grown(tile_.quad.box(), tile_.quad.margin()), read_)) {
       collider_.EdgesIn(read_, edges_);
     } else {
@@ -37,10 +38,9 @@ class SiteFinder {
     co_await InChunks(pacer_, edges_.size(), kEdgesPerChunk,
                       [this](std::size_t i) { Sort(*edges_[i]); });
     for (const CollisionShape* shape : collider_.Covering(tile_.quad.center)) AddTags(*shape);
-    if (radius.is_shared()) {
-      co_await InChunks(pacer_, edges_.size(), 1, [&](std::size_t i) {
-        sites_.bottlenecks.AddFrom(collider_, *edges_[i], tile_.quad.box(), radius);
-      });
+    if (sizes.widest > 0) {
+      co_await InChunks(pacer_, edges_.size(), 1,
+                        [&](std::size_t i) { AddBottlenecks(*edges_[i], sizes); });
     }
 
     std::vector<const Node*> neighbours;
@@ -50,7 +50,7 @@ class SiteFinder {
     for (const Node* neighbour : neighbours) co_await AddBorder(*neighbour);
     for (const Vertex* end : link_ends_) AddLinkEnd(*end);
 
-    const Stepper stepper{collider_, terrain_, sites_.bottlenecks.shut()};
+    const Stepper stepper{collider_, terrain_, sites_.shut};
     CornerWaypoints cover(stepper, tiling_, tile_.quad, sites_.waypoints);
     co_await InChunks(pacer_, corners_.plain.size(), 1,
                       [&](std::size_t i) { cover.Add(*corners_.plain[i]); });
@@ -83,16 +83,27 @@ class SiteFinder {
     }
   }
 
+  void AddBottlenecks(const Vertex& vertex, SizeRange sizes) {
+    const Box box = Grown(tile_.quad.box(), collider_.body().slack());
+    for (const Bottleneck& bottleneck : FindBottlenecks(collider_, vertex, box, sizes.widest)) {
+      cuts_.push_back(bottleneck.line);
+      if (bottleneck.half_width < sizes.radius) {
+        sites_.shut.push_back(bottleneck.line);
+        sites_.least_radius = std::max(sites_.least_radius, bottleneck.half_width);
+      } else {
+        sites_.greatest_radius = std::min(sites_.greatest_radius, bottleneck.half_width);
+      }
+    }
+  }
+
   std::uint32_t portal_count() const { return static_cast<std::uint32_t>(sites_.portals.size()); }
 
   Task<bool> AddBorder(const Node& neighbour) {
-    BorderPortals border({collider_, terrain_, sites_.bottlenecks.shut()},
+    BorderPortals border({collider_, terrain_, sites_.shut},
                          SharedBorder(tile_.quad, neighbour.quad));
     co_await InChunks(pacer_, solid_edges_.size(), kSpansPerChunk,
                       [&](std::size_t i) { border.Block(*solid_edges_[i]); });
-    // At those that are open too, so that all discs of the class have the same portals.
-    for (const Segment& line : sites_.bottlenecks.shut()) border.Cut(line);
-    for (const Segment& line : sites_.bottlenecks.open()) border.Cut(line);
+    for (const Segment& cut : cuts_) border.Cut(cut);
     const std::uint32_t first = portal_count();
     border.AppendTo(sites_.portals);
     if (portal_count() > first)
@@ -120,15 +131,16 @@ class SiteFinder {
   std::vector<const Vertex*> solid_edges_;
   std::vector<const Vertex*> link_ends_;
   Corners corners_;
+  std::vector<Segment> cuts_;
   TileSites sites_;
 };
 
 }  // namespace
 
 Task<TileSites> FindSites(Pacer& pacer, Collider& collider, Terrain& terrain, const Node& tile,
-                          SharedRadius radius) {
+                          SizeRange sizes) {
   SiteFinder finder(pacer, collider, terrain, tile);
-  co_return co_await finder.Find(radius);
+  co_return co_await finder.Find(sizes);
 }
 
 }  // namespace tusk::internal

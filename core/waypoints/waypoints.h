@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 #include "core/collision/tiling.h"
 
 namespace tusk::internal {
@@ -16,7 +16,7 @@ struct Tangents {
   float first_x = 0, first_y = 0, last_x = 0, last_y = 0;
   float leg = 0;  // From the tip to either end of the arc.
 
-  // Positive if a line through the waypoint in this direction would cut into the corner.
+  // How far the line through it along a step is from keeping the corner to one side.
   float OffTangent(float step_x, float step_y) const {
     const float first = step_x * first_x + step_y * first_y;
     const float last = step_x * last_x + step_y * last_y;
@@ -24,16 +24,14 @@ struct Tangents {
   }
 };
 
-// A vertex of the visibility graph: beside a corner, where the tangents at the two ends of the
-// body's arc round it meet.
+// The tip of an arc round a corner, where the tangents at the arc's two ends meet.
 struct Waypoint {
   Point at;
   Tangents tangents{};
 };
 
-// The tangency test of a reduced visibility graph: whether a cheapest path could take this step.
-// Short steps always pass, since they may lead from an arc to its tip. It has no branch, as the
-// answer is hard to predict.
+// Whether a cheapest path could take this step. Steps that are not tangent are needed only between
+// an arc and its tip, so only short ones pass. Free of branches, since it is a coin toss.
 inline bool MayStep(const Waypoint& from, const Waypoint& to, double slack) {
   const auto x = static_cast<float>(to.at.x - from.at.x);
   const auto y = static_cast<float>(to.at.y - from.at.y);

@@ -1,5 +1,5 @@
-// The broad phase within a leaf: SIMD tests on many edges or corners at a time, in floats relative
-// to the leaf's centre. Whatever falls within their error is decided in doubles by the caller.
+// Tests on many edges or corners at a time, in floats relative to a leaf's centre. They only
+// filter: whatever falls within their error is decided in doubles by the caller.
 #pragma once
 
 #include <array>
@@ -85,7 +85,7 @@ struct alignas(64) SquareBlock {
   WideLanes x, y, half;
 };
 
-// The intersection of three half-planes and a box.
+// What lies inside three sides, near a box.
 struct Wedge {
   // Holds a corner when x * corner.x + y * corner.y + per_radius * its radius >= least.
   struct Side {
@@ -116,8 +116,8 @@ struct Filters {
                             std::uint64_t decisive);
   // One bit for each band of the fan, over the edges that have a bit in `edges`.
   BandHits (*edges_in_fan)(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan);
-  // The same with less work, for a disc that fits at both ends and is several times larger than the
-  // error. It tests only each edge's first vertex, so the caller must also test the next edge.
+  // The same with less work, for a disc that fits at both ends and is several times the error.
+  // All the edges that start near a band must be put to it, in this call or another.
   BandHits (*edges_in_disc_fan)(const EdgeBlock* blocks, std::uint64_t edges, const Fan& fan);
   // Lists the runs that have a corner in the wedge and a square that meets its box. Returns how
   // many; there must be room for all.
@@ -125,9 +125,8 @@ struct Filters {
                                   const Wedge& wedge, CornerHits* hits);
 };
 
-// On the best instructions that this processor has, and on those that the build assumes of every
-// processor. Both give the same bits.
+// On the best instructions that this processor has. The twins give the same bits.
 const Filters& VectorFilters();
-const Filters& BaselineFilters();
+const Filters& ScalarFilters();
 
 }  // namespace tusk::internal

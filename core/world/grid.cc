@@ -1,6 +1,8 @@
 #include "tusk/grid.h"
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <utility>
@@ -20,8 +22,7 @@ using BlockMask = std::array<std::uint8_t, std::size_t{kBlock} * kBlock>;
 std::size_t BlocksIn(int cells) { return (static_cast<std::size_t>(cells) + kBlock - 1) / kBlock; }
 std::size_t CountBlocks(const Grid& grid) { return BlocksIn(grid.width) * BlocksIn(grid.height); }
 
-// The world position of `at`, which is in cells from values[0]. Every corner is computed here, so
-// that neighbouring cells share theirs exactly.
+// `at` counts cells from values[0]. All corners come from here, so neighbours share them exactly.
 Point Corner(const Grid& grid, Point at) {
   return grid.origin +
          Point{(at.x + grid.first_x) * grid.cell_size.x, (at.y + grid.first_y) * grid.cell_size.y};
@@ -47,47 +48,71 @@ Result<> Check(const Grid& grid) {
   return {};
 }
 
-// Passes the features of one block to `take`, with cells of the same fill and tags merged into
-// polygons. Returns how many cells hold something.
-std::size_t BuildBlock(const Grid& grid, std::size_t block,
-                       const std::function<void(Feature)>& take) {
-  const std::size_t left = block % BlocksIn(grid.width) * kBlock;
-  const std::size_t top = block / BlocksIn(grid.width) * kBlock;
-  const Point first{static_cast<double>(left), static_cast<double>(top)};
-  std::map<std::pair<Cell::Fill, std::vector<std::string>>, BlockMask> masks;
-  std::map<std::uint32_t, std::pair<Cell, BlockMask*>> known;  // By value, to ask the legend once.
-  std::size_t used = 0;
-  for (std::size_t y = 0; y < kBlock && std::cmp_less(top + y, grid.height); ++y) {
-    for (std::size_t x = 0; x < kBlock && std::cmp_less(left + x, grid.width); ++x) {
-      const std::uint32_t value = grid.values[(top + y) * grid.width + left + x];
-      const auto [entry, is_new] = known.try_emplace(value);
-      auto& [cell, mask] = entry->second;
-      if (is_new) {
-        cell = grid.legend ? grid.legend(value)
-                           : Cell{value == 0 ? Cell::Fill::kNone : Cell::Fill::kObstacle};
-        if (cell.fill != Cell::Fill::kNone) mask = &masks[{cell.fill, cell.tags}];
-      }
-      if (mask != nullptr) (*mask)[y * kBlock + x] = 1;
-      if (mask != nullptr || !cell.features.empty()) ++used;
-      for (Feature feature : cell.features) {
-        const Point corner =
-            Corner(grid, first + Point{static_cast<double>(x), static_cast<double>(y)});
-        internal::ForEachPoint(feature, [&](Point& point) { point = corner + point; });
-        take(std::move(feature));
-      }
-    }
-  }
-  for (const auto& [fill, mask] : masks) {
-    for (Polygon& polygon : internal::TraceOutlines(mask, kBlock, kBlock)) {
-      internal::ForEachPoint(polygon, [&](Point& point) { point = Corner(grid, point + first); });
-      take(fill.first == Cell::Fill::kArea ? Feature(Area{std::move(polygon), fill.second})
-                                           : Obstacle{std::move(polygon), fill.second});
-    }
-  }
-  return used;
-}
+// Collects the cells of one block, and merges those with the same fill.
+class BlockBuilder {
+ public:
+  BlockBuilder(const Grid& grid, std::size_t block)
+      : grid_(grid),
+        left_(block % BlocksIn(grid.width) * kBlock),
+        top_(block / BlocksIn(grid.width) * kBlock) {}
 
-// The game may have removed some of them already, which does no harm.
+  std::vector<Feature> Build() && {
+    const std::size_t columns = std::min<std::size_t>(kBlock, grid_.width - left_);
+    const std::size_t rows = std::min<std::size_t>(kBlock, grid_.height - top_);
+    for (std::size_t y = 0; y < rows; ++y) {
+      for (std::size_t x = 0; x < columns; ++x) AddCell(x, y);
+    }
+    for (const auto& [fill, mask] : masks_) AddFill(fill, mask);
+    return std::move(features_);
+  }
+
+ private:
+  using Fill = std::pair<Cell::Fill, std::vector<std::string>>;
+
+  const Cell& Meaning(std::uint32_t value) {
+    const auto [entry, fresh] = meanings_.try_emplace(value);
+    if (fresh && grid_.legend) {
+      entry->second = grid_.legend(value);
+    } else if (fresh && value != 0) {
+      entry->second.fill = Cell::Fill::kObstacle;
+    }
+    return entry->second;
+  }
+
+  Point InWorld(Point in_block) const {
+    return Corner(grid_, in_block + Point{static_cast<double>(left_), static_cast<double>(top_)});
+  }
+
+  void AddCell(std::size_t x, std::size_t y) {
+    const Cell& cell = Meaning(grid_.values[(top_ + y) * grid_.width + left_ + x]);
+    if (cell.fill != Cell::Fill::kNone) masks_[{cell.fill, cell.tags}][y * kBlock + x] = 1;
+    for (Feature feature : cell.features) {
+      const Point corner = InWorld({static_cast<double>(x), static_cast<double>(y)});
+      internal::ForEachPoint(feature, [&](Point& point) { point = corner + point; });
+      features_.push_back(std::move(feature));
+    }
+  }
+
+  void AddFill(const Fill& fill, const BlockMask& mask) {
+    for (Polygon& polygon : internal::TraceOutlines(mask, kBlock, kBlock)) {
+      internal::ForEachPoint(polygon, [&](Point& point) { point = InWorld(point); });
+      if (fill.first == Cell::Fill::kArea) {
+        features_.emplace_back(Area{std::move(polygon), fill.second});
+      } else {
+        features_.emplace_back(Obstacle{std::move(polygon), fill.second});
+      }
+    }
+  }
+
+  const Grid& grid_;
+  std::size_t left_;
+  std::size_t top_;
+  std::map<std::uint32_t, Cell> meanings_;
+  std::map<Fill, BlockMask> masks_;
+  std::vector<Feature> features_;
+};
+
+// An id that the game has removed by itself is gone already, which is all that is wanted.
 void RemoveAll(World& world, const std::vector<ObstacleId>& ids) {
   for (const ObstacleId id : ids) world.Remove(id);
 }
@@ -102,15 +127,11 @@ Box Grid::bounds() const {
 Result<std::vector<Feature>> internal::FeaturesOf(const Grid& grid) {
   if (const Result<> checked = Check(grid); !checked) return checked.error();
   std::vector<Feature> all;
-  ForEachFeature(grid, [&](Feature feature) { all.push_back(std::move(feature)); });
+  for (std::size_t block = 0; block < CountBlocks(grid); ++block) {
+    std::vector<Feature> features = BlockBuilder(grid, block).Build();
+    std::move(features.begin(), features.end(), std::back_inserter(all));
+  }
   return all;
-}
-
-std::size_t internal::ForEachFeature(const Grid& grid, const std::function<void(Feature)>& take) {
-  std::size_t used = 0;
-  for (std::size_t block = 0; block < CountBlocks(grid); ++block)
-    used += BuildBlock(grid, block, take);
-  return used;
 }
 
 PlacedGrid::PlacedGrid(Grid grid) : grid_(std::move(grid)), blocks_(CountBlocks(grid_)) {}
@@ -148,14 +169,17 @@ std::uint32_t PlacedGrid::Get(int x, int y) const {
 
 Result<> PlacedGrid::Rebuild(World& world, std::size_t block) {
   std::vector<ObstacleId> ids;
-  Error why;
-  BuildBlock(grid_, block, [&](const Feature& feature) {
-    if (ids.empty() || ids.back()) ids.push_back(world.Add(feature, &why));
-  });
-  const bool refused = !ids.empty() && !ids.back();
-  if (!refused) ids.swap(blocks_[block]);
-  RemoveAll(world, ids);  // The old features, or else the new ones added before the refusal.
-  return refused ? why : Result<>();
+  for (const Feature& feature : BlockBuilder(grid_, block).Build()) {
+    Error why;
+    const ObstacleId id = world.Add(feature, &why);
+    if (!id) {
+      RemoveAll(world, ids);
+      return why;
+    }
+    ids.push_back(id);
+  }
+  RemoveAll(world, std::exchange(blocks_[block], std::move(ids)));
+  return {};
 }
 
 }  // namespace tusk

@@ -1,9 +1,9 @@
+#include "core/world/leaf_blocks.h"
+
 #include <absl/container/inlined_vector.h>
 
 #include <algorithm>
 #include <limits>
-
-#include "core/world/quadtree.h"
 
 namespace tusk::internal {
 namespace {

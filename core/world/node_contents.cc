@@ -8,7 +8,7 @@
 
 #include "core/base/list_bytes.h"
 #include "core/base/prefetch.h"
-#include "core/world/quadtree.h"
+#include "core/world/leaf_blocks.h"
 
 namespace tusk::internal {
 namespace {
@@ -32,7 +32,7 @@ bool CrossesOddly(std::span<const Vertex* const> edges, Point from, Point to) {
   return odd;
 }
 
-// A Morton code, so that the small shapes that share a block are near one another.
+// Along a Z curve, so that the small shapes that share a block are near one another.
 std::uint32_t PlaceInOrder(Point p, const Box& box) {
   const Point share = (NearestInBox(p, box) - box.min) * (15.99 / LongerSide(box));
   const auto spread = [](double value) {
@@ -90,7 +90,7 @@ NodeContents NodeContents::Of(const Leaf& leaf, const Quad& root) {
   return contents;
 }
 
-// A branch lists edges from farther outside than its children do, so its neighbours are read too.
+// The branch's margin is wider than its children's, so its neighbours are read too.
 NodeContents NodeContents::Gathered(const Node& branch, const Node& root) {
   NodeContents contents(branch.quad, root.quad.box());
   struct Entry {

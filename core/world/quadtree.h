@@ -42,8 +42,8 @@ struct Quad {
 
 // What decides whether a node is split.
 struct Load {
-  std::int32_t vertices = 0;    // Those that a split would separate.
-  std::int32_t long_edges = 0;  // Those that cross a good part of the world.
+  std::int32_t vertices = 0;    // That a split would help to part.
+  std::int32_t long_edges = 0;  // That cross a good part of the world.
   std::int64_t entries = 0;     // Edges and shapes listed.
 };
 
@@ -52,7 +52,7 @@ struct Leaf;
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
 
-// In these structs, the fields that a sweep reads are kept together for the processor's cache.
+// Here and below, what a sweep reads lies together.
 struct Node {
   Version changed = 0;          // The last edit in or under this node.
   Version opened = 0;           // The last that may have opened a way.
@@ -102,8 +102,7 @@ struct Leaf : Node {
   std::vector<const CollisionShape*> covering;  // The shapes that cover its centre.
   std::vector<Piece> pieces;
 
-  // The last few edits. Of older ones, only the versions of the latest are kept, in the two fields
-  // after.
+  // The last few edits. Of earlier ones it is known only that they were no later than these.
   std::vector<Record> records;
   Version unrecorded_changed = 0;
   Version unrecorded_opened = 0;
@@ -142,8 +141,5 @@ const Node& NodeAt(const Node& root, Point p, const IsStop& is_stop) {
 inline const Leaf& LeafAt(const Node& root, Point p) {
   return NodeAt(root, p, [](const Node&) { return false; }).leaf();
 }
-
-// Makes a leaf's blocks, and its list of corners, from its edges.
-void PackBlocks(Leaf& leaf);
 
 }  // namespace tusk::internal

@@ -18,8 +18,8 @@ class Snapshot {
   // Version 0: nothing, not even the floor.
   explicit Snapshot(const Box& bounds);
 
-  // The next version. Its resolution follows the content, but only in large jumps, since a new one
-  // makes all tile costs stale.
+  // The next version. The resolution follows the content, but only in large jumps, since a change
+  // voids every survey.
   std::shared_ptr<const Snapshot> Edited(std::span<const ShapePtr> added,
                                          std::span<const ShapePtr> removed) const;
   // This version, with exactly the resolution that a new world would have.
@@ -34,7 +34,7 @@ class Snapshot {
   double grain() const;
   std::size_t bytes() const { return root_->bytes + shape_bytes_; }
 
-  // Sorted by hash.
+  // In an order that their history has no part in.
   std::span<const ShapePtr> links() const { return *links_; }
   // How many features have this tag.
   std::int64_t CountOf(Tag tag) const;

@@ -9,14 +9,13 @@
 namespace tusk::internal {
 namespace {
 
-// Leaves are also the tile graph's tiles. Larger ones are slower to build and to connect endpoints
-// to; smaller ones make the search over portals longer.
+// Leaves are also the tiles of the tile graph, so this sets the balance between surveys, joins and
+// the search over portals.
 constexpr std::int64_t kMaxLeafVertices = 96;
-// A node with this many edges for each vertex is mostly crossed by edges, which a split would only
-// copy.
+// Where edges that merely pass through outnumber vertices so, a split would only copy them.
 constexpr std::int64_t kMaxEntriesPerVertex = 16;
-// Each wall across a tile adds portals, and its costs grow with their square, so many long walls
-// call for a split too. But each split copies them, so there is a limit to the depth.
+// Each wall across a tile makes portals, and a survey grows with their square. But each level
+// copies those walls twice over, so they call for only so many.
 constexpr std::int64_t kMaxLongEdges = 128;
 constexpr std::int64_t kMaxEntriesPerLongEdge = 4;
 constexpr int kMaxDepthForLongEdges = 6;
@@ -94,7 +93,7 @@ class TreeEdit {
     return leaf;
   }
 
-  // New nodes count as changed all over.
+  // Nodes of a new shape count as changed all over.
   NodePtr Build(const NodeContents& contents, Version opened) const {
     const Load load = contents.load();
     if (ShouldSplit(contents.quad(), load)) {

@@ -13,14 +13,14 @@ namespace tusk::internal {
 
 class EndpointConnection {
  public:
-  void Reset(const TileCosts& tile) {
-    tile_ = &tile;
-    costs_.assign((tile.portal_count() + kRowLanes - 1) / kRowLanes * kRowLanes, kNoWay);
+  void Reset(const TileCosts& survey) {
+    survey_ = &survey;
+    costs_.assign((survey.portal_count() + kRowLanes - 1) / kRowLanes * kRowLanes, kNoWay);
     ways_.clear();
   }
 
-  // Points it at equal tile costs, since its own may have been freed.
-  void Rebind(const TileCosts& tile) { tile_ = &tile; }
+  // To a survey that is equal to its own, which may be gone.
+  void Rebind(const TileCosts& survey) { survey_ = &survey; }
 
   // Each lowers the costs to those of one more end, where they are less.
   void AddPoint(const Stepper& stepper, Point end);
@@ -28,17 +28,12 @@ class EndpointConnection {
   // For a cluster, whose costs come from a search of the level below.
   void Set(std::size_t portal, float cost) { costs_[portal] = cost; }
 
-  const TileCosts& tile() const { return *tile_; }
+  const TileCosts& survey() const { return *survey_; }
   const float* costs() const { return costs_.data(); }
   bool Reaches(std::size_t portal) const { return costs_[portal] != kNoWay; }
-  // For a point, all the portals that it reaches are in one region, which this one stands for.
-  std::optional<std::size_t> FirstReached() const {
-    for (std::size_t portal = 0; portal < costs_.size(); ++portal) {
-      if (Reaches(portal)) return portal;
-    }
-    return std::nullopt;
+  bool empty() const {
+    return std::all_of(costs_.begin(), costs_.end(), [](float cost) { return cost == kNoWay; });
   }
-  bool empty() const { return !FirstReached(); }
   // Appends the end that is cheapest for a portal, the waypoints from there, and the portal.
   void AppendWay(std::size_t portal, std::vector<Point>& points) const;
 
@@ -52,7 +47,7 @@ class EndpointConnection {
 
   void Add(Way way);
 
-  const TileCosts* tile_ = nullptr;
+  const TileCosts* survey_ = nullptr;
   std::vector<float> costs_;  // Padded with kNoWay to whole blocks.
   std::vector<Way> ways_;
   std::vector<std::uint32_t> chosen_;

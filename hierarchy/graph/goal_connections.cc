@@ -24,7 +24,7 @@ void GoalConnections::Reset(GraphView& view, const Target& target) {
   for (const Box& box : target.boxes()) {
     ForEachNodeIn(tiling.root(), box, is_stop, [&](const Node& tile) {
       if (wide_ || !target.Touches(tile.quad.box())) return;
-      Slot* slot = &view.SlotOf(tile);
+      Slot* slot = &view.graph()->SlotOf(tile.quad);
       if (std::find(tiles_.begin(), tiles_.end(), slot) == tiles_.end()) tiles_.push_back(slot);
       wide_ = tiles_.size() > kMaxTilesAtOnce;
     });
@@ -32,11 +32,11 @@ void GoalConnections::Reset(GraphView& view, const Target& target) {
   if (wide_) tiles_.clear();
 }
 
-EndpointConnection& GoalConnections::Add(const TileCosts& tile) {
+EndpointConnection& GoalConnections::Add(const TileCosts& survey) {
   if (count_ == connections_.size()) connections_.emplace_back();
   if (count_ == 0) first_connection_ = 0;
   EndpointConnection& connection = connections_[count_++];
-  connection.Reset(tile);
+  connection.Reset(survey);
   return connection;
 }
 
@@ -51,7 +51,7 @@ const EndpointConnection& GoalConnections::Make(const TileCosts& tile) {
     return connections_[0];
   }
   EndpointConnection& connection = Add(tile);
-  target_->FindPart(tile.box(), part_);
+  target_->FindPart(tile.slot->quad.box(), part_);
   connection.AddTarget(view_->StepperIn(tile), *target_, part_);
   if (is_only) first_connection_ = inputs;
   return connection;

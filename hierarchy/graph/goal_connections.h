@@ -9,13 +9,13 @@
 
 namespace tusk::internal {
 
-// One connection for each tile that a target touches. Those of a small target are all made before
+// The connections of the tiles that a target touches. Those of a small target are all made before
 // the search; those of a wide one, when the search gets there.
 class GoalConnections {
  public:
   void Reset(GraphView& view, const Target& target);
   // For a cluster.
-  EndpointConnection& Add(const TileCosts& tile);
+  EndpointConnection& Add(const TileCosts& survey);
   void Clear() {
     count_ = 0;
     target_ = nullptr;
@@ -26,11 +26,12 @@ class GoalConnections {
   bool is_wide() const { return wide_; }
 
   // Null if the target is not there.
-  const EndpointConnection* For(const TileCosts& tile) {
+  const EndpointConnection* For(const TileCosts& survey) {
     for (std::size_t i = 0; i < count_; ++i) {
-      if (connections_[i].tile().slot == tile.slot) return &connections_[i];
+      if (connections_[i].survey().slot == survey.slot) return &connections_[i];
     }
-    return target_ != nullptr && target_->Touches(tile.box()) ? &Make(tile) : nullptr;
+    return target_ != nullptr && target_->Touches(survey.slot->quad.box()) ? &Make(survey)
+                                                                           : nullptr;
   }
   // Once For has been called on all of tiles(): spares the search from asking the target again.
   void Close() { target_ = nullptr; }
@@ -48,7 +49,8 @@ class GoalConnections {
   std::deque<EndpointConnection> connections_;  // The first `count_` are in use.
   std::size_t count_ = 0;
   Target::Part part_;
-  Hash first_connection_ = 0;  // The inputs of the first, if the target is one point.
+  Hash first_connection_ =
+      0;  // Of all that the first connection depends on, if it is to one point.
 };
 
 }  // namespace tusk::internal

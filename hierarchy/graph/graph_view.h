@@ -9,18 +9,18 @@
 
 #include "core/base/prefetch.h"
 #include "core/collision/links.h"
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 #include "hierarchy/graph/tile_builder.h"
 #include "hierarchy/graph/tile_graph.h"
 
 namespace tusk::internal {
 
-// Belongs to one thread at a time. The costs that it hands out last as long as it does.
+// Belongs to one thread at a time. The surveys that it hands out last as long as it does.
 class GraphView {
  public:
   // A portal, as seen from one side.
   struct Place {
-    const TileCosts* tile = nullptr;
+    const TileCosts* survey = nullptr;
     std::size_t portal = 0;
   };
 
@@ -38,55 +38,56 @@ class GraphView {
   // For the graph's body, which may be smaller than the request's.
   Collider& collider() { return collider_; }
   Terrain& terrain() { return terrain_; }
-  Stepper StepperIn(const TileCosts& tile) {
-    return {collider_, terrain_, tile.bottlenecks.shut()};
-  }
+  Stepper StepperIn(const TileCosts& tile) { return {collider_, terrain_, tile.shut}; }
+  // Null if there are none for these rules; they may be of another version.
+  const std::shared_ptr<const Landmarks>& landmarks() const { return visit_.landmarks; }
 
-  SharedRadius radius() const { return radius_; }
-  void set_own_radius(double radius) { radius_.own = radius; }
+  // That of SizeRange. With zero, no bottleneck is shut.
+  double radius() const { return radius_; }
+  void set_radius(double radius) { radius_ = radius; }
   // Equal for views that give the same answers.
   Hash hash() const;
-  std::size_t tiles_built() const { return tiles_built_; }
+  // How many tiles this view has had to survey.
+  std::size_t surveyed() const { return surveyed_; }
 
   bool IsCluster(const Node& node, Level level) const {
     return tiling_.IsTile(node) || node.quad.depth >= level.depth;
   }
-  Slot& SlotOf(const Node& node) { return graph_->SlotOf(node.quad); }
   Slot& SlotAt(Point p, Level level = {}) {
-    return SlotOf(
-        NodeAt(tiling_.root(), p, [&](const Node& node) { return IsCluster(node, level); }));
+    return graph_->SlotOf(
+        NodeAt(tiling_.root(), p, [&](const Node& node) { return IsCluster(node, level); }).quad);
   }
   const Node& NodeOf(const Slot& slot) const {
     return NodeAt(tiling_.root(), slot.quad.center,
                   [&](const Node& node) { return node.quad.depth >= slot.quad.depth; });
   }
 
-  // Null if its costs have not been built.
+  // Null if it has not been surveyed.
   const TileCosts* Find(const Slot& slot, Level level) {
-    for (const TileCosts* tile = slot.first.load(std::memory_order_acquire); tile != nullptr;
-         tile = tile->next.load(std::memory_order_acquire)) {
-      Prefetch<(sizeof(TileCosts) + 63) / 64>(tile);
-      if (tile->Serves(level, rules(), radius_) &&
-          (tile->since <= version_ || graph_->HeldAt(*tile, version_))) {
-        if (!tile->used.load(std::memory_order_relaxed))
-          tile->used.store(true, std::memory_order_relaxed);
-        return tile;
+    for (const TileCosts* survey = slot.surveys.load(std::memory_order_acquire); survey != nullptr;
+         survey = survey->next.load(std::memory_order_acquire)) {
+      Prefetch<(sizeof(TileCosts) + 63) / 64>(survey);
+      if (survey->Serves(level, rules(), radius_) &&
+          (survey->since <= version_ || graph_->HeldAt(*survey, version_))) {
+        if (!survey->used.load(std::memory_order_relaxed))
+          survey->used.store(true, std::memory_order_relaxed);
+        return survey;
       }
     }
     return outdated_.empty() ? nullptr : FindOutdated(slot, level);
   }
-  // Builds its costs if need be. Null if time runs out first; the next call for this tile goes on
-  // from there.
+  // Surveys it if need be. Null if time runs out first; the next call for this tile goes on from
+  // there.
   const TileCosts* TileWithin(const Slot& slot, Budget& budget) {
-    const TileCosts* tile = Find(slot, {});
-    return tile != nullptr ? tile : BuildWithin(slot, budget);
+    const TileCosts* survey = Find(slot, {});
+    return survey != nullptr ? survey : BuildWithin(slot, budget);
   }
   // The same, however long it takes.
   const TileCosts& Tile(const Slot& slot) {
     Budget unlimited;
     return *TileWithin(slot, unlimited);
   }
-  // The tile that time ran out on, if any. It may be handed to a later view of the same graph and
+  // The survey that time ran out on, if any. It may be handed to a later view of the same graph and
   // rules.
   std::unique_ptr<TileBuilder>& unfinished() { return unfinished_; }
   const TileCosts& Adopt(TileCostsData data);
@@ -96,10 +97,10 @@ class GraphView {
     return border.neighbour != nullptr ? *border.neighbour
                                        : SlotAt(FarEnd(*border.link_end).at, level);
   }
-  // The same portal's index on the other side. Nothing for a link whose far end is blocked.
+  // The same portal in the survey beyond. Nothing for a link whose far end is blocked.
   static std::optional<std::size_t> Twin(const TileCosts& from, std::size_t portal,
                                          const TileCosts& beyond) {
-    const TileCosts::Border& border = from.BorderOf(portal);
+    const TileCosts::Border& border = from.borders[from.portals[portal].border];
     const Vertex* far_end = border.link_end != nullptr ? &FarEnd(*border.link_end) : nullptr;
     const Slot* neighbour = far_end != nullptr ? nullptr : from.slot;
     for (const TileCosts::Border& back : beyond.borders) {
@@ -124,11 +125,11 @@ class GraphView {
   Collider collider_;
   Terrain terrain_;
   Tiling tiling_;
-  TileGraph::Epoch epoch_;
-  SharedRadius radius_;
-  std::size_t tiles_built_ = 0;
+  TileGraph::Visit visit_;
+  double radius_ = 0;
+  std::size_t surveyed_ = 0;
   std::unique_ptr<TileBuilder> unfinished_;
-  // Costs of tiles that have been edited since this snapshot, which no later search can use.
+  // Surveys of places that have been edited since this snapshot, which no one else can use.
   absl::flat_hash_map<const Slot*, std::vector<std::unique_ptr<TileCosts>>> outdated_;
 };
 

@@ -8,8 +8,8 @@
 
 namespace tusk::internal {
 
-// It depends only on the snapshot and the body. A world of few tiles has no clusters, since
-// landmarks guide a search there better.
+// A function of the snapshot and the body alone. A world of few tiles has no clusters: landmarks
+// guide it better, at the price of a pass over all of it.
 class Levels {
  public:
   Levels(const GraphView& view, const SearchOptions& options) {

@@ -4,33 +4,32 @@
 #include <array>
 #include <utility>
 
-#include "core/base/task.h"
-#include "core/collision/collider.h"
+#include "core/base/pacing.h"
+#include "core/collision/edge_listing.h"
 #include "core/collision/exposure.h"
 #include "hierarchy/graph/tile_costs.h"
 
 namespace tusk::internal {
 namespace {
 
-// A tile with more edges in its leaves, edges near it, or portals than these is crowded.
+// In the leaves that a tile reads, and among those in the box that it reads.
 constexpr std::size_t kMostListedEdges = 4096;
 constexpr std::size_t kMostEdges = 512;
 constexpr std::size_t kMostPortals = 96;
 // A scan takes in all of a tile's list with no pause.
 constexpr std::size_t kMostExposedEdges = 4096;
 
-// Finds which regions each edge borders. Wherever the body can slide along an edge, that stretch
-// ends where the edge's outline ends, meets another outline or leaves the tile. So it is enough to
-// find the regions of those places.
+// Every exposed stretch of an edge's outline ends where the outline itself does, or where it meets
+// another, or the tile's border. So it is enough to label those places.
 class Labeller {
  public:
   Labeller(const Stepper& stepper, const TileCostsData& tile, std::vector<LabelledEdge>& edges)
       : stepper_(stepper),
         tile_(tile),
         slack_(stepper.collider.body().slack()),
-        box_(Grown(tile.box(), slack_)),
+        box_(Grown(tile.slot->quad.box(), slack_)),
         edges_(edges) {
-    const auto [min, max] = tile.box();
+    const auto [min, max] = tile.slot->quad.box();
     border_.segments = {
         {min, {max.x, min.y}}, {min, {min.x, max.y}}, {max, {max.x, min.y}}, {max, {min.x, max.y}}};
     for (std::size_t site = 0; site < tile.sites.size(); ++site) {
@@ -72,7 +71,7 @@ class Labeller {
     std::uint64_t region;
   };
 
-  // Half of all outlines run along the inside of a solid, and need no labels.
+  // The inner side of an edge is half of all outlines, and mostly needs no labels at all.
   bool IsInsideASolid(const Box& box) const {
     if (outline_.segments.size() != 1 || !outline_.arcs.empty() || !Contains(box_, box))
       return false;
@@ -94,7 +93,7 @@ class Labeller {
       places_.insert(places_.end(), {segment.a, segment.b});
     for (const Arc& arc : outline_.arcs)
       places_.insert(places_.end(), {arc.At(arc.first), arc.At(arc.last)});
-    if (!Contains(tile_.box(), box)) Intersect(outline_, border_, places_);
+    if (!Contains(tile_.slot->quad.box(), box)) Intersect(outline_, border_, places_);
     Mark(part, LabelPlaces());
     for (const Part& other : parts_) {
       if (!Overlap(box, other.box)) continue;
@@ -213,11 +212,11 @@ Task<RegionBoundary> FindBoundary(Pacer& pacer, Stepper stepper, const TileCosts
   Labeller labeller(stepper, tile, edges);
   co_await InChunks(pacer, near->size(), 1, [&](std::size_t i) { labeller.Add(*(*near)[i]); });
   if (is_shared) {
-    // The labels hold for the smallest disc only: a larger one may touch an edge that this one does
-    // not, and shut bottlenecks divide its regions. Such edges may border any region.
+    // A larger disc meets the same edges farther out, and bottlenecks part its regions where no
+    // outlines meet. So nothing is ruled out for it that may be one of those.
     for (LabelledEdge& edge : edges) {
       edge.stretches = kAllStretches;
-      if (edge.regions == 0 || !tile.bottlenecks.shut().empty()) edge.regions = kAnyRegion;
+      if (edge.regions == 0 || !tile.shut.empty()) edge.regions = kAnyRegion;
     }
   } else {
     std::erase_if(edges, [](const LabelledEdge& edge) { return edge.regions == 0; });

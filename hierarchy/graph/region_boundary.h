@@ -7,7 +7,7 @@
 
 #include "core/base/task.h"
 #include "core/collision/boundary_scan.h"
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 
 namespace tusk::internal {
 
@@ -24,12 +24,12 @@ struct RegionBoundary {
     return sizeof(RegionBoundary) + (edges ? edges->list.capacity() * sizeof(LabelledEdge) : 0);
   }
 
-  // In a crowded tile they have no regions, since labelling is quadratic. Nothing if even the
-  // exposed edges are too many to list.
+  // A crowded tile's have no regions, since that work grows with the square. Nothing if even the
+  // edges that are not buried are too many to list.
   std::optional<TileEdges> edges;
 };
 
-// `is_shared` if discs larger than the stepper's use the tile too. It pauses when time is up.
+// `is_shared` if discs larger than the stepper's use the survey too. It pauses when time is up.
 Task<RegionBoundary> FindBoundary(Pacer& pacer, Stepper stepper, const TileCostsData& tile,
                                   bool is_shared);
 

@@ -4,22 +4,22 @@
 
 namespace tusk::internal {
 
-SiteGraph::SiteGraph(const Stepper& stepper, TileCostsData& tile)
-    : stepper_(stepper), tile_(tile), first_step_(tile.sites.size() + 1, 0) {
-  pairs_.reserve(8 * tile.sites.size());
-  fan_.Aim(stepper, tile.box());
+SiteGraph::SiteGraph(const Stepper& stepper, TileCostsData& survey)
+    : stepper_(stepper), survey_(survey), first_step_(survey.sites.size() + 1, 0) {
+  pairs_.reserve(8 * survey.sites.size());
+  fan_.Aim(stepper, survey.slot->quad.box());
 }
 
 void SiteGraph::SweepFrom(std::size_t site) {
-  const std::span<const Point> sites = tile_.sites;
-  const Waypoint from = tile_.WaypointAt(site);
+  const std::span<const Point> sites = survey_.sites;
+  const Waypoint from = survey_.WaypointAt(site);
   const double slack = stepper_.collider.body().slack();
   // Which sites pass is hard to predict, so they are listed without branching.
   chosen_.resize(sites.size());
   std::size_t count = 0;
   for (std::size_t to = site + 1; to < sites.size(); ++to) {
     chosen_[count] = static_cast<std::uint32_t>(to);
-    count += static_cast<std::size_t>(MayStep(from, tile_.WaypointAt(to), slack));
+    count += static_cast<std::size_t>(MayStep(from, survey_.WaypointAt(to), slack));
   }
   chosen_.resize(count);
   fan_.KeepClear(stepper_, from.at, sites, chosen_);
@@ -42,13 +42,13 @@ void SiteGraph::Connect() {
 
 void SiteGraph::FindLegsTo(std::size_t portal) {
   astar_.Reset();
-  astar_.AddNodes(tile_.sites.size());
+  astar_.AddNodes(survey_.sites.size());
   astar_.Offer(kNoNode, static_cast<NodeId>(portal), 0, 0);
   Budget unlimited;
   astar_.Run(*this, unlimited);
-  for (NodeId site = 0; site < tile_.sites.size(); ++site) {
-    tile_.SetLeg(site, portal, astar_.CostOf(site),
-                 static_cast<std::uint16_t>(astar_.ParentOf(site)));
+  for (NodeId site = 0; site < survey_.sites.size(); ++site) {
+    survey_.SetLeg(site, portal, astar_.CostOf(site),
+                   static_cast<std::uint16_t>(astar_.ParentOf(site)));
   }
 }
 

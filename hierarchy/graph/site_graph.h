@@ -1,4 +1,4 @@
-// The visibility graph of a tile's sites, and Dijkstra's algorithm on it.
+// The clear steps between a tile's sites, and the cheapest ways along them.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ namespace tusk::internal {
 // Call SweepFrom for every site, then Connect, then FindLegsTo for every portal.
 class SiteGraph {
  public:
-  // The tile must have its sites, and is given the cheapest ways between them.
-  SiteGraph(const Stepper& stepper, TileCostsData& tile);
+  // The survey has its sites, and is given its legs.
+  SiteGraph(const Stepper& stepper, TileCostsData& survey);
 
   // To the sites after it, since a step serves both ways.
   void SweepFrom(std::size_t site);
@@ -36,7 +36,7 @@ class SiteGraph {
   };
 
   Stepper stepper_;
-  TileCostsData& tile_;
+  TileCostsData& survey_;
   FanSweep fan_;
   std::vector<std::uint32_t> chosen_;
   std::vector<Pair> pairs_;

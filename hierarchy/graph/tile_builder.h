@@ -1,4 +1,4 @@
-// Builds the costs of one tile.
+// Surveys one tile.
 #pragma once
 
 #include <memory>
@@ -16,17 +16,18 @@ namespace tusk::internal {
 class TileBuilder {
  public:
   TileBuilder(TileGraph& graph, std::shared_ptr<const Snapshot> snapshot, const Collider& like,
-              const Node& tile, SharedRadius radius);
+              const Node& tile, double radius);
   TileBuilder(const TileBuilder&) = delete;
   TileBuilder& operator=(const TileBuilder&) = delete;
 
-  // Whether it will give what building this slot in this snapshot would.
-  bool Serves(const Slot& slot, const Snapshot& snapshot, SharedRadius radius) const;
+  // Whether it will give what a survey of this slot in this snapshot would. `radius` is that of
+  // SizeRange.
+  bool Serves(const Slot& slot, const Snapshot& snapshot, double radius) const;
   // Nothing if time ran out first.
   std::optional<TileCostsData> Run(Budget budget);
 
  private:
-  Task<bool> Build(const Node& node);
+  Task<bool> TileCosts(const Node& tile);
   void TakeSites(TileSites sites);
 
   TileGraph& graph_;
@@ -34,8 +35,8 @@ class TileBuilder {
   Rules rules_;
   Collider collider_;
   Terrain terrain_;
-  SharedRadius radius_;
-  TileCostsData tile_;
+  double radius_;
+  TileCostsData survey_;
   Pacer pacer_;
   Task<bool> task_;
 };

@@ -55,15 +55,14 @@ void TileCostsData::Finish() {
                            std::bit_cast<std::uint32_t>(Row(portal)[to + 1]));
     }
   }
-  // This hash only decides whether a cluster is built again, so addresses may go into it.
+  // Addresses decide only whether a cluster is worked out again, not what comes of it.
   for (const Border& border : borders) {
     hash = Mix(hash, std::bit_cast<std::uintptr_t>(border.neighbour) ^
                          std::bit_cast<std::uintptr_t>(border.link_end));
     hash = MixReal(hash + border.portal_count, border.link_cost);
   }
   bytes = sizeof(TileCosts) +
-          ListBytes(tags, portals, borders, costs, sites, tangents, next_sites, inner) +
-          bottlenecks.shut().size_bytes() + bottlenecks.open().size_bytes();
+          ListBytes(tags, portals, borders, costs, sites, tangents, next_sites, shut, inner);
 }
 
 }  // namespace tusk::internal

@@ -1,5 +1,5 @@
-// The abstract graph of one tile, or of one cluster of a level above: its portals, and the costs
-// between them.
+// What is known of one tile, or of one cluster of a level above: its portals and the costs between
+// them.
 #pragma once
 
 #include <array>
@@ -19,12 +19,11 @@ namespace tusk::internal {
 
 inline constexpr float kNoWay = std::numeric_limits<float>::infinity();
 
-// One level of the hierarchy. The lowest is the tiles, and each above groups those below into
-// clusters.
+// One way to part the world into clusters: its tiles, or the clusters of one level.
 struct Level {
   int index = 0;  // 0 for the tiles.
-  // Of its clusters in the world's tree. A tile that lies higher is a cluster by itself.
-  int depth = kMaxDepth;
+  int depth =
+      kMaxDepth;  // Of the clusters. A tile higher in the tree than this is its own cluster.
 
   static constexpr int kDepthsPerLevel = 2;  // A cluster is four by four of the level below.
 
@@ -34,7 +33,7 @@ struct Level {
 
 struct Slot;
 
-// It depends only on the world inside `read`, so it makes no difference who built it or when.
+// A function of the geometry in `read` alone, so it makes no difference who made it or when.
 struct TileCostsData {
   // A run of portals that lead to one neighbour, in the same order on both sides; or the one portal
   // that is the end of a link.
@@ -47,7 +46,7 @@ struct TileCostsData {
   };
   struct Portal {
     std::uint16_t border = 0;
-    std::uint16_t region = 0;  // The lowest portal with a way there and back.
+    std::uint16_t region = 0;  // The lowest portal that can be reached from this one, and back.
   };
   // The portal of the level below that a cluster's portal is.
   struct Inner {
@@ -58,14 +57,11 @@ struct TileCostsData {
   // Rows are padded to a multiple of this with kNoWay, so loops over them need no remainder.
   static constexpr std::size_t kRowStep = 4;
 
-  // Most of a tile's memory is its waypoints' rows. To save a table, the lowest bits of each such
-  // cost hold the next site on the way, which moves the cost by a ten-thousandth at most. A tile
-  // with more sites than this has the table.
+  // Most of a tile's memory is its waypoints' rows. Where there are few enough sites, the lowest
+  // bits of those costs name the next site, which moves a cost by about a ten-thousandth at most.
   static constexpr std::uint32_t kSiteBits = 1023;
 
-  Box box() const;
   std::size_t portal_count() const { return portals.size(); }
-  const Border& BorderOf(std::size_t portal) const { return borders[portals[portal].border]; }
   Point PortalAt(std::size_t portal) const { return sites[portal]; }
   // A portal may be passed in any direction.
   Waypoint WaypointAt(std::size_t site) const {
@@ -94,6 +90,8 @@ struct TileCostsData {
   Level level;
   std::uint32_t stride = 0;
   Hash rules = 0;  // Of the rules' effect on `tags`.
+  double least_radius = 0;
+  double greatest_radius = kInfinity;
   std::vector<Tag> tags;
   std::vector<Portal> portals;
   std::vector<Border> borders;
@@ -101,7 +99,7 @@ struct TileCostsData {
   std::vector<Point> sites;               // The portals, and then a tile's waypoints.
   std::vector<Tangents> tangents;         // The waypoints'.
   std::vector<std::uint16_t> next_sites;  // For a tile, laid out as the first rows of `costs`.
-  Bottlenecks bottlenecks;                // For a tile.
+  std::vector<Segment> shut;              // For a tile.
   std::vector<Inner> inner;               // For a cluster.
   Slot* slot = nullptr;
   Box read;
@@ -115,9 +113,10 @@ struct TileCosts : TileCostsData {
   explicit TileCosts(TileCostsData data, Version version)
       : TileCostsData(std::move(data)), since(version) {}
 
-  bool Serves(Level wanted, const Rules& wanted_rules, SharedRadius radius) const {
-    return level == wanted && bottlenecks.Serve(radius) &&
-           (tags.empty() || wanted_rules.HashFor(tags) == rules);
+  // `radius` is that of SizeRange.
+  bool Serves(Level wanted, const Rules& wanted_rules, double radius) const {
+    return level == wanted && (radius > least_radius || least_radius == 0) &&
+           radius <= greatest_radius && (tags.empty() || wanted_rules.HashFor(tags) == rules);
   }
 
   Version since;  // It holds from this version to the graph's latest.
@@ -128,18 +127,18 @@ struct TileCosts : TileCostsData {
   mutable std::unique_ptr<const RegionBoundary> own_boundary;
 };
 
-// Holds the costs of one node of the world's tree. It lasts as long as its graph, so that costs can
-// point to their neighbours' slots while both come and go.
+// A place for the surveys of one node of the world's tree. It lasts as long as its graph, so
+// surveys can point to their neighbours' slots while both come and go.
 struct Slot {
-  std::atomic<TileCosts*> first{nullptr};  // Of a list: one for each level, rules and radius.
+  std::atomic<TileCosts*> surveys{nullptr};
   std::uint32_t id = 0;  // Dense, in order of creation: it must not decide a result.
   Slot* parent = nullptr;
   Quad quad;
   std::array<std::atomic<Slot*>, 4> children{};
 
   // These two need the graph's lock.
-  Box read = kEmptyBox;                            // What the costs in and under it depend on.
-  std::vector<std::unique_ptr<TileCosts>> former;  // Clusters' costs from before an edit.
+  Box read = kEmptyBox;                            // By the surveys in it and under it.
+  std::vector<std::unique_ptr<TileCosts>> former;  // Clusters that an edit has put in doubt.
 
   const Slot& Within(Level level) const {
     const Slot* slot = this;
@@ -147,7 +146,5 @@ struct Slot {
     return *slot;
   }
 };
-
-inline Box TileCostsData::box() const { return slot->quad.box(); }
 
 }  // namespace tusk::internal

@@ -3,7 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "hierarchy/landmarks/landmark_upkeep.h"
+#include "hierarchy/landmarks/landmarks.h"
+
 namespace tusk::internal {
+namespace {
+
+// Combinations of profiles beyond this many take turns at having landmarks.
+constexpr std::size_t kMaxGuides = 16;
+
+}  // namespace
 
 TileGraph::TileGraph(BodyShape body, double widest, const std::shared_ptr<const Snapshot>& snapshot,
                      std::shared_ptr<NewestSnapshot> newest, GraphCounters& counters)
@@ -11,7 +20,8 @@ TileGraph::TileGraph(BodyShape body, double widest, const std::shared_ptr<const 
       widest_(widest),
       newest_(std::move(newest)),
       counters_(counters),
-      version_(snapshot->version()) {
+      version_(snapshot->version()),
+      epochs_(1) {
   newest_->Offer(snapshot);
   root_ = &slots_.emplace_back();
   root_->quad = snapshot->root().quad;
@@ -31,21 +41,33 @@ void TileGraph::Account(std::size_t added, std::size_t removed) {
   counters_.bytes.fetch_add(added - removed, std::memory_order_relaxed);
 }
 
-TileGraph::Epoch TileGraph::Enter(const std::shared_ptr<const Snapshot>& snapshot) {
+TileGraph::Visit TileGraph::Enter(const std::shared_ptr<const Snapshot>& snapshot,
+                                  const Rules& rules) {
   std::shared_ptr<const Snapshot> older;  // Freed after the lock is let go.
   const std::lock_guard lock(mutex_);
   if (snapshot->version() > version_) {
     older = newest_->Offer(snapshot);
     for (const Change& change : snapshot->ChangesSince(version_)) Invalidate(*root_, change.box);
     version_ = snapshot->version();
-    epochs_.Collect();
+    FreeUnseen();
   }
-  return epochs_.Enter();
+  ++epochs_.back().visitors;
+  Visit visit{first_epoch_ + epochs_.size() - 1, nullptr};
+  for (const Guide& guide : guides_) {
+    if (guide.rules == rules.hash()) visit.landmarks = guide.landmarks;
+  }
+  return visit;
 }
 
-void TileGraph::Leave(Epoch epoch) {
+void TileGraph::Leave(std::uint64_t epoch) {
   const std::lock_guard lock(mutex_);
-  epochs_.Leave(epoch);
+  --epochs_[epoch - first_epoch_].visitors;
+  FreeUnseen();
+}
+
+void TileGraph::FreeUnseen() {
+  if (!epochs_.back().dropped.empty()) epochs_.emplace_back();
+  for (; epochs_.size() > 1 && epochs_.front().visitors == 0; ++first_epoch_) epochs_.pop_front();
 }
 
 Slot& TileGraph::AddSlot(Slot& parent, unsigned quarter) {
@@ -62,78 +84,81 @@ Slot& TileGraph::AddSlot(Slot& parent, unsigned quarter) {
 
 template <class Test, class Take>
 void TileGraph::Unlink(Slot& slot, const Test& test, const Take& take) {
-  std::atomic<TileCosts*>* link = &slot.first;
-  while (TileCosts* tile = link->load(std::memory_order_relaxed)) {
-    if (test(*tile)) {
-      link->store(tile->next.load(std::memory_order_relaxed), std::memory_order_release);
-      take(std::unique_ptr<TileCosts>(tile));
+  std::atomic<TileCosts*>* link = &slot.surveys;
+  while (TileCosts* survey = link->load(std::memory_order_relaxed)) {
+    if (test(*survey)) {
+      link->store(survey->next.load(std::memory_order_relaxed), std::memory_order_release);
+      take(std::unique_ptr<TileCosts>(survey));
     } else {
-      link = &tile->next;
+      link = &survey->next;
     }
   }
 }
 
-void TileGraph::Drop(std::unique_ptr<TileCosts> tile) {
-  Account(0, tile->bytes + (tile->own_boundary ? tile->own_boundary->bytes() : 0));
-  epochs_.Retire(std::move(tile));
+void TileGraph::Drop(std::unique_ptr<TileCosts> survey) {
+  Account(0, survey->bytes + (survey->own_boundary ? survey->own_boundary->bytes() : 0));
+  epochs_.back().dropped.push_back(std::move(survey));
 }
 
 void TileGraph::Invalidate(Slot& slot, const Box& box) {
   if (!Overlap(slot.read, box)) return;
   Unlink(
-      slot, [&box](const TileCosts& tile) { return Overlap(tile.read, box); },
-      [&](std::unique_ptr<TileCosts> tile) {
-        if (tile->level.index == 0) {
-          Drop(std::move(tile));
+      slot, [&box](const TileCosts& survey) { return Overlap(survey.read, box); },
+      [&](std::unique_ptr<TileCosts> survey) {
+        if (survey->level.index == 0) {
+          Drop(std::move(survey));
           return;
         }
-        // Kept for Former. Searches that are reading it can still follow its `next`.
-        slot.former.push_back(std::move(tile));
+        // It is kept for its data. Those who are reading it still follow its old `next`.
+        slot.former.push_back(std::move(survey));
       });
   for (std::atomic<Slot*>& child : slot.children) {
     if (Slot* below = child.load(std::memory_order_relaxed)) Invalidate(*below, box);
   }
 }
 
-bool TileGraph::HeldAt(const TileCosts& tile, Version version) const {
-  return !latest()->ChangedSince(version, tile.read);
+bool TileGraph::HeldAt(const TileCosts& survey, Version version) const {
+  return !latest()->ChangedSince(version, survey.read);
 }
 
-const TileCosts* TileGraph::Publish(std::unique_ptr<TileCosts>& tile, const Rules& rules,
-                                    SharedRadius radius) {
+const TileCosts* TileGraph::Publish(std::unique_ptr<TileCosts>& survey, const Rules& rules,
+                                    double radius) {
   const std::lock_guard lock(mutex_);
-  if (latest()->ChangedSince(tile->since, tile->read)) return nullptr;
-  Slot& slot = *tile->slot;
-  for (const TileCosts* other = slot.first.load(); other != nullptr; other = other->next.load()) {
-    if (other->Serves(tile->level, rules, radius)) return other;
+  if (latest()->ChangedSince(survey->since, survey->read)) return nullptr;
+  Slot& slot = *survey->slot;
+  for (const TileCosts* other = slot.surveys.load(); other != nullptr; other = other->next.load()) {
+    if (other->Serves(survey->level, rules, radius)) return other;
   }
   for (std::unique_ptr<TileCosts>& former : slot.former) {
-    if (former->Serves(tile->level, rules, radius)) Drop(std::move(former));
+    if (former->Serves(survey->level, rules, radius)) Drop(std::move(former));
   }
   std::erase(slot.former, nullptr);
   for (Slot* above = &slot; above != nullptr; above = above->parent)
-    above->read = Union(above->read, tile->read);
-  Account(tile->bytes, 0);
-  tile->next.store(slot.first.load(std::memory_order_relaxed), std::memory_order_relaxed);
-  slot.first.store(tile.get(), std::memory_order_release);
-  return tile.release();
+    above->read = Union(above->read, survey->read);
+  Account(survey->bytes, 0);
+  survey->next.store(slot.surveys.load(std::memory_order_relaxed), std::memory_order_relaxed);
+  slot.surveys.store(survey.get(), std::memory_order_release);
+  return survey.release();
 }
 
-void TileGraph::Attach(const TileCosts& tile, RegionBoundary boundary) {
+const RegionBoundary& TileGraph::Attach(const TileCosts& survey,
+                                        std::unique_ptr<const RegionBoundary> boundary) {
   const std::lock_guard lock(mutex_);
-  if (tile.own_boundary) return;
-  for (const TileCosts* held = tile.slot->first; held != nullptr; held = held->next) {
-    if (held == &tile) Account(boundary.bytes(), 0);
+  if (survey.own_boundary) return *survey.own_boundary;
+  for (const TileCosts* held = survey.slot->surveys.load(); held != nullptr;
+       held = held->next.load()) {
+    if (held == &survey) Account(boundary->bytes(), 0);
   }
-  tile.own_boundary = std::make_unique<const RegionBoundary>(std::move(boundary));
-  tile.boundary.store(tile.own_boundary.get(), std::memory_order_release);
+  survey.own_boundary = std::move(boundary);
+  survey.boundary.store(survey.own_boundary.get(), std::memory_order_release);
+  return *survey.own_boundary;
 }
 
 std::optional<TileCostsData> TileGraph::Former(const Slot& slot, Level level,
                                                const Rules& rules) const {
   const std::lock_guard lock(mutex_);
   for (const std::unique_ptr<TileCosts>& former : slot.former) {
-    if (former->Serves(level, rules, {})) return TileCostsData(*former);
+    if (former->Serves(level, rules, 0)) return TileCostsData(*former);
   }
   return std::nullopt;
 }
@@ -152,15 +177,15 @@ std::size_t TileGraph::Evict(std::size_t bytes) {
     eviction_hand_ = (eviction_hand_ + 1) % slots_.size();
     Unlink(
         slots_[eviction_hand_],
-        [](const TileCosts& tile) {
-          return tile.level.index == 0 && !tile.used.exchange(false, std::memory_order_relaxed);
+        [](const TileCosts& survey) {
+          return survey.level.index == 0 && !survey.used.exchange(false, std::memory_order_relaxed);
         },
-        [this](std::unique_ptr<TileCosts> tile) {
+        [this](std::unique_ptr<TileCosts> survey) {
           counters_.evictions.fetch_add(1, std::memory_order_relaxed);
-          Drop(std::move(tile));
+          Drop(std::move(survey));
         });
   }
-  epochs_.Collect();
+  FreeUnseen();
   return before - bytes_;
 }
 
@@ -174,11 +199,33 @@ void TileGraph::EvictClusters(std::size_t bytes) {
   };
   for (auto slot = slots_.begin(); slot != slots_.end() && before - bytes_ < bytes; ++slot) {
     Unlink(
-        *slot, [](const TileCosts& tile) { return tile.level.index > 0; }, evict);
+        *slot, [](const TileCosts& survey) { return survey.level.index > 0; }, evict);
     for (std::unique_ptr<TileCosts>& former : slot->former) evict(std::move(former));
     slot->former.clear();
   }
-  epochs_.Collect();
+  FreeUnseen();
+}
+
+std::shared_ptr<LandmarkUpkeep> TileGraph::LandmarksFor(const Rules& rules) {
+  const std::lock_guard lock(mutex_);
+  for (const Guide& guide : guides_) {
+    if (guide.rules == rules.hash()) return guide.cache;
+  }
+  if (guides_.size() == kMaxGuides) {
+    if (guides_.front().landmarks) Account(0, guides_.front().landmarks->bytes());
+    guides_.erase(guides_.begin());
+  }
+  guides_.push_back({rules.hash(), nullptr, std::make_shared<LandmarkUpkeep>()});
+  return guides_.back().cache;
+}
+
+void TileGraph::SetLandmarks(const Rules& rules, std::shared_ptr<const Landmarks> landmarks) {
+  const std::lock_guard lock(mutex_);
+  for (Guide& guide : guides_) {
+    if (guide.rules != rules.hash()) continue;
+    Account(landmarks ? landmarks->bytes() : 0, guide.landmarks ? guide.landmarks->bytes() : 0);
+    std::swap(guide.landmarks, landmarks);
+  }
 }
 
 }  // namespace tusk::internal

@@ -19,8 +19,7 @@ bool IsEmpty(const TileCosts& tile) { return tile.sites.size() == tile.portal_co
 LandmarkBuilder::LandmarkBuilder(GraphView& view, const Landmarks* older)
     : landmarks_(older != nullptr ? std::make_shared<Landmarks>(*older)
                                   : std::make_shared<Landmarks>()),
-      mending_(older != nullptr),
-      has_links_(!view.snapshot()->links().empty()) {
+      mending_(older != nullptr) {
   landmarks_->version_ = view.snapshot()->version();
   if (older == nullptr) {
     ListEdited(view, view.tiling().root(), kEverywhere);
@@ -37,7 +36,7 @@ void LandmarkBuilder::ListEdited(GraphView& view, const Node& node, const Box& b
     for (const NodePtr& child : node.branch().children) ListEdited(view, *child, box);
     return;
   }
-  const Slot& slot = view.SlotOf(node);
+  const Slot& slot = view.graph()->SlotOf(node.quad);
   if (slot.id >= owned_.size()) owned_.resize(slot.id + 1);
   if (owned_[slot.id]) return;
   owned_[slot.id] = true;
@@ -65,12 +64,13 @@ bool LandmarkBuilder::Step(GraphView& view) {
   }
   lowered_.clear();
   if (stage_ <= Stage::kBorrow && next_tile_ == tiles_.size()) {
-    stage_ = !mending_ ? Stage::kPart : (stage_ == Stage::kBuild ? Stage::kBorrow : Stage::kSpread);
+    stage_ =
+        !mending_ ? Stage::kPart : (stage_ == Stage::kSurvey ? Stage::kBorrow : Stage::kSpread);
     next_tile_ = 0;
     return true;
   }
   switch (stage_) {
-    case Stage::kBuild: {
+    case Stage::kSurvey: {
       const TileCosts& tile = view.Tile(*tiles_[next_tile_++]);
       auto& tiles = landmarks_->tiles_;
       if (tile.slot->id >= tiles.size()) tiles.resize(tile.slot->id + 1);
@@ -102,7 +102,7 @@ bool LandmarkBuilder::Step(GraphView& view) {
 void LandmarkBuilder::Borrow(GraphView& view, const TileCosts& tile) {
   float* values = OwnValues(tile);
   for (std::size_t portal = 0; portal < tile.portal_count(); ++portal) {
-    const TileCosts::Border& border = tile.BorderOf(portal);
+    const TileCosts::Border& border = tile.borders[tile.portals[portal].border];
     const TileCosts& beyond = view.Tile(view.Beyond(border, {}));
     const std::optional<std::size_t> twin = GraphView::Twin(tile, portal, beyond);
     for (std::size_t mark = 0; twin && mark < Landmarks::kCount; ++mark) {
@@ -141,10 +141,10 @@ void LandmarkBuilder::Pass(GraphView& view, const TileCosts& tile, std::size_t e
     if (stage_ == Stage::kPart) {
       islands_.of_portal[tile.slot->id][portal] = static_cast<std::uint32_t>(parts_.size() - 1);
       ++parts_.back().size;
-      islands_.boxes.back() = Union(islands_.boxes.back(), tile.box());
+      islands_.boxes.back() = Union(islands_.boxes.back(), tile.slot->quad.box());
       if (!IsEmpty(tile)) farthest_ = std::max(farthest_, value);
     }
-    const TileCosts::Border& border = tile.BorderOf(portal);
+    const TileCosts::Border& border = tile.borders[tile.portals[portal].border];
     const TileCosts& beyond = view.Tile(view.Beyond(border, {}));
     const std::optional<std::size_t> twin = GraphView::Twin(tile, portal, beyond);
     if (twin && value + border.link_cost + tolerance <
@@ -154,7 +154,8 @@ void LandmarkBuilder::Pass(GraphView& view, const TileCosts& tile, std::size_t e
   }
 }
 
-// Starts a trial landmark at any portal that none has reached yet, which maps out its component.
+// Spreads a first, trial landmark from any portal that none has reached yet, which maps out its
+// part.
 bool LandmarkBuilder::SeedPart(GraphView& view) {
   if (islands_.of_portal.empty()) {
     islands_.of_portal.resize(landmarks_->tiles_.size());
@@ -176,9 +177,9 @@ bool LandmarkBuilder::SeedPart(GraphView& view) {
   return false;
 }
 
-// Farthest-point selection: each component's next landmark is as far as can be from its earlier
-// ones. All but the largest start at a high value, so that when an edit joins one to the largest,
-// mending rewrites only the small one.
+// Each part gets its own landmark, as far as can be from the earlier ones. All but the largest
+// start high: when an edit connections one to the largest, it is the small one's values that give
+// way.
 void LandmarkBuilder::SeedLandmark(GraphView& view) {
   for (Part& part : parts_) part.farthest = -1;
   for (const Slot* slot : tiles_) {
@@ -208,8 +209,7 @@ void LandmarkBuilder::SeedLandmark(GraphView& view) {
 
 std::shared_ptr<const Landmarks> LandmarkBuilder::Take() {
   Landmarks& landmarks = *landmarks_;
-  landmarks.islands_ =
-      mending_ || has_links_ ? nullptr : std::make_shared<const Islands>(std::move(islands_));
+  landmarks.islands_ = mending_ ? nullptr : std::make_shared<const Islands>(std::move(islands_));
   landmarks.marks_.resize(landmarks.tiles_.size());
   for (std::size_t id = 0; id < owned_.size(); ++id) {
     if (!owned_[id]) continue;

@@ -1,4 +1,4 @@
-// Builds landmarks with Dijkstra's algorithm, or mends them after edits, a little at a time.
+// Works out landmarks' values, or mends them after edits, a little at a time.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +18,9 @@ class LandmarkBuilder {
   // From nothing, or from landmarks of an older snapshot.
   LandmarkBuilder(GraphView& view, const Landmarks* older);
 
-  // The tile whose costs the next step needs, if any.
-  const Slot* NextToBuild() const {
-    return stage_ == Stage::kBuild && next_tile_ < tiles_.size() ? tiles_[next_tile_] : nullptr;
+  // The tile that the next step is to survey, if any.
+  const Slot* NextToSurvey() const {
+    return stage_ == Stage::kSurvey && next_tile_ < tiles_.size() ? tiles_[next_tile_] : nullptr;
   }
   // Does one tile's worth of work. Returns false when there is none left.
   bool Step(GraphView& view);
@@ -29,9 +29,10 @@ class LandmarkBuilder {
   std::size_t tile_count() const { return tiles_.size(); }
 
  private:
-  enum class Stage : std::uint8_t { kBuild, kBorrow, kPart, kSpread };
+  enum class Stage : std::uint8_t { kSurvey, kBorrow, kPart, kSpread };
 
-  // A connected component, and its portal that is farthest from every landmark so far.
+  // The portals that can be reached from one another, and the one that is farthest from every
+  // landmark so far.
   struct Part {
     std::size_t size = 0;
     const Slot* farthest_slot = nullptr;
@@ -54,8 +55,7 @@ class LandmarkBuilder {
 
   std::shared_ptr<Landmarks> landmarks_;
   const bool mending_;
-  const bool has_links_;  // Islands' boxes leave out the far ends of blocked links.
-  Stage stage_ = Stage::kBuild;
+  Stage stage_ = Stage::kSurvey;
   std::vector<const Slot*> tiles_;
   std::size_t next_tile_ = 0;
   std::size_t mark_ = 0;       // The landmark being spread.

@@ -12,7 +12,7 @@ void Landmarks::FindBearing(const GoalConnections& goals, Bearing& bearing) cons
   bearing.least.fill(kGreatestMark);
   bearing.greatest.fill(0);
   for (std::size_t i = 0; i < goals.size(); ++i) {
-    const TileCosts& tile = goals[i].tile();
+    const TileCosts& tile = goals[i].survey();
     for (std::size_t first = 0; first < tile.portal_count(); first += kMarkLanes) {
       std::array<std::int16_t, kMarkLanes> costs{};
       for (std::size_t lane = 0; lane < kMarkLanes; ++lane)

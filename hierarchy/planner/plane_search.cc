@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kDefaultSnap = 0.1;  // Of the body's radius.
 constexpr int kWanderTries = 48;
-// A wanderer passes over places that take this many times their distance to walk to.
+// A wanderer passes over places that are near only as the crow flies.
 constexpr double kWanderDetour = 4;
 
 }  // namespace
@@ -40,8 +40,6 @@ void PlaneSearch::End() {
   hierarchical_.End();
   shortcuts_.End();
   view_.reset();
-  landmarks_ = nullptr;
-  graph_ = nullptr;
   store_.Trim();
 }
 
@@ -58,11 +56,11 @@ Task<Status> PlaneSearch::Answer() {
   for (;; may_share_ = false) {
     smoothed_ = true;
     const auto* wander = std::get_if<Wander>(&query_->request.goal);
-    Task<Status> stage = wander != nullptr ? WanderOff(*wander) : Reach();
+    Task<Status> stage = wander != nullptr ? Roam(*wander) : Reach();
     const Status status = co_await stage;
     if (smoothed_) co_return status;
 
-    // The shared graph's path could not be widened, so the body gets a graph of its own.
+    // Rare: the body gets a graph of its own after all.
     finder_ = nullptr;
     outcome_ = {};
   }
@@ -106,7 +104,7 @@ Task<Status> PlaneSearch::Reach() {
 
 void PlaneSearch::PrepareCacheUpdate() {
   if (!uses_shortcuts_) return;
-  // A path with a margin is longer than others need, so it must not become a shortcut.
+  // A path with a margin is longer than others need.
   if (query_->request.margin > 0) raw_path_.portals.clear();
   outcome_.cache_update = shortcuts_.UpdateFor(raw_path_, outcome_.update.points,
                                                outcome_.update.cost, terrain_->least_factor());
@@ -120,7 +118,7 @@ Task<bool> PlaneSearch::TakeRefinement() {
   co_return true;
 }
 
-// Takes the straight line to the target if it is clear and nothing could be cheaper.
+// One sweep settles it, if nothing could be cheaper.
 bool PlaneSearch::GoStraight() {
   raw_path_.Clear();
   raw_path_.WalkTo(*start_);
@@ -145,12 +143,11 @@ void PlaneSearch::ChooseFinder() {
     finder_ = &flat_;
     return;
   }
-  graph_ = store_.GraphFor(body_, query_->snapshot, may_share_);
-  landmarks_ = options.lockstep ? nullptr : graph_->LandmarksFor(*query_->rules);
-  view_.emplace(graph_, query_->snapshot, *query_->rules, options.vector_sweeps);
+  view_.emplace(store_.GraphFor(body_, query_->snapshot, may_share_), query_->snapshot,
+                *query_->rules, options.vector_sweeps);
   finder_ = &hierarchical_;
-  if (IsSharing()) view_->set_own_radius(body_.inner_radius());
-  hierarchical_.Begin({&pacer_, &*view_, &*collider_, query_, landmarks_.get(), *start_});
+  if (IsSharing()) view_->set_radius(body_.inner_radius());
+  hierarchical_.Begin(pacer_, *view_, *collider_, *query_, *start_);
 }
 
 Task<bool> PlaneSearch::FindRawPath(double limit) {
@@ -189,7 +186,7 @@ Task<Status> PlaneSearch::GetClose() {
 }
 
 // Tries seeded places in range. Later ones are drawn toward the start, in case that is shut in.
-Task<Status> PlaneSearch::WanderOff(const Wander& wander) {
+Task<Status> PlaneSearch::Roam(const Wander& wander) {
   const PathRequest& request = query_->request;
   const bool starts_in_range = Distance(*start_, request.to) <= request.range;
   Random random(wander.seed);
@@ -252,7 +249,7 @@ std::optional<PathUpdate> PlaneSearch::Partial() {
       });
   if (one_way != raw_path.links.end()) raw_path.EndAt(*one_way);
 
-  // The raw path stays the same while a tile is built or the path is smoothed.
+  // The raw path stays the same through all the time boxes that a survey or smoothing takes.
   if (last_partial_ && raw_path.points == partial_raw_path_.points &&
       raw_path.links == partial_raw_path_.links)
     return last_partial_;
@@ -279,8 +276,8 @@ std::vector<Point> PlaneSearch::Visited() const {
   return points;
 }
 
-std::shared_ptr<BodyGraph> PlaneSearch::GraphToPrewarm() const {
-  return finder_ == &hierarchical_ && hierarchical_.wants_prewarming() ? graph_ : nullptr;
+std::shared_ptr<TileGraph> PlaneSearch::GraphToSurveyAhead() const {
+  return finder_ == &hierarchical_ && hierarchical_.wants_survey_ahead() ? view_->graph() : nullptr;
 }
 
 }  // namespace tusk::internal

@@ -9,12 +9,12 @@
 #include "core/search/lattice_search.h"
 #include "core/search/refinement.h"
 #include "core/smooth/smoother.h"
-#include "hierarchy/planner/graph_store.h"
+#include "hierarchy/graph/graph_store.h"
 #include "hierarchy/search/hierarchical_search.h"
 
 namespace tusk::internal {
 
-// Whether a disc may use a graph that was built for a smaller one.
+// Whether a disc may use a graph that was surveyed for a smaller one.
 bool MayShareGraph(const Query& query, const Terrain& terrain);
 
 // Serves one request after another, and keeps its memory between them.
@@ -28,8 +28,8 @@ class PlaneSearch {
   std::optional<PathUpdate> Partial();
   Outcome TakeOutcome() { return std::move(outcome_); }
   std::vector<Point> Visited() const;
-  // The graph that would gain from being built for the whole world, if any.
-  std::shared_ptr<BodyGraph> GraphToPrewarm() const;
+  // The graph that would gain from a survey of the whole world, if any.
+  std::shared_ptr<TileGraph> GraphToSurveyAhead() const;
   // Lets go of the query and of all that it holds.
   void End();
   // Of the memory that grows with the world.
@@ -38,7 +38,7 @@ class PlaneSearch {
  private:
   Task<Status> Answer();
   Task<Status> Reach();
-  Task<Status> WanderOff(const Wander& wander);
+  Task<Status> Roam(const Wander& wander);
   Task<Status> GetClose();
   Task<bool> FindRawPath(double limit);
   Task<Status> StepOnLattice(bool guided);
@@ -54,7 +54,7 @@ class PlaneSearch {
     return smoother_.Smooth(pacer_, SmoothingFor(ends_in_target), raw_path_, update);
   }
   bool IsSharing() const {
-    return finder_ == &hierarchical_ && view_ && view_->radius().is_shared();
+    return finder_ == &hierarchical_ && view_ && view_->graph()->widest() > 0;
   }
   Stepper stepper() { return {*collider_, *terrain_}; }
 
@@ -67,8 +67,6 @@ class PlaneSearch {
   BodyShape body_;
   std::optional<Collider> collider_;
   std::optional<Terrain> terrain_;
-  std::shared_ptr<BodyGraph> graph_;
-  std::shared_ptr<LandmarkUpkeep> landmarks_;
   std::optional<GraphView> view_;
   std::optional<Point> start_;
   Target target_;

@@ -1,48 +1,53 @@
 // The way in to searches on the plane: owns all that they learn about the world.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
-#include "core/base/scratch_pool.h"
-#include "hierarchy/planner/plane_search.h"
-#include "hierarchy/planner/prewarming.h"
+#include "core/base/budget.h"
+#include "core/search/query.h"
 
 namespace tusk::internal {
 
-class Planner;
-
-// One request's search. It borrows a PlaneSearch only from its first run, so that one which waits
-// in a queue is small. Any thread may run it, one at a time. It must not outlive its Planner.
+// One search. Any thread may run it, one at a time. It must not outlive its Planner.
 class PathSearch {
  public:
-  PathSearch(Planner& planner, Query query) : planner_(planner), query_(std::move(query)) {}
-  PathSearch(const PathSearch&) = delete;
-  PathSearch& operator=(const PathSearch&) = delete;
-  ~PathSearch() { Release(); }
+  virtual ~PathSearch() = default;
 
   // Searches on until the budget ends. Returns true when the search is over.
-  bool Run(Budget& budget);
+  virtual bool Run(Budget& budget) = 0;
   // Between runs: a kPartial update with a clear path to the most promising point so far. Nothing
   // if the start has not been checked yet.
-  std::optional<PathUpdate> Partial() { return search_ ? search_->Partial() : std::nullopt; }
+  virtual std::optional<PathUpdate> Partial() = 0;
   // Once, after Run has returned true.
-  Outcome TakeOutcome() { return std::move(outcome_); }
+  virtual Outcome TakeOutcome() = 0;
   // The places expanded so far, for drawing.
-  std::vector<Point> Visited() const { return search_ ? search_->Visited() : std::vector<Point>(); }
-
- private:
-  void Release();
-
-  Planner& planner_;
-  Query query_;
-  ScratchPool<PlaneSearch>::Loan search_;
-  Outcome outcome_;
+  virtual std::vector<Point> Visited() const = 0;
 };
 
-// A tile whose costs have been built, for drawing.
+// Surveys an area ahead of need. Several threads may run one at the same time.
+class Prewarming {
+ public:
+  virtual ~Prewarming() = default;
+
+  // Returns true when there is nothing left for this caller to take on. A tile or cluster is one
+  // step.
+  virtual bool Run(Budget& budget) = 0;
+  // From 0 to 1, which it reaches when the last caller has finished.
+  virtual double progress() const = 0;
+};
+
+struct PlannerStats {
+  std::uint64_t surveys = 0;  // Of tiles, since the planner was made.
+  std::uint64_t cluster_builds = 0;
+  std::uint64_t evictions = 0;
+  std::size_t bytes = 0;  // Held now, by surveys and landmarks.
+};
+
+// A surveyed tile, for drawing.
 struct TileSketch {
   Box box;
   std::vector<Point> portals;
@@ -51,33 +56,28 @@ struct TileSketch {
 // Serves the snapshots of one world. Every call is safe from any thread.
 class Planner {
  public:
+  Planner();
+  ~Planner();
+
   // Cheap: the work starts with the first Run.
-  std::unique_ptr<PathSearch> Begin(Query query) {
-    return std::make_unique<PathSearch>(*this, std::move(query));
-  }
+  std::unique_ptr<PathSearch> Begin(Query query);
 
   // For the body, rules, snapshot and options of `query`.
   std::shared_ptr<Prewarming> Prewarm(const Query& query, const Box& area);
-  // Work for an idle worker: prewarms the graphs that searches have found wanting. Returns true
-  // when there is none left for now. Never changes a result in lockstep.
-  bool WorkAhead(Budget& budget);
+  // Work for an idle worker, on behalf of the bodies that have been asked about. Returns true when
+  // there is none left for now. Never changes a result in lockstep.
+  bool SurveyAhead(Budget& budget);
 
-  void SetMemoryLimit(std::size_t bytes) { store_.SetLimit(bytes); }
+  void SetMemoryLimit(std::size_t bytes);
   // Drops all that was learned. Searches that are under way run on unharmed.
   void Forget();
-  const GraphCounters& counters() const { return store_.counters(); }
+
+  PlannerStats stats() const;
   std::vector<TileSketch> Sketch(const Query& query, const Box& area);
 
  private:
-  friend class PathSearch;
-
-  std::shared_ptr<BodyGraph> GraphOf(const Query& query);
-  void QueuePrewarming(std::shared_ptr<BodyGraph> graph, const Query& query);
-
-  GraphStore store_;
-  ScratchPool<PlaneSearch> pool_;
-  std::mutex mutex_;
-  std::vector<std::shared_ptr<Prewarming>> queued_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tusk::internal

@@ -18,9 +18,9 @@ constexpr double kPortalsPerClusterSide = 3;
 
 using Place = GraphView::Place;
 
-// The clusters of the level below that lie along one side of a border, with a union-find of which
-// of their portals are connected.
-class BorderStrip {
+// The clusters of the level below that lie along one side of a border, and which of their portals
+// are connected within them.
+class Strand {
  public:
   void Add(const TileCosts& cluster) { clusters_.push_back(&cluster); }
   const std::vector<const TileCosts*>& clusters() const { return clusters_; }
@@ -35,7 +35,7 @@ class BorderStrip {
   void Connect() {
     for (const TileCosts* cluster : clusters_) {
       for (std::size_t portal = 0; portal < cluster->portal_count(); ++portal) {
-        const TileCosts* beyond = Find(cluster->BorderOf(portal).neighbour);
+        const TileCosts* beyond = Find(cluster->borders[cluster->portals[portal].border].neighbour);
         if (beyond == nullptr) continue;
         const Key a = GroupOf({cluster, portal});
         const Key b = GroupOf({beyond, GraphView::Twin(*cluster, portal, *beyond).value_or(0)});
@@ -46,7 +46,7 @@ class BorderStrip {
 
   using Key = std::pair<const Slot*, std::size_t>;
   Key GroupOf(Place place) const {
-    Key key{place.tile->slot, place.tile->portals[place.portal].region};
+    Key key{place.survey->slot, place.survey->portals[place.portal].region};
     for (auto leader = leaders_.find(key); leader != leaders_.end(); leader = leaders_.find(key))
       key = leader->second;
     return key;
@@ -57,16 +57,17 @@ class BorderStrip {
   absl::flat_hash_map<Key, Key> leaders_;
 };
 
-struct BorderSide {
+struct Side {
   Slot* neighbour = nullptr;
   Segment line;
-  BorderStrip inside;
-  BorderStrip outside;
+  Strand inside;
+  Strand outside;
 };
 
-// Of the portals that link the same two groups, one is kept in each third of the border. So what is
-// connected stays connected, and both clusters pick the same portals independently.
-std::vector<Place> PickPortals(BorderSide& side) {
+// Of the portals that connection the same two groups, one is kept in each part of the border. So
+// what is connected stays connected, and both clusters pick the same portals without asking each
+// other.
+std::vector<Place> PickPortals(Side& side) {
   side.inside.Connect();
   side.outside.Connect();
   struct Pick {
@@ -74,10 +75,11 @@ std::vector<Place> PickPortals(BorderSide& side) {
     double along;  // In parts of the border.
     double off_middle;
   };
-  std::map<std::tuple<BorderStrip::Key, BorderStrip::Key, int>, Pick> picks;
+  std::map<std::tuple<Strand::Key, Strand::Key, int>, Pick> picks;
   for (const TileCosts* cluster : side.inside.clusters()) {
     for (std::size_t portal = 0; portal < cluster->portal_count(); ++portal) {
-      const TileCosts* beyond = side.outside.Find(cluster->BorderOf(portal).neighbour);
+      const TileCosts* beyond =
+          side.outside.Find(cluster->borders[cluster->portals[portal].border].neighbour);
       if (beyond == nullptr) continue;
       const Place twin{beyond, GraphView::Twin(*cluster, portal, *beyond).value_or(0)};
       const double along = kPortalsPerClusterSide *
@@ -119,7 +121,9 @@ class ClusterBuilder {
     const auto is_cluster = [this](const Node& node) {
       return view_.IsCluster(node, cluster_.level.Below());
     };
-    const auto add = [&](const Node& cluster) { inputs.push_back(&view_.SlotOf(cluster)); };
+    const auto add = [&](const Node& cluster) {
+      inputs.push_back(&view_.graph()->SlotOf(cluster.quad));
+    };
     ForEachNodeIn(node_, kEverywhere, is_cluster, add);
     ForEachNeighbour(view_.tiling().root(), node_, is_cluster, add);
     return inputs;
@@ -146,7 +150,7 @@ class ClusterBuilder {
     ForEachNeighbour(
         view_.tiling().root(), node_,
         [this](const Node& node) { return view_.IsCluster(node, cluster_.level); },
-        [this](const Node& neighbour) { AddBorder(view_.SlotOf(neighbour)); });
+        [this](const Node& neighbour) { AddBorder(view_.graph()->SlotOf(neighbour.quad)); });
     AddLinks();
     cluster_.Allocate(cluster_.inner.size());
     Corridor inside;
@@ -172,14 +176,14 @@ class ClusterBuilder {
     border.portal_count = static_cast<std::uint16_t>(portals.size());
     cluster_.borders.push_back(border);
     for (const Place& place : portals) {
-      cluster_.inner.push_back({place.tile->slot, static_cast<std::uint32_t>(place.portal)});
-      cluster_.sites.push_back(place.tile->PortalAt(place.portal));
+      cluster_.inner.push_back({place.survey->slot, static_cast<std::uint32_t>(place.portal)});
+      cluster_.sites.push_back(place.survey->PortalAt(place.portal));
       sources_.push_back(place);
     }
   }
 
   void AddBorder(Slot& neighbour) {
-    BorderSide side{&neighbour, SharedBorder(node_.quad, neighbour.quad), {}, {}};
+    Side side{&neighbour, SharedBorder(node_.quad, neighbour.quad), {}, {}};
     for (const TileCosts* cluster : inputs_) {
       const Quad& quad = cluster->slot->quad;
       // It must lie along the border, not only touch an end of it.
@@ -207,11 +211,11 @@ class ClusterBuilder {
 
   void FindCosts(std::size_t from, const Corridor& inside, PortalSearch& search) {
     search.Begin(view_, {.level = cluster_.level.Below(), .corridor = &inside});
-    // Handed over now, since they might be evicted before the search came to them.
+    // Given here, the inputs cannot have been dropped by the time that the search wants them.
     for (const TileCosts* cluster : inputs_) {
       if (IsInside(*cluster->slot)) search.Supply(*cluster);
     }
-    search.Seed(*sources_[from].tile, sources_[from].portal);
+    search.Seed(*sources_[from].survey, sources_[from].portal);
     Budget unlimited;
     search.Run(unlimited);
     for (std::size_t to = 0; to < sources_.size(); ++to) {
@@ -243,9 +247,9 @@ Task<const TileCosts*> BuildCosts(Pacer& pacer, GraphView& view, const Slot& slo
   ClusterBuilder builder(view, slot, level);
   const std::vector<const Slot*> inputs = builder.ListInputs();
   for (const Slot* input : inputs) {
-    const TileCosts* tile = co_await BuildCosts(pacer, view, *input, level.Below(), allowance);
-    if (tile == nullptr) co_return nullptr;
-    builder.Take(*tile);
+    const TileCosts* survey = co_await BuildCosts(pacer, view, *input, level.Below(), allowance);
+    if (survey == nullptr) co_return nullptr;
+    builder.Take(*survey);
   }
   co_return co_await builder.Finish(pacer);
 }

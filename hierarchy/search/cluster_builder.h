@@ -1,4 +1,4 @@
-// Builds the costs of one cluster from those of the level below.
+// Surveys one cluster of a level, from the surveys of the level below.
 #pragma once
 
 #include "core/base/task.h"
@@ -6,8 +6,8 @@
 
 namespace tusk::internal {
 
-// The costs of a tile or cluster, built along with all that they rest on if need be. Each tile or
-// cluster that it builds takes one from `allowance`; it gives null if that runs out. It pauses when
+// The survey of a tile or cluster, made along with whatever it rests on if it is not there. Each
+// survey that it makes takes one from `allowance`; it gives null if that runs out. It pauses when
 // time is up, but costs no steps. The view must have no bottleneck shut.
 Task<const TileCosts*> BuildCosts(Pacer& pacer, GraphView& view, const Slot& slot, Level level,
                                   std::size_t& allowance);

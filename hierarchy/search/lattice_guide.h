@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "core/collision/terrain.h"
+#include "core/collision/stepper.h"
 #include "core/collision/tiling.h"
 #include "core/search/heuristic.h"
 #include "core/search/raw_path.h"

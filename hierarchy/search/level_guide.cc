@@ -8,7 +8,7 @@ namespace {
 
 // Enough for the clusters above several edits, even if their tiles have been evicted. No partial
 // path can be given meanwhile, so larger repairs are left to idle workers.
-constexpr std::size_t kMaxBuildsToMend = 256;
+constexpr std::size_t kMaxSurveysToMend = 256;
 
 Level LevelOf(Level top, int index) {
   while (top.index > index) top = top.Below();
@@ -22,11 +22,11 @@ std::size_t IndexOf(Level level) { return static_cast<std::size_t>(level.index -
 Task<bool> LevelGuide::Guide(Setting setting, const EndpointConnection& start,
                              GoalConnections& goals, Aim aim) {
   // Clusters are shared by all the sizes of a graph, so they leave every bottleneck open.
-  const double radius = setting.view.radius().own;
-  setting.view.set_own_radius(0);
-  allowance_ = setting.builds_all ? ~std::size_t{0} : kMaxBuildsToMend;
+  const double radius = setting.view.radius();
+  setting.view.set_radius(0);
+  allowance_ = setting.surveys_all ? ~std::size_t{0} : kMaxSurveysToMend;
   const bool guided = co_await GuideFromTop(setting, start, goals, aim);
-  setting.view.set_own_radius(radius);
+  setting.view.set_radius(radius);
   co_return guided;
 }
 
@@ -54,9 +54,9 @@ Task<bool> LevelGuide::GuideFromTop(const Setting& setting, const EndpointConnec
     if (progress == Progress::kPaused) co_return false;
     Corridor& corridor = corridors_[IndexOf(level)];
     corridor.Reset(level);
-    corridor.Add(*ends.start.tile().slot);
+    corridor.Add(*ends.start.survey().slot);
     if (progress == Progress::kReachedGoal) search_.AddClusters(corridor);
-    for (std::size_t i = 0; i < ends.goals.size(); ++i) corridor.Add(*ends.goals[i].tile().slot);
+    for (std::size_t i = 0; i < ends.goals.size(); ++i) corridor.Add(*ends.goals[i].survey().slot);
   }
   co_return true;
 }
@@ -64,30 +64,30 @@ Task<bool> LevelGuide::GuideFromTop(const Setting& setting, const EndpointConnec
 Task<bool> LevelGuide::Lift(const Setting& setting, const EndpointConnection& start,
                             GoalConnections& goals, Level level) {
   Ends& ends = ends_[IndexOf(level)];
-  const TileCosts* cluster = co_await ClusterAt(setting, start.tile().slot->Within(level), level);
+  const TileCosts* cluster = co_await ClusterAt(setting, start.survey().slot->Within(level), level);
   if (cluster == nullptr) co_return false;
   ends.start.Reset(*cluster);
   std::vector<const EndpointConnection*> seeds(1, &start);
-  if (!co_await ConnectUpward(setting, seeds, false, ends.start)) co_return false;
+  if (!co_await LiftConnection(setting, seeds, false, ends.start)) co_return false;
 
   ends.goals.Clear();
   for (std::size_t i = 0; i < goals.size(); ++i) {
-    cluster = co_await ClusterAt(setting, goals[i].tile().slot->Within(level), level);
+    cluster = co_await ClusterAt(setting, goals[i].survey().slot->Within(level), level);
     if (cluster == nullptr) co_return false;
     if (ends.goals.For(*cluster) != nullptr) continue;
     seeds.clear();
     for (std::size_t k = i; k < goals.size(); ++k) {
-      if (&goals[k].tile().slot->Within(level) == cluster->slot) seeds.push_back(&goals[k]);
+      if (&goals[k].survey().slot->Within(level) == cluster->slot) seeds.push_back(&goals[k]);
     }
-    if (!co_await ConnectUpward(setting, seeds, true, ends.goals.Add(*cluster))) co_return false;
+    if (!co_await LiftConnection(setting, seeds, true, ends.goals.Add(*cluster))) co_return false;
   }
   co_return true;
 }
 
-Task<bool> LevelGuide::ConnectUpward(const Setting& setting,
-                                     std::vector<const EndpointConnection*> seeds, bool backward,
-                                     EndpointConnection& connection) {
-  const TileCosts& cluster = connection.tile();
+Task<bool> LevelGuide::LiftConnection(const Setting& setting,
+                                      std::vector<const EndpointConnection*> seeds, bool backward,
+                                      EndpointConnection& connection) {
+  const TileCosts& cluster = connection.survey();
   one_cluster_.Reset(cluster.level);
   one_cluster_.Add(*cluster.slot);
   search_.Begin(setting.view,
@@ -105,7 +105,7 @@ Task<const TileCosts*> LevelGuide::ClusterAt(const Setting& setting, const Slot&
                                              Level level) {
   if (const TileCosts* known = setting.view.Find(cluster, level)) co_return known;
   const TileGraph& graph = *setting.view.graph();
-  if (!setting.builds_all && !graph.prewarmed() && !graph.HasFormer(cluster, level))
+  if (!setting.surveys_all && !graph.prewarmed() && !graph.HasFormer(cluster, level))
     co_return nullptr;
   co_return co_await BuildCosts(setting.pacer, setting.view, cluster, level, allowance_);
 }
@@ -131,7 +131,7 @@ void LevelGuide::Widen(GraphView& view) {
     ForEachNeighbour(
         view.tiling().root(), view.NodeOf(*cluster),
         [&](const Node& node) { return view.IsCluster(node, corridor.level()); },
-        [&](const Node& neighbour) { corridor.Add(view.SlotOf(neighbour)); });
+        [&](const Node& neighbour) { corridor.Add(view.graph()->SlotOf(neighbour.quad)); });
   }
 }
 

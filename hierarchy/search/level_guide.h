@@ -19,12 +19,12 @@ class LevelGuide {
     Pacer& pacer;
     GraphView& view;
     Level top;
-    // Whether to build all that it needs, which can take seconds from cold. Otherwise it only
-    // rebuilds a few clusters that edits have touched.
-    bool builds_all = false;
+    // Whether to survey all that it needs, which can take seconds from cold. Otherwise it only
+    // mends a few clusters that edits have touched.
+    bool surveys_all = false;
   };
 
-  // Fills corridor(). Returns false if it meets a cluster that it may not build.
+  // Fills corridor(). Returns false if it meets a cluster that it may not survey.
   Task<bool> Guide(Setting setting, const EndpointConnection& start, GoalConnections& goals,
                    Aim aim);
   const Corridor& corridor() const { return corridors_[0]; }
@@ -43,17 +43,17 @@ class LevelGuide {
                           GoalConnections& goals, Aim aim);
   Task<bool> Lift(const Setting& setting, const EndpointConnection& start, GoalConnections& goals,
                   Level level);
-  Task<bool> ConnectUpward(const Setting& setting, std::vector<const EndpointConnection*> seeds,
-                           bool backward, EndpointConnection& connection);
+  Task<bool> LiftConnection(const Setting& setting, std::vector<const EndpointConnection*> seeds,
+                            bool backward, EndpointConnection& connection);
   Task<const TileCosts*> ClusterAt(const Setting& setting, const Slot& cluster, Level level);
-  // kPaused means that it met a cluster that it may not build.
+  // kPaused means that it met a cluster that it may not survey.
   Task<Progress> RunSearch(const Setting& setting, Level level);
 
   PortalSearch search_;
   std::vector<Ends> ends_;           // From level 1 up.
   std::vector<Corridor> corridors_;  // Likewise.
   Corridor one_cluster_;
-  std::size_t allowance_ = 0;  // How many more tiles and clusters it may build.
+  std::size_t allowance_ = 0;  // Of surveys.
 };
 
 }  // namespace tusk::internal

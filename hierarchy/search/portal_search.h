@@ -14,8 +14,9 @@
 
 namespace tusk::internal {
 
-// A node is a portal, seen from the tile or cluster that it leaves. Expanding it opens the one
-// beyond and relaxes all of that one's portals at once. Keeps its memory from search to search.
+// A node is a portal that the search is about to leave a cluster by. Expanding it opens the cluster
+// beyond and offers all of that cluster's portals, whose nodes lie side by side. Keeps its memory
+// from search to search.
 class PortalSearch {
  public:
   struct Plan {
@@ -33,21 +34,22 @@ class PortalSearch {
   // What the plan and the connections point to must outlive the search.
   void Begin(GraphView& view, const Plan& plan);
   // Opens a cluster ahead of need.
-  void Supply(const TileCosts& tile) { ClusterFor(tile); }
+  void Supply(const TileCosts& survey) { ClusterFor(survey); }
   void Seed(const EndpointConnection& start);
-  void Seed(const TileCosts& tile, std::size_t portal);
+  void Seed(const TileCosts& survey, std::size_t portal);
 
-  // Also pauses after `steps` steps, at a cluster that has not been built, and at a tile that time
-  // ran out on.
+  // Also pauses after `steps` steps, and at a cluster that has not been surveyed or a tile whose
+  // survey has run out of time.
   Progress Run(Budget& budget, std::size_t steps = ~std::size_t{0});
-  // The cluster or tile that it paused at. It goes on from there once that has been built.
+  // The cluster or tile that it paused at. It goes on from there once that has been surveyed.
   const Slot* missing() const { return missing_; }
+  bool was_interrupted() const { return Interrupts(); }
 
   std::size_t expanded() const { return expanded_; }
   double cost() const { return astar_.CostOf(kGoal); }
   // No raw path that is still to be found costs less.
   double lower_bound() { return astar_.lower_bound(); }
-  // The cost of getting to a portal, for a search that has run to its end.
+  // For a portal that the search could not cross.
   float CostAt(const Slot& slot, std::size_t portal) const;
   Box EnteredBox() const;
   std::size_t bytes() const { return astar_.bytes() + clusters_.capacity() * sizeof(Cluster); }
@@ -66,7 +68,7 @@ class PortalSearch {
   static constexpr NodeId kGoal = 0;
 
   struct Cluster {
-    const TileCosts* tile;
+    const TileCosts* survey;
     const EndpointConnection* goal;
     NodeId first;
   };
@@ -82,9 +84,9 @@ class PortalSearch {
     return clusters_[cluster_of_block_[node / kRowLanes]];
   }
   const Cluster* Enter(const Slot& slot);
-  const Cluster& ClusterFor(const TileCosts& tile);
-  const Cluster& Open(const TileCosts& tile);
-  void SetEstimates(const TileCosts& tile, std::size_t first_portal, RowBlock& block) const;
+  const Cluster& ClusterFor(const TileCosts& survey);
+  const Cluster& Open(const TileCosts& survey);
+  void SetEstimates(const TileCosts& survey, std::size_t first_portal, RowBlock& block) const;
   void OfferRow(NodeId from, const Cluster& cluster, float cost, const float* row);
   bool Jump(NodeId from, Point portal);
   void OfferGoal(const Finish& finish, NodeId from, float cost);

@@ -52,7 +52,7 @@ inline PathUpdate Answer(Planner& planner, Query query) {
   return search->TakeOutcome().update;
 }
 
-inline void BuildAll(Planner& planner, const Query& query) {
+inline void SurveyAll(Planner& planner, const Query& query) {
   Budget unlimited;
   planner.Prewarm(query, kEverywhere)->Run(unlimited);
 }

@@ -7,7 +7,6 @@ foreach(script IN LISTS scripts)
   set_tests_properties(tools.${name} PROPERTIES ENVIRONMENT TUSK=$<TARGET_FILE:tusk_command>)
 endforeach()
 set_tests_properties(tools.limits PROPERTIES LABELS long)
-set_tests_properties(tools.real_maps PROPERTIES SKIP_RETURN_CODE 77)
 
 include(judges.cmake)
 

@@ -1,18 +1,16 @@
 # Real maps with exact answers, and programs that judge the command against them, where they lie
-# beside the checkout; without them each test shows as skipped. `tools/dev test` leaves out
-# the tests labelled "long".
+# beside the checkout. `tools/dev test` leaves out the tests labelled "long".
 get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+if(NOT EXISTS ${shared}/tools/check-routes)
+  return()
+endif()
 
 # tusk_add_judge(NAME PROGRAM LABEL PATTERNS...), with patterns relative to the shared folder.
 function(tusk_add_judge name program label)
   list(TRANSFORM ARGN PREPEND ${shared}/)
   file(GLOB inputs ${ARGN})
-  if(inputs AND EXISTS ${shared}/tools/${program})
-    add_test(NAME judge.${name} COMMAND ${shared}/tools/${program} $<TARGET_FILE:tusk_command> ${inputs})
-  else()
-    add_test(NAME judge.${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: needs ${shared}")
-  endif()
-  set_tests_properties(judge.${name} PROPERTIES LABELS ${label} SKIP_REGULAR_EXPRESSION "^skipped: ")
+  add_test(NAME judge.${name} COMMAND ${shared}/tools/${program} $<TARGET_FILE:tusk_command> ${inputs})
+  set_tests_properties(judge.${name} PROPERTIES LABELS ${label})
 endfunction()
 
 foreach(kind routes live agents)

@@ -1,7 +1,6 @@
 #include "tools/common/json_line.h"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "tools/common/map_arguments.h"
 #include "tools/common/numbers.h"
@@ -11,8 +10,18 @@ namespace tusk::tools {
 std::string ToJson(double value) { return std::isfinite(value) ? Exact(value) : "null"; }
 
 std::string ToJson(std::string_view text) {
-  // Arguments of the command need not be valid UTF-8.
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  constexpr std::string_view kHex = "0123456789abcdef";
+  std::string json = "\"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < ' ') {
+      json.append("\\u00").append({kHex[byte / 16], kHex[byte % 16]});
+    } else {
+      if (letter == '"' || letter == '\\') json += '\\';
+      json += letter;
+    }
+  }
+  return json + '"';
 }
 
 std::string ToJson(Point point) { return ToJson(std::vector<double>{point.x, point.y}); }

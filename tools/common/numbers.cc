@@ -1,24 +1,42 @@
 #include "tools/common/numbers.h"
 
 #include <array>
-
-#include "core/io/text/words.h"
+#include <cmath>
+#include <cstdlib>
 
 namespace tusk::tools {
+namespace {
 
-using internal::io::TakeNumber;
-using internal::io::Trimmed;
+void SkipSpace(const char*& at) {
+  while (*at == ' ' || *at == '\t' || *at == '\n') ++at;
+}
 
-std::optional<double> ParseNumber(std::string_view text) { return internal::io::ToNumber(text); }
+// The program never sets a locale, so strtod always expects a decimal point.
+std::optional<double> TakeNumber(const char*& at) {
+  char* end = nullptr;
+  const double value = std::strtod(at, &end);
+  if (end == at || !std::isfinite(value)) return std::nullopt;
+  at = end;
+  SkipSpace(at);
+  return value;
+}
+
+}  // namespace
+
+std::optional<double> ParseNumber(std::string_view text) {
+  const std::string terminated(text);
+  const char* at = terminated.c_str();
+  const std::optional<double> value = TakeNumber(at);
+  return *at == '\0' ? value : std::nullopt;
+}
 
 std::optional<std::vector<Point>> ParsePoints(std::string_view text) {
+  const std::string terminated(text);
   std::vector<Point> points;
-  for (text = Trimmed(text); !text.empty(); text = Trimmed(text)) {
-    const std::optional<double> x = TakeNumber(text);
-    text = Trimmed(text);
-    if (!x || !text.starts_with(',')) return std::nullopt;
-    text = Trimmed(text.substr(1));
-    const std::optional<double> y = TakeNumber(text);
+  for (const char* at = terminated.c_str(); *at != '\0';) {
+    const std::optional<double> x = TakeNumber(at);
+    if (!x || *at++ != ',') return std::nullopt;
+    const std::optional<double> y = TakeNumber(at);
     if (!y) return std::nullopt;
     points.push_back({*x, *y});
   }

@@ -125,11 +125,11 @@ void PlaneDomain::Forget() {
 }
 
 void PlaneDomain::AddTo(Metrics& metrics) const {
-  const GraphCounters& counters = planner_.counters();
-  metrics.surveys = counters.tiles;
-  metrics.level_surveys = counters.clusters;
-  metrics.survey_evictions = counters.evictions;
-  metrics.survey_bytes = counters.bytes;
+  const PlannerStats stats = planner_.stats();
+  metrics.surveys = stats.surveys;
+  metrics.level_surveys = stats.cluster_builds;
+  metrics.survey_evictions = stats.evictions;
+  metrics.survey_bytes = stats.bytes;
   const ShortcutCache::Stats shortcuts = shortcuts_.stats();
   metrics.shortcut_hits = shortcuts.hits;
   metrics.shortcut_misses = shortcuts.misses;

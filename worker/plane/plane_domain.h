@@ -12,11 +12,11 @@
 
 #include "cache/backoff_proof.h"
 #include "cache/shortcut_cache.h"
-#include "core/base/latest.h"
 #include "hierarchy/planner/planner.h"
 #include "tusk/world.h"
 #include "worker/config/rule_book.h"
 #include "worker/dispatch/domain.h"
+#include "worker/dispatch/latest.h"
 #include "worker/plane/path_memo.h"
 
 namespace tusk::internal {
@@ -56,7 +56,7 @@ class PlaneDomain : public DomainDefaults {
 
   // These are safe from any thread.
   std::shared_ptr<const Snapshot> snapshot() const { return basis_.Get().snapshot; }
-  // A query with no ends, for small queries and prewarming.
+  // A query with no ends, for small queries and surveys.
   Result<Query> QueryFor(const Body& body, const std::vector<std::string>& profiles) const;
   Planner& planner() { return planner_; }
   const ShortcutCache& shortcuts() const { return shortcuts_; }
@@ -88,7 +88,7 @@ class PlaneDomain : public DomainDefaults {
   static void Recall(const Memo& memo, Update& update) { update.closest = memo.end(); }
 
   void Learn(Outcome& outcome) { shortcuts_.Learn(outcome.cache_update); }
-  bool WorkAhead(Budget& budget) { return planner_.WorkAhead(budget); }
+  bool WorkAhead(Budget& budget) { return planner_.SurveyAhead(budget); }
   void Forget();
   void AddTo(Metrics& metrics) const;
 

@@ -1,6 +1,7 @@
 #include "worker/rooms/room_domain.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/rooms/room_store.h"
 
@@ -25,7 +26,7 @@ void RoomDomain::Configure(const Config& config) {
   settings_.Set({.rule_book = std::make_shared<const RuleBook>(config),
                  .use_landmarks = config.hierarchy.enabled && !config.service.lockstep,
                  .wants_proof = config.backoff.enabled && config.backoff.failures > 0});
-  shelf_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
+  landmarks_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
 }
 
 Result<RoomQuery> RoomDomain::Prepare(const RoomRequest& request) const {
@@ -40,7 +41,7 @@ Result<RoomQuery> RoomDomain::Prepare(const RoomRequest& request) const {
 }
 
 std::unique_ptr<RoomDomain::Search> RoomDomain::Begin(RoomQuery query) {
-  return std::make_unique<Search>(walks_.Borrow(), shelf_, std::move(query));
+  return std::make_unique<Search>(searches_.Borrow(), landmarks_, std::move(query));
 }
 
 std::optional<Hash> RoomDomain::BackoffKey(const RoomQuery& query) {
@@ -82,8 +83,8 @@ bool RoomDomain::Stands(const Memo& memo, const RoomQuery& query) {
 
 void RoomDomain::AddTo(Metrics& metrics) const {
   metrics.world_bytes = snapshot_.Get()->bytes;
-  metrics.surveys = shelf_.surveys();
-  metrics.survey_bytes = shelf_.bytes();
+  metrics.surveys = landmarks_.built();
+  metrics.survey_bytes = landmarks_.bytes();
 }
 
 }  // namespace tusk::internal

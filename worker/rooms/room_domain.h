@@ -5,14 +5,13 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <utility>
 #include <vector>
 
-#include "core/base/latest.h"
 #include "core/base/scratch_pool.h"
-#include "hierarchy/rooms/room_search.h"
+#include "hierarchy/rooms/room_planner.h"
 #include "worker/config/rule_book.h"
 #include "worker/dispatch/domain.h"
+#include "worker/dispatch/latest.h"
 
 namespace tusk::internal {
 
@@ -21,8 +20,9 @@ class RoomDomain : public DomainDefaults {
   using Request = RoomRequest;
   using Update = RoomUpdate;
   using Query = RoomQuery;
+  using Search = RoomPlanner;
   using Outcome = RoomOutcome;
-  using Proof = std::shared_ptr<const Upstream>;
+  using Proof = std::shared_ptr<const RoomProof>;
 
   struct Memo {
     RoomId from;
@@ -32,14 +32,6 @@ class RoomDomain : public DomainDefaults {
     std::optional<Status> status;  // Once it has been answered.
     std::vector<RoomId> stops;
     Proof proof;
-  };
-
-  // The loan is a base so that it is made before the search, and outlives it.
-  class Search : private ScratchPool<RoomWalk>::Loan, public RoomSearch {
-   public:
-    Search(ScratchPool<RoomWalk>::Loan walk, LandmarkShelf& shelf, RoomQuery query)
-        : ScratchPool<RoomWalk>::Loan(std::move(walk)),
-          RoomSearch(*get(), shelf, std::move(query)) {}
   };
 
   explicit RoomDomain(RoomGraph graph);
@@ -56,9 +48,9 @@ class RoomDomain : public DomainDefaults {
 
   static std::optional<Hash> BackoffKey(const RoomQuery& query);
   static std::optional<Proof> ProofOf(const RoomQuery& query, const RoomOutcome& outcome);
-  bool HoldsNow(const Proof& proof) const { return proof->IsSealedIn(*snapshot_.Get()); }
+  bool HoldsNow(const Proof& proof) const { return proof->HoldsIn(*snapshot_.Get()); }
   static bool Holds(const Proof& proof, const RoomQuery& query) {
-    return proof->IsSealedIn(*query.graph);
+    return proof->HoldsIn(*query.graph);
   }
   static bool Covers(const Proof& proof, const RoomQuery& query);
   static void Explain(const Proof& /*proof*/, RoomUpdate& /*update*/) {}
@@ -73,7 +65,7 @@ class RoomDomain : public DomainDefaults {
   }
   static bool Stands(const Memo& memo, const RoomQuery& query);
 
-  void Forget() { shelf_.Forget(); }
+  void Forget() { landmarks_.Forget(); }
   void AddTo(Metrics& metrics) const;
 
  private:
@@ -88,8 +80,8 @@ class RoomDomain : public DomainDefaults {
   RoomGraph graph_;  // The game thread's.
   Latest<std::shared_ptr<const RoomSnapshot>> snapshot_;
   Latest<Settings> settings_;
-  LandmarkShelf shelf_;
-  ScratchPool<RoomWalk> walks_;
+  RoomLandmarkStore landmarks_;
+  ScratchPool<RoomSearch> searches_;
 };
 
 }  // namespace tusk::internal

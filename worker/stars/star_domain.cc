@@ -7,7 +7,7 @@
 namespace tusk::internal {
 
 StarUpdate StarDomain::Search::Report() const {
-  StarUpdate update = journey_.Report();
+  StarUpdate update = planner_->Report();
   update.world_version = version();
   return update;
 }
@@ -18,11 +18,12 @@ StarDomain::Outcome StarDomain::Search::TakeOutcome() const {
   Outcome outcome{Report(), std::nullopt};
   if (outcome.update.status != Status::kUnreachable) return outcome;
   std::vector<StarNo> island;
-  if (const auto stars = journey_.island(); stars.size() <= kLargestKeptIsland) {
+  if (const auto stars = planner_->island(); stars.size() <= kLargestKeptIsland) {
     island.assign(stars.begin(), stars.end());
     std::sort(island.begin(), island.end());
   }
-  outcome.proof = {trip_, std::make_shared<const std::vector<StarNo>>(std::move(island)),
+  outcome.proof = {planner_->query(),
+                   std::make_shared<const std::vector<StarNo>>(std::move(island)),
                    outcome.update.closest};
   return outcome;
 }
@@ -32,7 +33,7 @@ void StarDomain::Configure(const Config& config) {
       {.use_sectors = config.hierarchy.enabled, .least_weight = config.search.heuristic_weight});
 }
 
-Result<StarTrip> StarDomain::Prepare(const StarRequest& request) const {
+Result<StarQuery> StarDomain::Prepare(const StarRequest& request) const {
   const auto is_star = [this](StarIndex star) {
     return star && star.value <= catalog_->tree.size();
   };
@@ -41,37 +42,39 @@ Result<StarTrip> StarDomain::Prepare(const StarRequest& request) const {
   if (!std::isfinite(request.jump) || request.jump <= 0) {
     return Error{"the jump range must be positive and finite"};
   }
-  StarTrip trip = configured_.Get();
-  trip.from = NumberOf(request.from);
-  trip.to = NumberOf(request.to);
-  trip.range = request.jump;
-  trip.shortest = request.shortest;
-  return trip;
+  StarQuery query = configured_.Get();
+  query.from = NumberOf(request.from);
+  query.to = NumberOf(request.to);
+  query.range = request.jump;
+  query.shortest = request.shortest;
+  return query;
 }
 
-std::unique_ptr<StarDomain::Search> StarDomain::Begin(const StarTrip& trip) {
-  return std::make_unique<Search>(scratch_.Borrow(*catalog_), trip);
+std::unique_ptr<StarDomain::Search> StarDomain::Begin(const StarQuery& query) {
+  auto planner = planners_.Borrow(*catalog_);
+  planner->Begin(query);
+  return std::make_unique<Search>(std::move(planner));
 }
 
-std::optional<Hash> StarDomain::BackoffKey(const StarTrip& trip) {
-  return MixReal(Mix(0, trip.to), trip.range);
+std::optional<Hash> StarDomain::BackoffKey(const StarQuery& query) {
+  return MixReal(Mix(0, query.to), query.range);
 }
 
-bool StarDomain::Covers(const Proof& proof, const StarTrip& trip) {
-  if (trip.range > proof.trip.range) return false;
+bool StarDomain::Covers(const Proof& proof, const StarQuery& query) {
+  if (query.range > proof.query.range) return false;
   const auto on_island = [&](StarNo star) {
     return std::binary_search(proof.island->begin(), proof.island->end(), star);
   };
-  return (trip.from == proof.trip.from && trip.to == proof.trip.to) ||
-         on_island(trip.from) != on_island(trip.to);
+  return (query.from == proof.query.from && query.to == proof.query.to) ||
+         on_island(query.from) != on_island(query.to);
 }
 
-bool StarDomain::MuchTheSame(const Memo& memo, const StarTrip& trip) const {
-  if (memo.trip.range != trip.range || memo.trip.shortest != trip.shortest) return false;
+bool StarDomain::MuchTheSame(const Memo& memo, const StarQuery& query) const {
+  if (memo.query.range != query.range || memo.query.shortest != query.shortest) return false;
   const StarTree& tree = catalog_->tree;
-  const Position goal = tree.At(trip.to);
-  return memo.trip.to == trip.to ||
-         10 * Distance(tree.At(memo.trip.to), goal) < Distance(tree.At(trip.from), goal);
+  const Position goal = tree.At(query.to);
+  return memo.query.to == query.to ||
+         10 * Distance(tree.At(memo.query.to), goal) < Distance(tree.At(query.from), goal);
 }
 
 }  // namespace tusk::internal

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/latest.h"
 #include "core/base/scratch_pool.h"
-#include "hierarchy/stars/journey.h"
+#include "hierarchy/stars/star_planner.h"
 #include "worker/dispatch/domain.h"
+#include "worker/dispatch/latest.h"
 
 namespace tusk::internal {
 
@@ -18,10 +18,10 @@ class StarDomain : public DomainDefaults {
  public:
   using Request = StarRequest;
   using Update = StarUpdate;
-  using Query = StarTrip;
+  using Query = StarQuery;
 
   struct Proof {
-    StarTrip trip;
+    StarQuery query;
     // All that one end can reach, sorted. Empty if that is too many to keep.
     std::shared_ptr<const std::vector<StarNo>> island;
     StarIndex closest;
@@ -31,62 +31,59 @@ class StarDomain : public DomainDefaults {
     std::optional<Proof> proof;
   };
   struct Memo {
-    StarTrip trip;
+    StarQuery query;
     StarIndex closest;
   };
 
   class Search {
    public:
-    Search(ScratchPool<TripScratch>::Loan scratch, const StarTrip& trip)
-        : scratch_(std::move(scratch)), trip_(trip), journey_(*scratch_, trip) {}
+    explicit Search(ScratchPool<StarPlanner>::Loan planner) : planner_(std::move(planner)) {}
 
-    bool Run(Budget& budget) { return journey_.Run(budget); }
+    bool Run(Budget& budget) { return planner_->Run(budget); }
     std::optional<StarUpdate> Partial() const { return Report(); }
     Outcome TakeOutcome() const;
 
    private:
     StarUpdate Report() const;
 
-    ScratchPool<TripScratch>::Loan scratch_;
-    StarTrip trip_;
-    Journey journey_;
+    ScratchPool<StarPlanner>::Loan planner_;
   };
 
   explicit StarDomain(const StarCatalog& catalog) : catalog_(Catalog::Of(catalog)) {}
 
   void Configure(const Config& config);
   static std::uint64_t version() { return 1; }
-  static std::uint64_t VersionOf(const StarTrip& /*trip*/) { return version(); }
+  static std::uint64_t VersionOf(const StarQuery& /*query*/) { return version(); }
 
-  Result<StarTrip> Prepare(const StarRequest& request) const;
-  std::unique_ptr<Search> Begin(const StarTrip& trip);
+  Result<StarQuery> Prepare(const StarRequest& request) const;
+  std::unique_ptr<Search> Begin(const StarQuery& query);
 
-  static std::optional<Hash> BackoffKey(const StarTrip& trip);
-  static std::optional<Proof> ProofOf(const StarTrip& /*trip*/, const Outcome& outcome) {
+  static std::optional<Hash> BackoffKey(const StarQuery& query);
+  static std::optional<Proof> ProofOf(const StarQuery& /*query*/, const Outcome& outcome) {
     return outcome.proof;
   }
   static bool HoldsNow(const Proof& /*proof*/) { return true; }
-  static bool Holds(const Proof& /*proof*/, const StarTrip& /*trip*/) { return true; }
-  static bool Covers(const Proof& proof, const StarTrip& trip);
+  static bool Holds(const Proof& /*proof*/, const StarQuery& /*query*/) { return true; }
+  static bool Covers(const Proof& proof, const StarQuery& query);
   static void Explain(const Proof& proof, StarUpdate& update) { update.closest = proof.closest; }
 
-  static Memo Remember(const StarTrip& trip) { return {trip, {}}; }
+  static Memo Remember(const StarQuery& query) { return {query, {}}; }
   static void Note(Memo& memo, const StarUpdate& update, const Proof* /*proof*/) {
     if (!update.stops.empty()) memo.closest = update.stops.back();
   }
   static void Recall(const Memo& memo, StarUpdate& update) { update.closest = memo.closest; }
-  bool MuchTheSame(const Memo& memo, const StarTrip& trip) const;
-  static bool SameStart(const Memo& memo, const StarTrip& trip) {
-    return memo.trip.from == trip.from;
+  bool MuchTheSame(const Memo& memo, const StarQuery& query) const;
+  static bool SameStart(const Memo& memo, const StarQuery& query) {
+    return memo.query.from == query.from;
   }
-  static bool Stands(const Memo& /*memo*/, const StarTrip& /*trip*/) { return true; }
+  static bool Stands(const Memo& /*memo*/, const StarQuery& /*query*/) { return true; }
 
   void AddTo(Metrics& metrics) const { metrics.world_bytes = catalog_->bytes.size(); }
 
  private:
   std::shared_ptr<const Catalog> catalog_;
-  Latest<StarTrip> configured_;  // What every trip starts from.
-  ScratchPool<TripScratch> scratch_;
+  Latest<StarQuery> configured_;  // What every query starts from.
+  ScratchPool<StarPlanner> planners_;
 };
 
 }  // namespace tusk::internal

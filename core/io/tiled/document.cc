@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/io/text/bad_input.h"
-#include "core/io/text/words.h"
+#include "core/io/bad_input.h"
+#include "core/io/words.h"
 
 namespace tusk::internal::io::tiled {
 namespace {
@@ -55,12 +55,12 @@ std::vector<const Node*> Items(const Node& node, std::string_view list, std::str
   for (const Node& child : (json == nullptr ? node : *json).children) {
     if (json == nullptr && !SameWord(child.key, element)) continue;
     if (child.kind != Node::Kind::kObject) {
-      Refuse("each " + std::string(element) + " must be an object, not " + child.Describe());
+      Refuse("", "each " + std::string(element) + " must be an object, not " + child.Describe());
     }
     items.push_back(&child);
   }
   if (json != nullptr && (!json->numbers.empty() || !json->text.empty())) {
-    Refuse(Quoted(list) + " must be a list of objects");
+    Refuse("", Quoted(list) + " must be a list of objects");
   }
   return items;
 }
@@ -69,17 +69,13 @@ std::int64_t Whole(const Node& node, std::string_view name, std::int64_t least, 
                    std::optional<std::int64_t> fallback) {
   const std::optional<double> value = node.Number(name);
   if (!value && fallback) return *fallback;
-  if (!value) Refuse(Quoted(name) + " is missing");
+  if (!value) Refuse("", Quoted(name) + " is missing");
   if (*value != std::floor(*value) || *value < static_cast<double>(least) ||
       *value > static_cast<double>(most)) {
-    Refuse(Quoted(name) + " must be a whole number from " + std::to_string(least) + " to " +
-           std::to_string(most) + ", not " + node.Find(name)->Describe());
+    Refuse("", Quoted(name) + " must be a whole number from " + std::to_string(least) + " to " +
+                   std::to_string(most) + ", not " + node.Find(name)->Describe());
   }
   return static_cast<std::int64_t>(*value);
-}
-
-Point Pair(const Node& node, std::string_view x, std::string_view y, Point fallback) {
-  return {node.Number(x).value_or(fallback.x), node.Number(y).value_or(fallback.y)};
 }
 
 std::string ClassOf(const Node& node) {
@@ -104,10 +100,10 @@ Traits Traits::WithTag(const std::string& tag) const {
   return tag.empty() ? *this : Over({.tags = {tag}});
 }
 
-std::optional<Attributes> Traits::ToAttributes(bool by_default) const {
+std::optional<Meaning> Traits::ToMeaning(bool by_default) const {
   const Role played = role.value_or(Role::kObstacle);
   if (played == Role::kObstacle && !solid.value_or(role || by_default)) return std::nullopt;
-  return Attributes{played, tags, cost, one_way.value_or(false)};
+  return Meaning{played, tags, cost, one_way.value_or(false)};
 }
 
 // Games have uses of their own for these names, so a value that means nothing here is passed over.

@@ -1,47 +1,16 @@
 #include "core/io/tiled/layers.h"
 
-#include <algorithm>
-#include <initializer_list>
 #include <set>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "core/geometry/vec.h"
-#include "core/io/maps/quota.h"
-#include "core/io/text/bad_input.h"
-#include "core/io/text/words.h"
-#include "core/io/tiled/layers.h"
+#include "core/io/bad_input.h"
+#include "core/io/map_limits.h"
+#include "core/io/tiled/names.h"
+#include "core/io/words.h"
 
 namespace tusk::internal::io::tiled {
 namespace {
-
-using Words = std::vector<std::string>;
-
-// The words of a name, in the singular: "PlayerSpawns_2" gives player and spawn. Drops "layer" and
-// its like.
-Words StemsOf(std::string_view name) {
-  std::string spaced;
-  char last = ' ';
-  for (const char c : name) {
-    if (c >= 'A' && c <= 'Z' && last >= 'a' && last <= 'z') spaced += ' ';
-    spaced += absl::ascii_isalpha(c) ? c : ' ';
-    last = c;
-  }
-  Words stems = SplitWords(Lowered(spaced));
-  for (std::string& stem : stems) {
-    if (stem.ends_with('s')) stem.pop_back();
-  }
-  std::erase_if(stems, [](const std::string& stem) {
-    return stem == "layer" || stem == "tile" || stem == "object" || stem == "group";
-  });
-  return stems;
-}
-
-bool AnyOf(const Words& stems, std::initializer_list<std::string_view> words) {
-  return std::find_first_of(stems.begin(), stems.end(), words.begin(), words.end()) != stems.end();
-}
-
-bool SoundsLikeAreas(std::string_view name) { return StemsOf(name) == Words{"area"}; }
 
 class Chooser {
  public:
@@ -52,8 +21,8 @@ class Chooser {
     for (const auto* wanted : {&options_.layers, &options_.area_layers, &options_.skipped_layers}) {
       for (const std::string& name : *wanted) {
         if (matched_.contains(name)) continue;
-        Refuse("no layer has the name or class " + Quoted(name) + "; there are " +
-               (names_.empty() ? "none" : Joined(names_)));
+        Refuse("", "no layer has the name or class " + Quoted(name) + "; there are " +
+                       (names_.empty() ? "none" : Joined(names_)));
       }
     }
     return std::move(layers_);
@@ -62,14 +31,15 @@ class Chooser {
  private:
   void AddChildren(const Node& group, const Layer& outer) {
     if (group.Find("layers") != nullptr) {
-      for (const Node* node : Items(group, "layers", "layer")) Add(*node, outer);
+      for (const Node* node : Items(group, "layers", "layer")) {
+        Add(*node, Lowered(node->Text("type")), outer);
+      }
     } else {
-      for (const Node& node : group.children) Add(node, outer);
+      for (const Node& node : group.children) Add(node, Lowered(node.key), outer);
     }
   }
 
-  void Add(const Node& node, const Layer& outer) {
-    const std::string kind = Lowered(KindOf(node));
+  void Add(const Node& node, const std::string& kind, const Layer& outer) {
     const bool of_tiles = kind == "layer" || kind == "tilelayer";
     if (!of_tiles && kind != "objectgroup" && kind != "group") return;
     inherited_.AddLabels(LabelBytes(outer.traits.tags) + outer.name.size());
@@ -111,9 +81,11 @@ class Chooser {
       own = Traits{.role = Role::kArea}.WithTag(layer.name).Over(own);
     layer.traits = own.Over(layer.traits);
 
-    layer.offset = layer.offset + Pair(node, "offsetx", "offsety");
+    layer.offset = layer.offset +
+                   Point{node.Number("offsetx").value_or(0), node.Number("offsety").value_or(0)};
     layer.skipped |= listed(options_.skipped_layers);
-    layer.scrolls |= Pair(node, "parallaxx", "parallaxy", {1, 1}) != Point{1, 1};
+    layer.scrolls |=
+        node.Number("parallaxx").value_or(1) != 1 || node.Number("parallaxy").value_or(1) != 1;
     layer.logic |= sounds(SoundsLikeLogic);
   }
 
@@ -126,31 +98,7 @@ class Chooser {
 
 }  // namespace
 
-bool SoundsSolid(std::string_view name) {
-  const Words stems = StemsOf(name);
-  if (AnyOf(stems, {"no", "non", "not", "without"})) {
-    return AnyOf(stems, {"walk", "walkable", "passable"});
-  }
-  const bool collides = std::any_of(stems.begin(), stems.end(), [](const std::string& stem) {
-    return stem.starts_with("collis") || stem.starts_with("collid") || stem.starts_with("colis");
-  });
-  return collides ||
-         AnyOf(stems, {"obstacle", "solid", "blocked", "blocker", "blocking", "impassable",
-                       "unwalkable"}) ||
-         (stems.size() == 1 && AnyOf(stems, {"wall", "barrier"}));
-}
-
-bool SoundsLikeLogic(std::string_view name) {
-  return AnyOf(
-      StemsOf(name),
-      {"spawn",    "spawner",   "spawnpoint", "start",  "player",     "hero",     "trigger",
-       "event",    "sensor",    "script",     "portal", "warp",       "teleport", "exit",
-       "entrance", "goal",      "checkpoint", "item",   "pickup",     "coin",     "npc",
-       "enemy",    "enemie",    "monster",    "entity", "entitie",    "location", "zone",
-       "region",   "room",      "camera",     "light",  "sound",      "music",    "path",
-       "patrol",   "waypoint",  "marker",     "note",   "decoration", "decor",    "navmesh",
-       "walkable", "transition"});
-}
+std::string Layer::place() const { return "layer " + Quoted(name); }
 
 std::vector<Layer> ChooseLayers(const Node& map, const MapOptions& options) {
   return Chooser(options).Run(map);

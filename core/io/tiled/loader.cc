@@ -1,18 +1,27 @@
+#include "core/io/tiled/loader.h"
+
 #include <algorithm>
 #include <iterator>
 #include <string_view>
 #include <system_error>
 
 #include "core/base/utf8.h"
-#include "core/io/text/bad_input.h"
-#include "core/io/text/words.h"
-#include "core/io/tiled/model.h"
+#include "core/geometry/vec.h"
+#include "core/io/bad_input.h"
+#include "core/io/words.h"
 #include "tusk/text_file.h"
 
 namespace tusk::internal::io::tiled {
 namespace {
 
-// Whether a flag such as "ellipse" is set: an element in XML; true, or an object, in JSON.
+constexpr std::size_t kMaxChainOfFiles = 16;
+constexpr std::size_t kMaxShapesOnTile = 1024;
+
+Point Pair(const Node& node, std::string_view x, std::string_view y, Point fallback = {}) {
+  return {node.Number(x).value_or(fallback.x), node.Number(y).value_or(fallback.y)};
+}
+
+// An element in XML; true, or an object, in JSON.
 bool Has(const Node& node, std::string_view name) {
   const Node* member = node.Find(name);
   return member != nullptr && member->text != "false";
@@ -65,8 +74,9 @@ std::uint32_t IdOfTile(const Node& tile) {
 Node ReadDocument(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_other(path, ignored)) Refuse(ToUtf8(path), "not a plain file");
-  const std::string text = OrRefuse(ReadTextFile(path));
-  return Trimmed(text).starts_with('{') ? ParseJson(text) : ParseXml(text);
+  const Result<std::string> text = ReadTextFile(path);
+  if (!text) Refuse("", text.error().message);
+  return Trimmed(*text).starts_with('{') ? ParseJson(*text) : ParseXml(*text);
 }
 
 }  // namespace
@@ -110,11 +120,12 @@ const T& Loader::Load(std::map<Path, T>& cache, const Path& folder, const std::s
   if (const auto known = cache.find(key); known != cache.end()) return known->second;
 
   T value = Within(kind + " " + Quoted(source), [&] {
-    if (std::count(open_.begin(), open_.end(), key) > 0) Refuse("it refers back to itself");
-    CheckLimit(open_.size() + 1, 16, "files in a chain");
+    if (std::count(open_.begin(), open_.end(), key) > 0) Refuse("", "it refers back to itself");
+    if (open_.size() == kMaxChainOfFiles)
+      Refuse("", "more than the limit of " + Counted(kMaxChainOfFiles, "file") + " in a chain");
     const Node root = ReadDocument(path);
-    const std::string type = KindOf(root);
-    if (!type.empty() && !SameWord(type, kind)) Refuse("the file holds a " + Quoted(type));
+    const std::string type = root.key.empty() ? root.Text("type") : root.key;
+    if (!type.empty() && !SameWord(type, kind)) Refuse("", "the file holds a " + Quoted(type));
     open_.push_back(key);
     return read(root, path.parent_path());
   });
@@ -175,7 +186,9 @@ TileInfo Loader::ReadTile(const Node& node, Point size, const Path& folder) {
     const bool marker = shape.outline == Outline::kNone || shape.tile ||
                         (shape.points.empty() && shape.size == Point{});
     if (!marker) tile.shapes.push_back(std::move(shape));
-    CheckLimit(tile.shapes.size(), 1024, "collision shapes");
+    if (tile.shapes.size() > kMaxShapesOnTile) {
+      Refuse("", "more than the limit of " + Counted(kMaxShapesOnTile, "collision shape"));
+    }
   }
   return tile;
 }
@@ -183,7 +196,7 @@ TileInfo Loader::ReadTile(const Node& node, Point size, const Path& folder) {
 const Object& Loader::LoadTemplate(const std::string& source, const Path& folder) {
   return Load(templates_, folder, source, "template", [&](const Node& root, const Path& at) {
     const Node* object = root.Find("object");
-    if (object == nullptr) Refuse("it holds no object");
+    if (object == nullptr) Refuse("", "it holds no object");
     return ReadObject(*object, ReadTilesets(root, at), at);
   });
 }

@@ -2,16 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/io/maps/quota.h"
 #include "core/io/tiled/document.h"
-#include "tusk/grid.h"
+#include "tusk/geometry.h"
 
 namespace tusk::internal::io::tiled {
 
@@ -64,49 +62,12 @@ using Tilesets = std::map<std::uint32_t, std::shared_ptr<const Tileset>>;
 
 TileRef LookUp(const Tilesets& tilesets, std::uint32_t gid);
 
-// The top four bits of a global id are flags: three flips, and a turn that only hexagons use.
-inline constexpr std::uint32_t kIdBits = 0x0FFFFFFF;
-
-// The bytes of tags and names that one use of an object or tile copies, for a Quota. Each shape of
-// a tile gets the tile's tags, and `outer` more bytes from its object and layer.
+// What a Quota is to count for the labels that are copied when one is used. Each shape of a tile
+// gets the tile's tags, and the `outer` bytes of those of its object and layer.
 std::uint64_t LabelBytesOf(const Object& object);
 std::uint64_t LabelBytesOf(const TileInfo& tile, std::uint64_t outer);
 
-// "object 12", for messages.
-std::string PlaceOfObject(const Node& node);
-
-// Reads objects and tilesets, following their references to other files, each of which it reads
-// once. `folder` is that of the file which holds the node.
-class Loader {
- public:
-  using Path = std::filesystem::path;
-
-  explicit Loader(std::string_view solid_property) : solid_property_(solid_property) {}
-
-  // Those that a map or template lists.
-  Tilesets ReadTilesets(const Node& owner, const Path& folder);
-  Object ReadObject(const Node& node, const Tilesets& tilesets, const Path& folder);
-
- private:
-  template <class T, class Read>
-  const T& Load(std::map<Path, T>& cache, const Path& folder, const std::string& source,
-                const std::string& kind, const Read& read);
-  std::shared_ptr<const Tileset> ReadTileset(const Node& node, const Path& folder);
-  TileInfo ReadTile(const Node& node, Point size, const Path& folder);
-  const Object& LoadTemplate(const std::string& source, const Path& folder);
-
-  std::string solid_property_;
-  std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
-  std::map<Path, Object> templates_;
-  std::vector<Path> open_;  // The files being read, outermost first.
-  Quota copied_;            // From templates.
-};
-
-// The features of an object, placed where Tiled draws it. `layer` holds the traits that it
-// inherits. A plain shape whose traits say nothing is an obstacle only if `by_default`.
-std::vector<Feature> FeaturesOfObject(const Object& object, const Traits& layer, Point offset,
-                                      bool by_default);
-// What a global tile id puts into a cell of `size`. It never throws, so it can be a Grid's legend.
-Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, Point size);
+// The top four bits of a global id are flags. The fourth turns hexagons, and means nothing here.
+inline constexpr std::uint32_t kIdBits = 0x0FFFFFFF;
 
 }  // namespace tusk::internal::io::tiled

@@ -1,3 +1,5 @@
+#include "core/io/tiled/shapes.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,8 +9,7 @@
 #include <variant>
 
 #include "core/geometry/vec.h"
-#include "core/io/maps/features.h"
-#include "core/io/tiled/model.h"
+#include "core/io/extent.h"
 
 namespace tusk::internal::io::tiled {
 namespace {
@@ -49,8 +50,8 @@ std::vector<Point> Transformed(std::vector<Point> points, const Affine& to_map) 
   return points;
 }
 
-// A polygon that encloses `box` with its corners rounded to `radii`: an ellipse or a stretched
-// capsule. It is flush with all four sides of the box.
+// An ellipse with these radii, pulled apart to fill `box`. The polygon touches it from outside, and
+// is flush with all four sides of the box.
 Polygon RoundedBox(const Box& box, Point radii, const Affine& to_map) {
   const double longest = std::max(radii.x, radii.y) * std::max(Length(to_map.x), Length(to_map.y));
   const double quarter = std::numbers::pi / 2;
@@ -116,20 +117,19 @@ std::vector<Feature> CollisionShapes(const TileInfo& tile, const Traits& outer,
                                      const Affine& to_map) {
   std::vector<Feature> features;
   for (const Object& object : tile.shapes) {
-    const std::optional<Attributes> attributes =
-        object.traits.WithTag(object.class_name).Over(outer).ToAttributes(true);
+    const std::optional<Meaning> meaning =
+        object.traits.WithTag(object.class_name).Over(outer).ToMeaning(true);
     std::optional<Shape> shape = ShapeOfObject(object, to_map);
-    if (attributes && shape && attributes->role != Role::kLink) {
-      features.push_back(MakeFeature(std::move(*shape), *attributes));
+    if (meaning && shape && meaning->role != Role::kLink) {
+      features.push_back(MakeFeature(std::move(*shape), *meaning));
     }
   }
   return features;
 }
 
-std::vector<Feature> Single(std::optional<Shape> shape,
-                            const std::optional<Attributes>& attributes) {
-  if (!shape || !attributes) return {};
-  return {MakeFeature(std::move(*shape), *attributes)};
+std::vector<Feature> Single(std::optional<Shape> shape, const std::optional<Meaning>& meaning) {
+  if (!shape || !meaning) return {};
+  return {MakeFeature(std::move(*shape), *meaning)};
 }
 
 bool CoversCell(const Feature& feature, Point size) {
@@ -157,7 +157,7 @@ std::vector<Feature> FeaturesOfObject(const Object& object, const Traits& layer,
                                       bool by_default) {
   if (!object.tile) {
     return Single(ShapeOfObject(object, Moved(offset)),
-                  object.traits.WithTag(object.class_name).Over(layer).ToAttributes(by_default));
+                  object.traits.WithTag(object.class_name).Over(layer).ToMeaning(by_default));
   }
   const TileRef& tile = *object.tile;
   const Traits traits = object.traits.WithTag(object.class_name)
@@ -169,7 +169,7 @@ std::vector<Feature> FeaturesOfObject(const Object& object, const Traits& layer,
   const Affine to_map = Moved(offset + object.at) * Turned(object.rotation) *
                         Moved(-Scaled(size)(tile.tileset->anchor)) * ImageToBox(tile, image, size);
   if (!tile.info->shapes.empty()) return CollisionShapes(*tile.info, traits, to_map);
-  return Single(BoxShape(image, Outline::kRectangle, to_map), traits.ToAttributes(by_default));
+  return Single(BoxShape(image, Outline::kRectangle, to_map), traits.ToMeaning(by_default));
 }
 
 Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, Point size) {
@@ -178,10 +178,10 @@ Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, Po
   const TileRef tile = LookUp(tilesets, gid);
   const Traits traits = tile.info->traits.WithTag(tile.info->class_name).Over(layer);
   if (tile.info->shapes.empty()) {
-    const std::optional<Attributes> attributes = traits.ToAttributes(false);
-    if (!attributes || attributes->role == Role::kLink) return cell;
-    return {attributes->role == Role::kArea ? Cell::Fill::kArea : Cell::Fill::kObstacle,
-            attributes->tags};
+    const std::optional<Meaning> meaning = traits.ToMeaning(false);
+    if (!meaning || meaning->role == Role::kLink) return cell;
+    return {meaning->role == Role::kArea ? Cell::Fill::kArea : Cell::Fill::kObstacle,
+            meaning->tags};
   }
   // An image stands on its cell's bottom left corner.
   const Point image = Or(tile.info->size, size);

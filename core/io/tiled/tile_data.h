@@ -1,18 +1,34 @@
 // The cells of a tile layer, in each of Tiled's encodings.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
 
-#include "core/io/text/tree.h"
-#include "tusk/grid.h"
+#include "core/io/tree.h"
 
 namespace tusk::internal::io::tiled {
 
-// The cells that a layer has data for, or kEmptyBox. Decodes nothing.
-Box CellsOf(const Node& layer, bool infinite);
+// A rectangle of cells, and the node that holds them.
+struct Chunk {
+  const Node* node = nullptr;
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
 
-// Writes the layer's global tile ids into `grid`, which must cover CellsOf. `decoded` counts the
-// cells of all layers against the limit, since chunks may overlap.
-void DecodeCells(const Node& layer, bool infinite, Grid& grid, std::size_t& decoded);
+// The chunks of an infinite map's layer, or the whole layer as one. Nothing is decoded yet.
+std::vector<Chunk> ChunksOf(const Node& layer, bool infinite);
+
+// How all of a layer's chunks are written, in lower case.
+struct Encoding {
+  std::string name{};
+  std::string compression{};
+};
+Encoding EncodingOf(const Node& layer);
+
+// Global tile ids, row by row. Decompresses no more than the chunk's size calls for.
+std::vector<std::uint32_t> Decode(const Chunk& chunk, const Encoding& encoding);
 
 }  // namespace tusk::internal::io::tiled

@@ -1,3 +1,5 @@
+#include "core/io/tiled/tiled_map.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <memory>
@@ -6,28 +8,36 @@
 #include <vector>
 
 #include "core/geometry/vec.h"
-#include "core/io/maps/features.h"
-#include "core/io/maps/quota.h"
-#include "core/io/maps/readers.h"
-#include "core/io/text/bad_input.h"
-#include "core/io/text/words.h"
+#include "core/io/bad_input.h"
+#include "core/io/extent.h"
+#include "core/io/map_limits.h"
+#include "core/io/tiled/cell_count.h"
 #include "core/io/tiled/layers.h"
-#include "core/io/tiled/model.h"
+#include "core/io/tiled/loader.h"
+#include "core/io/tiled/names.h"
+#include "core/io/tiled/shapes.h"
 #include "core/io/tiled/tile_data.h"
-#include "core/world/grid_features.h"
+#include "core/io/words.h"
 
-namespace tusk::internal::io {
-namespace tiled {
+namespace tusk::internal::io::tiled {
 namespace {
 
 void CheckKind(const Node& root) {
-  const std::string kind = KindOf(root);
+  const std::string kind = root.key.empty() ? root.Text("type") : root.key;
   if (!kind.empty() && !SameWord(kind, "map")) {
-    Refuse("not a Tiled map: the file holds a " + Quoted(kind));
+    Refuse("", "not a Tiled map: the file holds a " + Quoted(kind));
   }
   const std::string orientation = root.Text("orientation");
   if (!orientation.empty() && !SameWord(orientation, "orthogonal")) {
-    Refuse("the orientation " + Quoted(orientation) + " is not supported, only orthogonal");
+    Refuse("", "the orientation " + Quoted(orientation) + " is not supported, only orthogonal");
+  }
+}
+
+void Paste(const std::vector<std::uint32_t>& gids, const Chunk& chunk, Grid& grid) {
+  for (std::ptrdiff_t y = 0; y < chunk.height && chunk.width > 0; ++y) {
+    const std::ptrdiff_t row = chunk.y + y - grid.first_y;
+    std::copy_n(gids.begin() + y * chunk.width, chunk.width,
+                grid.values.begin() + row * grid.width + (chunk.x - grid.first_x));
   }
 }
 
@@ -76,19 +86,23 @@ class MapReader {
     for (const Layer& layer : layers_) {
       if (!layer.of_tiles) continue;
       layers += layer.left_out() ? 0 : 1;
-      cells = Union(cells, Within(layer.place(), [&] { return CellsOf(*layer.node, infinite_); }));
+      for (const Chunk& chunk :
+           Within(layer.place(), [&] { return ChunksOf(*layer.node, infinite_); })) {
+        const Point corner{1.0 * chunk.x, 1.0 * chunk.y};
+        cells = Union(cells, {corner, corner + Point{1.0 * chunk.width, 1.0 * chunk.height}});
+      }
     }
     if (!infinite_ || cells == kEmptyBox) {
       cells = Union(cells, {{}, {Side("width", 0), Side("height", 0)}});
     }
     const Point size = cells.max - cells.min;
     if (layers * size.x * size.y > kMaxCells) {
-      Refuse("the tile layers span more than the limit of " + Counted(kMaxCells, "cell"));
+      Refuse("", "the tile layers span more than the limit of " + Counted(kMaxCells, "cell"));
     }
     return cells;
   }
 
-  // `add` returns what it took for the notes, such as "3 tiles", or "" for nothing.
+  // `add` returns what it took, in words, or nothing.
   template <class Add>
   void ReadLayers(bool of_tiles, const Add& add) {
     for (const Layer& layer : layers_) {
@@ -109,23 +123,20 @@ class MapReader {
               .cell_size = cell_size_,
               .origin = layer.offset,
               .first_x = static_cast<int>(cells.min.x),
-              .first_y = static_cast<int>(cells.min.y)};
+              .first_y = static_cast<int>(cells.min.y),
+              .legend = [tilesets = tilesets_, traits = layer.traits, size = cell_size_](
+                            std::uint32_t gid) { return CellOf(gid, *tilesets, traits, size); }};
     grid.values.resize(static_cast<std::size_t>(grid.width) * grid.height);
-    DecodeCells(*layer.node, infinite_, grid, decoded_);
-    const auto legend = [tilesets = tilesets_, traits = layer.traits, size = cell_size_](
-                            std::uint32_t gid) { return CellOf(gid, *tilesets, traits, size); };
-    // A dry run counts what the layer will put into the world, and keeps none of it.
-    grid.legend = [&](std::uint32_t gid) {
-      if (gid == 0) return Cell();
-      quota_.AddLabels(LabelBytesOf(*LookUp(*tilesets_, gid).info, LabelBytes(layer.traits.tags)));
-      Cell cell = legend(gid);
-      tiles_block_ |= cell.fill == Cell::Fill::kObstacle || !cell.features.empty();
-      return cell;
-    };
-    const std::size_t used = ForEachFeature(grid, [&](const Feature& made) { quota_.Add(made); });
-    grid.legend = legend;
+    const Encoding encoding = EncodingOf(*layer.node);
+    for (const Chunk& chunk : ChunksOf(*layer.node, infinite_)) {
+      decoded_ += static_cast<std::size_t>(chunk.width) * chunk.height;
+      if (decoded_ > kMaxCells) Refuse("", "chunks hold more than " + Counted(kMaxCells, "cell"));
+      Paste(Decode(chunk, encoding), chunk, grid);
+    }
+    const CellCount count = CountCells(grid, *tilesets_, layer.traits, quota_);
+    tiles_block_ |= count.blocks;
     map_.layers.push_back({layer.name, std::move(grid)});
-    return used == 0 ? "" : Counted(used, "tile");
+    return count.used == 0 ? "" : Counted(count.used, "tile");
   }
 
   std::string AddObjects(const Layer& layer) {
@@ -183,11 +194,10 @@ class MapReader {
 };
 
 }  // namespace
-}  // namespace tiled
 
-Map ReadTiled(const Node& root, const std::filesystem::path& folder, const MapOptions& options) {
-  tiled::CheckKind(root);
-  return tiled::MapReader(root, folder, options).Read();
+Map ReadTiledMap(const Node& root, const std::filesystem::path& folder, const MapOptions& options) {
+  CheckKind(root);
+  return MapReader(root, folder, options).Read();
 }
 
-}  // namespace tusk::internal::io
+}  // namespace tusk::internal::io::tiled

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/io/maps/features.h"
+#include "core/io/extent.h"
 #include "tests/core/io/covers.h"
 #include "tusk/map.h"
 #include "tusk/service.h"

@@ -53,20 +53,20 @@ TEST(StarCatalog, IndexMatchesAScanAtManyRangesAndDensities) {
   }
 }
 
-TEST(StarCatalog, CappedNeighboursAreTheUnclaimedOnesNearestTheAim) {
+TEST(StarCatalog, CappedNeighboursAreTheUnvisitedOnesNearestTheAim) {
   Random random(2);
   for (const oracle::Sky sky : oracle::kSkies) {
     const StarCatalog catalog = CatalogOf(StarsOf(sky, 3000, 2));
     const StarTree& tree = Catalog::Of(catalog)->tree;
     const std::vector<Position> stars = oracle::PositionsIn(catalog);
-    Claims claims(tree);
-    std::vector<bool> claimed(stars.size());
+    VisitedStars visited(tree);
+    std::vector<bool> seen(stars.size());
     for (int i = 0; i < 100; ++i) {
       const NeighbourQuery query{stars[random.Below(3000)], random.Between(1, 60),
-                                 stars[random.Below(3000)], 1 + random.Below(80), &claims};
+                                 stars[random.Below(3000)], 1 + random.Below(80), &visited};
       std::vector<double> expected;
       for (const StarIndex star : Scan(stars, query.from, query.range)) {
-        if (claimed[NumberOf(star)]) continue;
+        if (seen[NumberOf(star)]) continue;
         expected.push_back(SquaredDistance(stars[NumberOf(star)], query.aim));
       }
       std::sort(expected.begin(), expected.end());
@@ -77,8 +77,8 @@ TEST(StarCatalog, CappedNeighboursAreTheUnclaimedOnesNearestTheAim) {
       std::vector<double> ranks;
       for (const NearStar& near : found) {
         ranks.push_back(SquaredDistance(stars[near.star], query.aim));
-        claims.Add(near.star);
-        claimed[near.star] = true;
+        visited.Add(near.star);
+        seen[near.star] = true;
       }
       std::sort(ranks.begin(), ranks.end());
       ASSERT_EQ(ranks, expected);

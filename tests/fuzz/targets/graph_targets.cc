@@ -8,7 +8,7 @@
 
 #include "core/base/hash.h"
 #include "core/stars/packed_file.h"
-#include "hierarchy/stars/journey.h"
+#include "hierarchy/stars/star_planner.h"
 #include "tests/fuzz/targets/checks.h"
 #include "tests/fuzz/targets/choices.h"
 #include "tests/fuzz/targets/targets.h"
@@ -51,13 +51,13 @@ void RouteAcross(const StarCatalog& catalog, bool forged) {
 
 // A service leaves the sectors of so small a catalog unread.
 void RouteBySectors(const StarCatalog& catalog) {
-  internal::TripScratch scratch(*internal::Catalog::Of(catalog));
+  internal::StarPlanner planner(*internal::Catalog::Of(catalog));
   const auto last = static_cast<internal::StarNo>(catalog.size() - 1);
   for (const double range : {6, 9, 14}) {
-    internal::Journey journey(scratch, {.from = 0, .to = last, .range = range, .small_catalog = 0});
+    planner.Begin({.from = 0, .to = last, .range = range, .small_catalog = 0});
     internal::Budget budget(20'000);
-    journey.Run(budget);
-    for (const StarIndex stop : journey.Report().stops)
+    planner.Run(budget);
+    for (const StarIndex stop : planner.Report().stops)
       Expect(catalog.Get(stop).has_value(), "a route's stops are in the catalog");
   }
 }

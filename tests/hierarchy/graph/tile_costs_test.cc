@@ -16,12 +16,12 @@ namespace tusk::internal {
 namespace {
 
 // One graph, through all the versions of a world.
-class TileCostsTest : public testing::Test {
+class SurveyTest : public testing::Test {
  protected:
   void Open(const Map& map) {
     view_.reset();
     ground_.emplace(map);
-    graph_ = std::make_shared<BodyGraph>(
+    graph_ = std::make_shared<TileGraph>(
         BodyShape(ProvingGround::kBody, ground_->snapshot()->epsilon()), 0, ground_->snapshot(),
         std::make_shared<NewestSnapshot>(), counters_);
     Look();
@@ -47,12 +47,12 @@ class TileCostsTest : public testing::Test {
     return clusters;
   }
 
-  std::uint64_t BuildsFor(const Rules& rules) {
+  std::uint64_t SurveysFor(const Rules& rules) {
     Look(rules);
     Clusters();
-    const std::size_t built = view_->tiles_built();
+    const std::size_t surveyed = view_->surveyed();
     Look();
-    return built;
+    return surveyed;
   }
 
   // Floyd and Warshall's, over a sweep of every pair of sites.
@@ -102,7 +102,7 @@ class TileCostsTest : public testing::Test {
     RowBlock block{};
     for (const TileCosts* tile : Clusters()) {
       for (std::size_t portal = 0; portal < tile->portal_count(); ++portal) {
-        if (portal % kRowLanes == 0) landmarks->Estimate(*tile, portal, bearing, 1, block);
+        if (portal % kRowLanes == 0) landmarks->Heuristic(*tile, portal, bearing, 1, block);
         const float estimate = block.estimates[portal % kRowLanes];
         const double cost = spread.CostAt(*tile->slot, portal);
         if (cost == kInfinity) continue;
@@ -116,11 +116,11 @@ class TileCostsTest : public testing::Test {
 
   GraphCounters counters_;
   std::optional<ProvingGround> ground_;
-  std::shared_ptr<BodyGraph> graph_;
+  std::shared_ptr<TileGraph> graph_;
   std::optional<GraphView> view_;
 };
 
-TEST_F(TileCostsTest, CostsAreThoseOfBruteForce) {
+TEST_F(SurveyTest, CostsAreThoseOfBruteForce) {
   int connected = 0;
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     SCOPED_TRACE(seed);
@@ -147,7 +147,7 @@ TEST_F(TileCostsTest, CostsAreThoseOfBruteForce) {
   EXPECT_GT(connected, 500);
 }
 
-TEST_F(TileCostsTest, BothSidesOfABorderAgreeOnItsPortals) {
+TEST_F(SurveyTest, BothSidesOfABorderAgreeOnItsPortals) {
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     Open(seed == 0 ? scenes::Continent(seed, 500).map : scenes::Level(seed));
     for (const Level level : {Level{}, Level{1, 3}, Level{2, 1}}) {
@@ -155,7 +155,8 @@ TEST_F(TileCostsTest, BothSidesOfABorderAgreeOnItsPortals) {
       ASSERT_GT(clusters.size(), 3U);
       for (const TileCosts* cluster : clusters) {
         for (std::size_t portal = 0; portal < cluster->portal_count(); ++portal) {
-          const TileCosts& beyond = *view_->Find(*cluster->BorderOf(portal).neighbour, level);
+          const TileCosts& beyond =
+              *view_->Find(*cluster->borders[cluster->portals[portal].border].neighbour, level);
           const std::size_t twin =
               GraphView::Twin(*cluster, portal, beyond).value_or(~std::size_t{0});
           ASSERT_LT(twin, beyond.portal_count());
@@ -166,7 +167,7 @@ TEST_F(TileCostsTest, BothSidesOfABorderAgreeOnItsPortals) {
   }
 }
 
-TEST_F(TileCostsTest, OnlyTilesNearAnEditAreBuiltAgain) {
+TEST_F(SurveyTest, OnlyTilesNearAnEditAreSurveyedAgain) {
   Open(scenes::Level(1));
   ASSERT_GT(Clusters().size(), 50U);
   Random random(1);
@@ -182,23 +183,23 @@ TEST_F(TileCostsTest, OnlyTilesNearAnEditAreBuiltAgain) {
       EXPECT_TRUE(is_new || gap > 0);
       EXPECT_TRUE(!is_new || gap < 2 * std::sqrt(8.0) * view_->SlotAt(at).parent->quad.half);
     }
-    EXPECT_LE(view_->tiles_built(), 20U);
+    EXPECT_LE(view_->surveyed(), 20U);
   }
 }
 
-TEST_F(TileCostsTest, ProfilesShareTheTilesThatTheyMakeNoDifferenceTo) {
+TEST_F(SurveyTest, ProfilesShareTheSurveysThatTheyMakeNoDifferenceTo) {
   Open(scenes::Level(2));
   ground_->world().Add(Area{Around(Center(ground_->world().bounds()), 3), {"tar"}});
   const auto rules = [](const Profile& profile) {
     return Rules::Combine(std::array{&profile}, {});
   };
-  const std::uint64_t all = BuildsFor(Rules::None());
-  EXPECT_EQ(BuildsFor(*rules({.forbid = {"lava"}})), 0U);
-  const std::uint64_t tarred = BuildsFor(*rules({.cost = {{"tar", 3}}}));
+  const std::uint64_t all = SurveysFor(Rules::None());
+  EXPECT_EQ(SurveysFor(*rules({.forbid = {"lava"}})), 0U);
+  const std::uint64_t tarred = SurveysFor(*rules({.cost = {{"tar", 3}}}));
   EXPECT_GT(tarred, 0U);
   EXPECT_LT(tarred, all / 5);
-  EXPECT_EQ(BuildsFor(*rules({.forbid = {"lava"}, .cost = {{"tar", 3}}})), 0U);
-  EXPECT_EQ(BuildsFor(Rules::None()), 0U);
+  EXPECT_EQ(SurveysFor(*rules({.forbid = {"lava"}, .cost = {{"tar", 3}}})), 0U);
+  EXPECT_EQ(SurveysFor(Rules::None()), 0U);
 }
 
 TEST(Graphs, AnIdleBodyKeepsNoOldWorldAndStillHearsOfEveryEdit) {
@@ -223,7 +224,7 @@ TEST(Graphs, AnIdleBodyKeepsNoOldWorldAndStillHearsOfEveryEdit) {
   EXPECT_GT(Answer(planner, ask(Disc{1})).length, 2 * std::hypot(10, 10));
 }
 
-TEST_F(TileCostsTest, LandmarksDoNotOverestimateAsWaysOpenAndShut) {
+TEST_F(SurveyTest, LandmarksDoNotOverestimateAsWaysOpenAndShut) {
   // Mending passes on no saving under a fiftieth of a tile's side, at each border.
   constexpr double kMendingTolerance = 0.04;
   for (std::uint64_t seed = 1; seed < 3; ++seed) {

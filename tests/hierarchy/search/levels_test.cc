@@ -23,15 +23,6 @@ constexpr SearchOptions kLockstep{.most_tiles_without_clusters = 64, .lockstep =
 // Its steps end as soon as they may.
 Budget Expired() { return Budget(Budget::Clock::time_point()); }
 
-// How many tiles and clusters a planner had built at one moment.
-struct Built {
-  explicit Built(const Planner& planner)
-      : tiles(planner.counters().tiles), clusters(planner.counters().clusters) {}
-
-  std::uint64_t tiles;
-  std::uint64_t clusters;
-};
-
 class LevelsTest : public testing::Test {
  protected:
   // With trips into and out of the unreachable hut among them.
@@ -103,15 +94,15 @@ TEST_F(LevelsTest, FollowFromContentAndNotExtent) {
   EXPECT_EQ(levels_of(vast, kLevels), 2);
 
   Planner of_vast;
-  BuildAll(of_vast, ProvingGround(vast).Ask(kLevels));
-  BuildAll(planner_, ground_.Ask(kLevels));
-  EXPECT_LT(of_vast.counters().tiles.load(), 2 * planner_.counters().tiles.load());
-  EXPECT_LT(of_vast.counters().bytes.load(), 2 * planner_.counters().bytes.load());
+  SurveyAll(of_vast, ProvingGround(vast).Ask(kLevels));
+  SurveyAll(planner_, ground_.Ask(kLevels));
+  EXPECT_LT(of_vast.stats().surveys, 2 * planner_.stats().surveys);
+  EXPECT_LT(of_vast.stats().bytes, 2 * planner_.stats().bytes);
 }
 
 TEST_F(LevelsTest, AgreeWithOneLevelThroughLinksFencesAndEdits) {
-  BuildAll(planner_, ground_.Ask(kLevels));
-  ASSERT_GT(planner_.counters().clusters.load(), 20U);
+  SurveyAll(planner_, ground_.Ask(kLevels));
+  ASSERT_GT(planner_.stats().cluster_builds, 20U);
   EXPECT_GT(ExpectLikeOneLevel(planner_, 40, 1.005), 20);
   for (int round = 0; round < 4; ++round) {
     SCOPED_TRACE(round);
@@ -119,7 +110,7 @@ TEST_F(LevelsTest, AgreeWithOneLevelThroughLinksFencesAndEdits) {
     Add(Obstacle{scenes::FenceRound(Around(inside, kSide / 6))});
     if (round % 2 == 0) Add(Link{ground_.FreePoint(random_), inside, 20, true});
     if (round > 0) Add(Link{inside, ground_.FreePoint(random_), 20, true});
-    if (round > 1) BuildAll(planner_, ground_.Ask(kLevels));
+    if (round > 1) SurveyAll(planner_, ground_.Ask(kLevels));
     EXPECT_LT(ExpectLikeOneLevel(planner_, 30, 1.02), 30);
   }
 }
@@ -128,22 +119,22 @@ TEST_F(LevelsTest, ASealedHutIsProvedSoFromInside) {
   Point outside = ground_.FreePoint(random_);
   while (Distance(outside, scene_.to) < kSide / 2) outside = ground_.FreePoint(random_);
   EXPECT_EQ(Route(planner_, kLevels, {scene_.to, outside}).status, Status::kUnreachable);
-  EXPECT_LT(planner_.counters().tiles.load(), 16U);
+  EXPECT_LT(planner_.stats().surveys, 16U);
 
   // The way to the closest point is all that the other direction costs.
   Planner of_hut;
   Planner of_door;
   EXPECT_EQ(Route(of_hut, kLevels, {outside, scene_.to}).status, Status::kUnreachable);
   EXPECT_EQ(Route(of_door, kLevels, {outside, scene_.from}).status, Status::kFound);
-  EXPECT_LT(of_hut.counters().tiles.load(), of_door.counters().tiles.load() * 3 / 2 + 8);
+  EXPECT_LT(of_hut.stats().surveys, of_door.stats().surveys * 3 / 2 + 8);
 }
 
 TEST_F(LevelsTest, AnEditRedoesOnlyTheClustersWhosePortalsOrCostsItChanges) {
   const auto redone = [this] {
-    const Built before(planner_);
-    BuildAll(planner_, ground_.Ask(kLevels));
-    EXPECT_GT(planner_.counters().tiles.load(), before.tiles);
-    return planner_.counters().clusters.load() - before.clusters;
+    const PlannerStats before = planner_.stats();
+    SurveyAll(planner_, ground_.Ask(kLevels));
+    EXPECT_GT(planner_.stats().surveys, before.surveys);
+    return planner_.stats().cluster_builds - before.cluster_builds;
   };
   const std::uint64_t all = redone();
   Add(Obstacle{Circle{scene_.to, 0.01}});  // No way between portals passes through the hut.
@@ -155,20 +146,20 @@ TEST_F(LevelsTest, AnEditRedoesOnlyTheClustersWhosePortalsOrCostsItChanges) {
 }
 
 TEST_F(LevelsTest, ATinyMemoryLimitCostsNoRoute) {
-  BuildAll(planner_, ground_.Ask(kOneLevel));
+  SurveyAll(planner_, ground_.Ask(kOneLevel));
   // The second leaves no room even for the clusters.
   for (const std::size_t limit : {std::size_t{1} << 20U, std::size_t{160} << 10U}) {
     Planner tight;
     tight.SetMemoryLimit(limit);
-    BuildAll(tight, ground_.Ask(kLevels));
+    SurveyAll(tight, ground_.Ask(kLevels));
     ExpectLikeOneLevel(tight, 6, 1.04);
-    EXPECT_LE(tight.counters().bytes.load(), limit);
-    EXPECT_GT(tight.counters().evictions.load(), 100U);
+    EXPECT_LE(tight.stats().bytes, limit);
+    EXPECT_GT(tight.stats().evictions, 100U);
   }
 }
 
 TEST_F(LevelsTest, LockstepIsTheSameWarmColdOrEvicted) {
-  BuildAll(planner_, ground_.Ask(kLockstep));
+  SurveyAll(planner_, ground_.Ask(kLockstep));
   Add(Obstacle{Around(ground_.FreePoint(random_), 20)});
   Planner cold;
   cold.SetMemoryLimit(std::size_t{2} << 20U);
@@ -185,18 +176,19 @@ TEST_F(LevelsTest, LockstepIsTheSameWarmColdOrEvicted) {
   }
 }
 
-TEST_F(LevelsTest, TimeBoxesHoldWhileClustersAreBuilt) {
+TEST_F(LevelsTest, TimeBoxesHoldWhileClustersAreSurveyed) {
   const Segment trip = LongTrip();
   const std::unique_ptr<PathSearch> search = planner_.Begin(
       ground_.Ask({.most_tiles_without_clusters = 16, .lockstep = true}, trip.a, trip.b));
   std::uint64_t most_clusters = 0;
   std::uint64_t most_tiles = 0;
   for (bool over = false; !over;) {
-    const Built before(planner_);
+    const PlannerStats before = planner_.stats();
     Budget budget = Expired();
     over = search->Run(budget);
-    most_clusters = std::max(most_clusters, planner_.counters().clusters.load() - before.clusters);
-    most_tiles = std::max(most_tiles, planner_.counters().tiles.load() - before.tiles);
+    most_clusters =
+        std::max(most_clusters, planner_.stats().cluster_builds - before.cluster_builds);
+    most_tiles = std::max(most_tiles, planner_.stats().surveys - before.surveys);
   }
   EXPECT_EQ(most_clusters, 1U);
   EXPECT_LE(most_tiles, 12U);  // A step of the flood takes in a tile's neighbours.
@@ -214,12 +206,12 @@ TEST_F(LevelsTest, FromColdASearchHeadsForItsGoalAndLeavesTheRestToIdleWorkers) 
   Budget rest;
   search->Run(rest);
   EXPECT_EQ(search->TakeOutcome().update.status, Status::kFound);
-  EXPECT_LT(cold.counters().tiles.load(), ground_.snapshot()->root().leaf_count / 2);
-  EXPECT_EQ(cold.counters().clusters.load(), 0U);
+  EXPECT_LT(cold.stats().surveys, ground_.snapshot()->root().leaf_count / 2);
+  EXPECT_EQ(cold.stats().cluster_builds, 0U);
 
-  for (Budget budget = Expired(); !cold.WorkAhead(budget);) budget = Expired();
-  EXPECT_EQ(cold.counters().tiles.load(), ground_.snapshot()->root().leaf_count);
-  EXPECT_GT(cold.counters().clusters.load(), 20U);
+  for (Budget budget = Expired(); !cold.SurveyAhead(budget);) budget = Expired();
+  EXPECT_EQ(cold.stats().surveys, ground_.snapshot()->root().leaf_count);
+  EXPECT_GT(cold.stats().cluster_builds, 20U);
 }
 
 TEST_F(LevelsTest, TwoThreadsShareAPrewarmingAndItsProgress) {
@@ -245,10 +237,10 @@ TEST_F(LevelsTest, TwoThreadsShareAPrewarmingAndItsProgress) {
   other.join();
   EXPECT_EQ(prewarming->progress(), 1);
 
-  const Built warm(planner_);
+  const PlannerStats warm = planner_.stats();
   for (const Segment& trip : Trips(20)) Route(planner_, kLevels, trip);
-  EXPECT_EQ(planner_.counters().tiles.load(), warm.tiles);
-  EXPECT_EQ(planner_.counters().clusters.load(), warm.clusters);
+  EXPECT_EQ(planner_.stats().surveys, warm.surveys);
+  EXPECT_EQ(planner_.stats().cluster_builds, warm.cluster_builds);
 }
 
 }  // namespace

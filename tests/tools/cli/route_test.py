@@ -5,7 +5,7 @@ import math
 import unittest
 from xml.etree import ElementTree
 
-from command import ROOT, CommandTest
+from command import ROOT, SHARED, CommandTest
 
 FLOOR = "POLYGON ((-5 0, 20 0, 20 10, -5 10, -5 0),\n (8 2, 12 2, 12 7, 8 7, 8 2))\n"
 ACROSS = ("--from", "2,5", "--to", "18,5")
@@ -176,6 +176,28 @@ class Route(CommandTest):
         town = ROOT / "examples/town.geojson"
         answer = self.route("--from", "4,30", "--to", "110,52", "--radius", "0.5", on=town)
         self.assertEqual(answer["status"], "found")
+
+
+@unittest.skipUnless((SHARED / "data").is_dir(), "needs ../shared")
+class RealMaps(CommandTest):
+    def test_every_tiled_map_opens_or_is_refused_by_its_orientation(self):
+        folder = SHARED / "data/tiled"
+        maps = [*folder.rglob("*.tm[xj]"), *folder.rglob("map.json")]
+        self.assertGreater(len(maps), 20)
+        for path in maps:
+            with self.subTest(path.name):
+                if path.parent.name in ("isometric", "hexagonal"):
+                    self.assert_refused(f'"{path.parent.name}" is not supported', "route", path, *ACROSS)
+                else:
+                    self.assertIn("note: took", self.tusk("route", path, *ACROSS).stderr)
+
+    def test_nantes_is_routed_in_degrees(self):
+        nantes = SHARED / "data/cities/nantes-buildings.geojson"
+        ends = ("--from=-1.5625,47.2175", "--to=-1.5508,47.2253")
+        (answer,) = self.json_lines("route", nantes, *ends, "--radius", "0.4", "--json")
+        self.assertEqual(answer["status"], "found")
+        straight = math.hypot(0.0117 * 75740, 0.0078 * 111175)
+        self.assertTrue(1.01 * straight < answer["length"] < 1.4 * straight, answer["length"])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,15 @@
+// What the names that people give to layers and classes suggest.
+#pragma once
+
+#include <string_view>
+
+namespace tusk::internal::io::tiled {
+
+// "Collisions", "solid_tiles", "Walls 2"; but not "no collision" or "wall decor".
+bool SoundsSolid(std::string_view name);
+// "Areas".
+bool SoundsLikeAreas(std::string_view name);
+// "playerSpawn", "Triggers", "NPC": shapes that game logic uses, and that block nothing.
+bool SoundsLikeLogic(std::string_view name);
+
+}  // namespace tusk::internal::io::tiled
