@@ -12,7 +12,7 @@
 #include "core/base/latest.h"
 #include "core/base/scratch_pool.h"
 #include "core/rooms/room_store.h"
-#include "hierarchy/rooms/room_search.h"
+#include "hierarchy/rooms/room_planner.h"
 #include "worker/config/rule_book.h"
 #include "worker/dispatch/dispatcher.h"
 #include "worker/dispatch/domain.h"
@@ -26,7 +26,7 @@ class RoomDomain : public DomainDefaults {
   using Update = RoomUpdate;
   using Query = RoomQuery;
   using Outcome = RoomOutcome;
-  using Proof = std::shared_ptr<const Upstream>;
+  using Proof = std::shared_ptr<const RoomProof>;
 
   struct Memo {
     RoomId from;
@@ -38,13 +38,7 @@ class RoomDomain : public DomainDefaults {
     Proof proof;
   };
 
-  // The loan is a base so that it is made before the search, and outlives it.
-  class Search : private ScratchPool<RoomWalk>::Loan, public RoomSearch {
-   public:
-    Search(ScratchPool<RoomWalk>::Loan walk, LandmarkShelf& shelf, RoomQuery query)
-        : ScratchPool<RoomWalk>::Loan(std::move(walk)),
-          RoomSearch(*get(), shelf, std::move(query)) {}
-  };
+  using Search = RoomPlanner;
 
   explicit RoomDomain(RoomGraph graph) : graph_(std::move(graph)) { Publish(); }
 
@@ -64,7 +58,7 @@ class RoomDomain : public DomainDefaults {
     settings_.Set({.rule_book = std::make_shared<const RuleBook>(config),
                    .use_landmarks = config.hierarchy.enabled && !config.service.lockstep,
                    .wants_proof = config.backoff.enabled && config.backoff.failures > 0});
-    shelf_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
+    landmarks_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
   }
   std::uint64_t version() const { return snapshot_.Get()->version; }
   static std::uint64_t VersionOf(const RoomQuery& query) { return query.graph->version; }
@@ -81,7 +75,7 @@ class RoomDomain : public DomainDefaults {
                      settings.use_landmarks, settings.wants_proof};
   }
   std::unique_ptr<Search> Begin(RoomQuery query) {
-    return std::make_unique<Search>(walks_.Borrow(), shelf_, std::move(query));
+    return std::make_unique<Search>(searches_.Borrow(), landmarks_, std::move(query));
   }
 
   static std::optional<Hash> BackoffKey(const RoomQuery& query) {
@@ -90,9 +84,9 @@ class RoomDomain : public DomainDefaults {
   static std::optional<Proof> ProofOf(const RoomQuery& /*query*/, const RoomOutcome& outcome) {
     return outcome.proof ? std::optional(outcome.proof) : std::nullopt;
   }
-  bool HoldsNow(const Proof& proof) const { return proof->IsSealedIn(*snapshot_.Get()); }
+  bool HoldsNow(const Proof& proof) const { return proof->HoldsIn(*snapshot_.Get()); }
   static bool Holds(const Proof& proof, const RoomQuery& query) {
-    return proof->IsSealedIn(*query.graph);
+    return proof->HoldsIn(*query.graph);
   }
   static bool Covers(const Proof& proof, const RoomQuery& query) {
     return proof->rules().hash() == query.rules->hash() && proof->Has(SlotOf(query.to)) &&
@@ -126,11 +120,11 @@ class RoomDomain : public DomainDefaults {
     return graph.version == memo.version && SameStart(memo, query);
   }
 
-  void Forget() { shelf_.Forget(); }
+  void Forget() { landmarks_.Forget(); }
   void AddTo(Metrics& metrics) const {
     metrics.world_bytes = snapshot_.Get()->bytes;
-    metrics.surveys = shelf_.surveys();
-    metrics.survey_bytes = shelf_.bytes();
+    metrics.surveys = landmarks_.built();
+    metrics.survey_bytes = landmarks_.bytes();
   }
 
  private:
@@ -145,8 +139,8 @@ class RoomDomain : public DomainDefaults {
   RoomGraph graph_;  // The game thread's.
   Latest<std::shared_ptr<const RoomSnapshot>> snapshot_;
   Latest<Settings> settings_;
-  LandmarkShelf shelf_;
-  ScratchPool<RoomWalk> walks_;
+  RoomLandmarkStore landmarks_;
+  ScratchPool<RoomSearch> searches_;
 };
 
 }  // namespace internal

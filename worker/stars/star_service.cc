@@ -11,7 +11,7 @@
 
 #include "core/base/latest.h"
 #include "core/base/scratch_pool.h"
-#include "hierarchy/stars/journey.h"
+#include "hierarchy/stars/star_planner.h"
 #include "worker/dispatch/dispatcher.h"
 #include "worker/dispatch/domain.h"
 
@@ -23,10 +23,10 @@ class StarDomain : public DomainDefaults {
  public:
   using Request = StarRequest;
   using Update = StarUpdate;
-  using Query = StarTrip;
+  using Query = StarQuery;
 
   struct Proof {
-    StarTrip trip;
+    StarQuery query;
     // All that one end can reach, sorted. Empty if that is too many to keep.
     std::shared_ptr<const std::vector<StarNo>> island;
     StarIndex closest;
@@ -36,16 +36,15 @@ class StarDomain : public DomainDefaults {
     std::optional<Proof> proof;
   };
   struct Memo {
-    StarTrip trip;
+    StarQuery query;
     StarIndex closest;
   };
 
   class Search {
    public:
-    Search(ScratchPool<TripScratch>::Loan scratch, const StarTrip& trip)
-        : scratch_(std::move(scratch)), trip_(trip), journey_(*scratch_, trip) {}
+    explicit Search(ScratchPool<StarPlanner>::Loan planner) : planner_(std::move(planner)) {}
 
-    bool Run(Budget& budget) { return journey_.Run(budget); }
+    bool Run(Budget& budget) { return planner_->Run(budget); }
     std::optional<StarUpdate> Partial() const { return Report(); }
     Outcome TakeOutcome() const {
       // The backoff table has many entries, and sorting more would overrun a time box.
@@ -53,25 +52,24 @@ class StarDomain : public DomainDefaults {
       Outcome outcome{Report(), std::nullopt};
       if (outcome.update.status != Status::kUnreachable) return outcome;
       std::vector<StarNo> island;
-      if (const auto stars = journey_.island(); stars.size() <= kLargestKeptIsland) {
+      if (const auto stars = planner_->island(); stars.size() <= kLargestKeptIsland) {
         island.assign(stars.begin(), stars.end());
         std::sort(island.begin(), island.end());
       }
-      outcome.proof = {trip_, std::make_shared<const std::vector<StarNo>>(std::move(island)),
+      outcome.proof = {planner_->query(),
+                       std::make_shared<const std::vector<StarNo>>(std::move(island)),
                        outcome.update.closest};
       return outcome;
     }
 
    private:
     StarUpdate Report() const {
-      StarUpdate update = journey_.Report();
+      StarUpdate update = planner_->Report();
       update.world_version = version();
       return update;
     }
 
-    ScratchPool<TripScratch>::Loan scratch_;
-    StarTrip trip_;
-    Journey journey_;
+    ScratchPool<StarPlanner>::Loan planner_;
   };
 
   explicit StarDomain(const StarCatalog& catalog) : catalog_(Catalog::Of(catalog)) {}
@@ -81,9 +79,9 @@ class StarDomain : public DomainDefaults {
         {.use_sectors = config.hierarchy.enabled, .least_weight = config.search.heuristic_weight});
   }
   static std::uint64_t version() { return 1; }
-  static std::uint64_t VersionOf(const StarTrip& /*trip*/) { return version(); }
+  static std::uint64_t VersionOf(const StarQuery& /*query*/) { return version(); }
 
-  Result<StarTrip> Prepare(const StarRequest& request) const {
+  Result<StarQuery> Prepare(const StarRequest& request) const {
     const auto is_star = [this](StarIndex star) {
       return star && star.value <= catalog_->tree.size();
     };
@@ -92,58 +90,60 @@ class StarDomain : public DomainDefaults {
     if (!std::isfinite(request.jump) || request.jump <= 0) {
       return Error{"the jump range must be positive and finite"};
     }
-    StarTrip trip = configured_.Get();
-    trip.from = NumberOf(request.from);
-    trip.to = NumberOf(request.to);
-    trip.range = request.jump;
-    trip.shortest = request.shortest;
-    return trip;
+    StarQuery query = configured_.Get();
+    query.from = NumberOf(request.from);
+    query.to = NumberOf(request.to);
+    query.range = request.jump;
+    query.shortest = request.shortest;
+    return query;
   }
-  std::unique_ptr<Search> Begin(const StarTrip& trip) {
-    return std::make_unique<Search>(scratch_.Borrow(*catalog_), trip);
+  std::unique_ptr<Search> Begin(const StarQuery& query) {
+    auto planner = planners_.Borrow(*catalog_);
+    planner->Begin(query);
+    return std::make_unique<Search>(std::move(planner));
   }
 
-  static std::optional<Hash> BackoffKey(const StarTrip& trip) {
-    return MixReal(Mix(0, trip.to), trip.range);
+  static std::optional<Hash> BackoffKey(const StarQuery& query) {
+    return MixReal(Mix(0, query.to), query.range);
   }
-  static std::optional<Proof> ProofOf(const StarTrip& /*trip*/, const Outcome& outcome) {
+  static std::optional<Proof> ProofOf(const StarQuery& /*query*/, const Outcome& outcome) {
     return outcome.proof;
   }
   static bool HoldsNow(const Proof& /*proof*/) { return true; }
-  static bool Holds(const Proof& /*proof*/, const StarTrip& /*trip*/) { return true; }
-  static bool Covers(const Proof& proof, const StarTrip& trip) {
-    if (trip.range > proof.trip.range) return false;
+  static bool Holds(const Proof& /*proof*/, const StarQuery& /*query*/) { return true; }
+  static bool Covers(const Proof& proof, const StarQuery& query) {
+    if (query.range > proof.query.range) return false;
     const auto on_island = [&](StarNo star) {
       return std::binary_search(proof.island->begin(), proof.island->end(), star);
     };
-    return (trip.from == proof.trip.from && trip.to == proof.trip.to) ||
-           on_island(trip.from) != on_island(trip.to);
+    return (query.from == proof.query.from && query.to == proof.query.to) ||
+           on_island(query.from) != on_island(query.to);
   }
   static void Explain(const Proof& proof, StarUpdate& update) { update.closest = proof.closest; }
 
-  static Memo Remember(const StarTrip& trip) { return {trip, {}}; }
+  static Memo Remember(const StarQuery& query) { return {query, {}}; }
   static void Note(Memo& memo, const StarUpdate& update, const Proof* /*proof*/) {
     if (!update.stops.empty()) memo.closest = update.stops.back();
   }
   static void Recall(const Memo& memo, StarUpdate& update) { update.closest = memo.closest; }
-  bool MuchTheSame(const Memo& memo, const StarTrip& trip) const {
-    if (memo.trip.range != trip.range || memo.trip.shortest != trip.shortest) return false;
+  bool MuchTheSame(const Memo& memo, const StarQuery& query) const {
+    if (memo.query.range != query.range || memo.query.shortest != query.shortest) return false;
     const StarTree& tree = catalog_->tree;
-    const Position goal = tree.At(trip.to);
-    return memo.trip.to == trip.to ||
-           10 * Distance(tree.At(memo.trip.to), goal) < Distance(tree.At(trip.from), goal);
+    const Position goal = tree.At(query.to);
+    return memo.query.to == query.to ||
+           10 * Distance(tree.At(memo.query.to), goal) < Distance(tree.At(query.from), goal);
   }
-  static bool SameStart(const Memo& memo, const StarTrip& trip) {
-    return memo.trip.from == trip.from;
+  static bool SameStart(const Memo& memo, const StarQuery& query) {
+    return memo.query.from == query.from;
   }
-  static bool Stands(const Memo& /*memo*/, const StarTrip& /*trip*/) { return true; }
+  static bool Stands(const Memo& /*memo*/, const StarQuery& /*query*/) { return true; }
 
   void AddTo(Metrics& metrics) const { metrics.world_bytes = catalog_->bytes.size(); }
 
  private:
   std::shared_ptr<const Catalog> catalog_;
-  Latest<StarTrip> configured_;  // What every trip starts from.
-  ScratchPool<TripScratch> scratch_;
+  Latest<StarQuery> configured_;  // What every query starts from.
+  ScratchPool<StarPlanner> planners_;
 };
 
 }  // namespace internal

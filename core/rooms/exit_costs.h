@@ -11,10 +11,10 @@
 
 namespace tusk::internal {
 
-// A graph has few distinct sets of tags, so it remembers the effect of those that it has met.
-class Fares {
+// A graph has few distinct sets of tags, so their effects are kept in a direct-mapped cache.
+class ExitCosts {
  public:
-  static constexpr double kShut = AStar<double>::kBlocked;
+  static constexpr double kBlocked = AStar<double>::kBlocked;
 
   // `rules` must outlive the calls that follow.
   void Use(const Rules& rules) {
@@ -23,7 +23,7 @@ class Fares {
     rules_ = rules.entries().empty() ? nullptr : &rules;
   }
 
-  // kShut if forbidden. Takes no notice of whether the exit is switched off.
+  // kBlocked if forbidden. Takes no notice of whether the exit is switched off.
   double Of(const ExitList& list, std::size_t at) {
     const double cost = list.entries[at].cost;
     if (rules_ == nullptr) return cost;
@@ -31,15 +31,15 @@ class Fares {
     Known& known = known_[tags % known_.size()];
     if (known.tags != tags) {
       const Effect effect = rules_->EffectOf(list.TagsOf(at));
-      known = {tags, std::min(effect.factor, kDearest),
-               effect.forbidden ? kShut : std::min(effect.toll, kDearest)};
+      known = {tags, std::min(effect.factor, kLargest),
+               effect.forbidden ? kBlocked : std::min(effect.toll, kLargest)};
     }
     return cost * known.factor + known.toll;
   }
 
  private:
-  // Keeps absurd profiles from overflowing into "no way".
-  static constexpr double kDearest = 1e100;
+  // Keeps huge factors and tolls from overflowing to kBlocked.
+  static constexpr double kLargest = 1e100;
 
   struct Known {
     Hash tags = 0;

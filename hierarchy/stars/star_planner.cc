@@ -1,4 +1,4 @@
-#include "hierarchy/stars/journey.h"
+#include "hierarchy/stars/star_planner.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,58 +6,71 @@
 namespace tusk::internal {
 namespace {
 
+constexpr std::uint64_t kFirstTrySteps = 48;
 constexpr std::size_t kNarrowCap = 12;
 constexpr std::size_t kCarefulCap = 48;
 constexpr std::uint64_t kCarefulEffort = 400'000;  // In expansions.
 // Costs at most 0.2% of length, and spares a dense catalog its many near ties.
 constexpr double kCarefulWeight = 1.002;
 constexpr std::size_t kLongestStage = 256;  // In milestones.
-// A stage ends when its milestones' stretches, each less one, add up to this.
+// Winding routes are slow to search, so a stage ends when the sum of (stretch - 1) passes this.
 constexpr double kHardestStage = 5;
 constexpr double kStepsPerHop = 8;  // What a leg may spend at a haste of one.
 
 }  // namespace
 
-Journey::Journey(TripScratch& scratch, const StarTrip& trip)
-    : scratch_(scratch),
-      tree_(scratch.catalog.tree),
-      trip_(trip),
-      scouted_{trip.from},
-      route_{trip.from},
-      task_(Travel()) {}
+void StarPlanner::Begin(const StarQuery& query) {
+  query_ = query;
+  coarse_ = {{query.from}};
+  first_try_ = route_ = {query.from};
+  island_ = {};
+  on_leg_ = false;
+  status_ = Status::kPartial;
+  pacer_.Reset();
+  task_ = Plan();
+}
 
-bool Journey::Run(Budget& budget) {
+bool StarPlanner::Run(Budget& budget) {
   if (!pacer_.Run(task_, budget)) return false;
   status_ = task_.await_resume();
   return true;
 }
 
-Task<Status> Journey::Travel() {
+Task<Status> StarPlanner::Plan() {
+  // A short, narrow search settles the easy queries, and gives the first partial route.
+  leg_.Begin(
+      {.from = query_.from, .to = query_.to, .range = query_.range, .weight = 1.5, .cap = 8});
   on_leg_ = true;
-  chart_ = co_await DrawChart(pacer_, scratch_, trip_);
+  co_await leg_.RunUpTo(pacer_, kFirstTrySteps);
   on_leg_ = false;
-  scratch_.leg.AppendTo(scouted_);
-  const StarNo end = chart_.guide.back().star;
-  if (trip_.shortest) {
-    co_await TryLeg({.from = trip_.from, .to = end, .range = trip_.range}, Budget::kNoLimit);
-  } else if (tree_.size() <= trip_.small_catalog) {
+  leg_.AppendTo(first_try_);
+  if (first_try_.back() == query_.to) {
+    AppendMilestones(first_try_, coarse_);
+  } else {
+    island_ = co_await coarse_router_.Find(coarse_);
+  }
+
+  const StarNo end = coarse_.back().star;
+  if (query_.shortest) {
+    co_await TryLeg({.from = query_.from, .to = end, .range = query_.range}, Budget::kNoLimit);
+  } else if (tree_.size() <= query_.small_catalog) {
     // A cap can hide the one sideways hop that the best route needs, so it is the second choice.
     const bool arrived = co_await TryLeg(PlanTo(end, kCarefulWeight, kNoCap), kCarefulEffort);
     if (!arrived) co_await Widen(PlanTo(end, kCarefulWeight, kCarefulCap), kCarefulEffort);
   } else {
-    co_await FollowGuide();
+    co_await Refine();
     DropNeedlessStops();
   }
-  // Only a catalog with false sectors or boxes under true checksums gets here.
+  // Only possible if a file has right checksums over wrong sectors or boxes.
   if (route_.back() != end) co_return Status::kInvalid;
-  co_return chart_.island.empty() ? Status::kFound : Status::kUnreachable;
+  co_return island_.empty() ? Status::kFound : Status::kUnreachable;
 }
 
-// How far the heuristic's weight exceeds 1, for each unit that the stretch does. A short journey
-// can afford to look harder for a short route.
-double Journey::Haste() const {
+// A leg's heuristic weight is about 1 + haste * (stretch - 1). A short route gets less haste, as it
+// can afford to search harder.
+double StarPlanner::Haste() const {
   double hops = 0;
-  for (std::size_t at = 0; at + 1 < chart_.guide.size();) {
+  for (std::size_t at = 0; at + 1 < coarse_.size();) {
     const Stage stage = StageFrom(at, kLongestStage);
     hops += stage.hops;
     at = stage.end;
@@ -65,17 +78,17 @@ double Journey::Haste() const {
   return std::clamp(hops / 150, 0.5, 2.0);
 }
 
-// Each leg heads for a milestone as far on as the going allows. One that takes too long is tried
-// again, more greedily, with a nearer one; the very next is known to be reachable.
-Task<bool> Journey::FollowGuide() {
-  const std::size_t last = chart_.guide.size() - 1;
+// Each leg skips as many milestones as it can. One that takes too long is tried again, more
+// greedily, to a nearer milestone; the very next is known to be reachable.
+Task<bool> StarPlanner::Refine() {
+  const std::size_t last = coarse_.size() - 1;
   const double haste = Haste();
   std::size_t milestones = kLongestStage;
   double greed = 0;
   for (std::size_t at = 0; at < last;) {
     const Stage stage = StageFrom(at, milestones);
-    const StarLeg::Plan plan = PlanTo(chart_.guide[stage.end].star,
-                                      1 + haste * (stage.stretch - 0.99) + greed, kNarrowCap);
+    const StarSearch::Plan plan =
+        PlanTo(coarse_[stage.end].star, 1 + haste * (stage.stretch - 0.99) + greed, kNarrowCap);
     const auto limit = static_cast<std::uint64_t>(kStepsPerHop / haste * (stage.hops + 8));
     const std::size_t stops_before = route_.size();
     if (stage.end == at + 1) {
@@ -95,14 +108,14 @@ Task<bool> Journey::FollowGuide() {
   co_return true;
 }
 
-Journey::Stage Journey::StageFrom(std::size_t start, std::size_t most_milestones) const {
+StarPlanner::Stage StarPlanner::StageFrom(std::size_t start, std::size_t most_milestones) const {
   Stage stage{.end = start};
   double straight = 0;
   double winding = 0;
   double difficulty = 0;
-  const Position origin = tree_.At(chart_.guide[start].star);
-  for (Position at = origin; stage.end + 1 < chart_.guide.size();) {
-    const Milestone& next = chart_.guide[stage.end + 1];
+  const Position origin = tree_.At(coarse_[start].star);
+  for (Position at = origin; stage.end + 1 < coarse_.size();) {
+    const Milestone& next = coarse_[stage.end + 1];
     const Position there = tree_.At(next.star);
     const double distance = Distance(at, there);
     difficulty += next.stretch - 1;
@@ -114,31 +127,30 @@ Journey::Stage Journey::StageFrom(std::size_t start, std::size_t most_milestones
     ++stage.end;
   }
   if (straight > 0) stage.stretch = winding / straight;
-  // False sectors can make the way seem any length, or none that is a number.
-  stage.hops = std::fmin(winding / trip_.range, static_cast<double>(tree_.size()));
+  // With the wrong sectors of a forged file, `winding` can be anything, NaN included.
+  stage.hops = std::fmin(winding / query_.range, static_cast<double>(tree_.size()));
   return stage;
 }
 
-StarLeg::Plan Journey::PlanTo(StarNo star, double weight, std::size_t cap) const {
+StarSearch::Plan StarPlanner::PlanTo(StarNo star, double weight, std::size_t cap) const {
   return {.from = route_.back(),
           .to = star,
-          .range = trip_.range,
-          .weight = std::max(weight, trip_.least_weight),
+          .range = query_.range,
+          .weight = std::max(weight, query_.least_weight),
           .cap = cap};
 }
 
-Task<bool> Journey::TryLeg(StarLeg::Plan plan, std::uint64_t limit) {
-  StarLeg& leg = scratch_.leg;
-  leg.Begin(plan);
+Task<bool> StarPlanner::TryLeg(StarSearch::Plan plan, std::uint64_t limit) {
+  leg_.Begin(plan);
   on_leg_ = true;
-  const Progress progress = co_await RunUpTo(pacer_, leg, limit);
+  const Progress progress = co_await leg_.RunUpTo(pacer_, limit);
   on_leg_ = false;
-  if (progress == Progress::kReachedGoal) leg.AppendTo(route_);
+  if (progress == Progress::kReachedGoal) leg_.AppendTo(route_);
   co_return progress == Progress::kReachedGoal;
 }
 
 // For a star that is known to be reachable: raises the cap by stages, up to none at all.
-Task<bool> Journey::Widen(StarLeg::Plan plan, std::uint64_t limit) {
+Task<bool> StarPlanner::Widen(StarSearch::Plan plan, std::uint64_t limit) {
   constexpr std::size_t kWidestCap = 1024;
   for (; plan.cap <= kWidestCap; plan.cap *= 4, limit *= 4) {
     const bool arrived = co_await TryLeg(plan, limit);
@@ -150,12 +162,12 @@ Task<bool> Journey::Widen(StarLeg::Plan plan, std::uint64_t limit) {
 }
 
 // Legs meet at milestones that may lie off the way, which leaves spurs and loops.
-void Journey::DropNeedlessStops() {
+void StarPlanner::DropNeedlessStops() {
   constexpr std::size_t kLookAhead = 48;
   std::vector<Position> places;
   places.reserve(route_.size());
   for (const StarNo stop : route_) places.push_back(tree_.At(stop));
-  const double reach = SquaredReach(trip_.range);
+  const double reach = SquaredReach(query_.range);
   std::size_t kept = 1;
   for (std::size_t at = 0; at + 1 < route_.size();) {
     std::size_t next = std::min(at + kLookAhead, route_.size() - 1);
@@ -166,13 +178,13 @@ void Journey::DropNeedlessStops() {
   route_.resize(kept);
 }
 
-StarUpdate Journey::Report() const {
+StarUpdate StarPlanner::Report() const {
   std::vector<StarNo> stops = route_;
-  if (on_leg_) scratch_.leg.AppendTo(stops);
+  if (on_leg_) leg_.AppendTo(stops);
   if (status_ == Status::kPartial && route_.size() == 1) {
-    const Position goal = tree_.At(trip_.to);
-    if (Distance(tree_.At(scouted_.back()), goal) < Distance(tree_.At(stops.back()), goal)) {
-      stops = scouted_;
+    const Position goal = tree_.At(query_.to);
+    if (Distance(tree_.At(first_try_.back()), goal) < Distance(tree_.At(stops.back()), goal)) {
+      stops = first_try_;
     }
   }
   StarUpdate update;

@@ -1,8 +1,8 @@
-#include "core/stars/leg.h"
+#include "core/stars/star_search.h"
 
 namespace tusk::internal {
 
-void StarLeg::Begin(const Plan& plan) {
+void StarSearch::Begin(const Plan& plan) {
   plan_ = plan;
   goal_ = tree_.At(plan.to);
   search_.Reset();
@@ -12,13 +12,7 @@ void StarLeg::Begin(const Plan& plan) {
   Offer(kNoNode, plan.from);
 }
 
-Progress StarLeg::Run(Budget& budget, std::uint64_t limit) {
-  limit_ = limit;
-  budget_ = &budget;
-  return search_.Run(*this, budget);
-}
-
-void StarLeg::Expand(NodeId node) {
+void StarSearch::Expand(NodeId node) {
   ++expanded_;
   const Position at = stars_[node].at;
   // No detour beats the direct hop.
@@ -30,6 +24,7 @@ void StarLeg::Expand(NodeId node) {
       tree_,
       {.from = at, .range = plan_.range, .aim = Ahead(at, goal_, plan_.range), .cap = plan_.cap},
       neighbours_);
+  // A star with very many neighbours counts as several expansions.
   constexpr std::size_t kManyNeighbours = 256;
   constexpr std::size_t kNeighboursPerExpansion = 64;
   if (neighbours_.size() > kManyNeighbours) budget_->NoteSlowWork();
@@ -37,7 +32,7 @@ void StarLeg::Expand(NodeId node) {
   for (const NearStar& neighbour : neighbours_) Offer(node, neighbour.star);
 }
 
-void StarLeg::Offer(NodeId from, StarNo star) {
+void StarSearch::Offer(NodeId from, StarNo star) {
   const auto [entry, is_new] = nodes_.try_emplace(star, static_cast<NodeId>(stars_.size()));
   const NodeId node = entry->second;
   if (is_new) {
@@ -53,14 +48,12 @@ void StarLeg::Offer(NodeId from, StarNo star) {
   }
 }
 
-void StarLeg::AppendTo(std::vector<StarNo>& route) const {
-  const NodeId reached = search_.reached();
-  std::vector<NodeId> nodes;
-  search_.Trace(reached != kNoNode ? reached : search_.most_promising(), nodes);
-  for (std::size_t i = 1; i < nodes.size(); ++i) route.push_back(stars_[nodes[i]].star);
+void StarSearch::AppendTo(std::vector<StarNo>& route) const {
+  const std::vector<StarNo> path = PathTo(best());
+  if (!path.empty()) route.insert(route.end(), path.begin() + 1, path.end());
 }
 
-std::size_t StarLeg::bytes() const {
+std::size_t StarSearch::bytes() const {
   return search_.bytes() + nodes_.capacity() * sizeof(decltype(nodes_)::value_type) +
          stars_.capacity() * sizeof(Seen) + neighbours_.capacity() * sizeof(NearStar);
 }

@@ -1,4 +1,5 @@
-// The stars that a flood has taken, kept so that a walk of the tree skips whole nodes of them.
+// The set of stars that a flood has visited, as bit masks over the k-d tree, so that a query can
+// skip a whole node of them.
 #pragma once
 
 #include <algorithm>
@@ -10,10 +11,10 @@
 
 namespace tusk::internal {
 
-// Its memory follows what is taken, since many floods over one galaxy may be under way.
-class Claims {
+// Masks are allocated a page at a time, since many floods over one galaxy may be under way.
+class VisitedStars {
  public:
-  explicit Claims(const StarTree& tree) : pages_(tree.level_count()), masks_(kPage) {
+  explicit VisitedStars(const StarTree& tree) : pages_(tree.level_count()), masks_(kPage) {
     for (std::size_t level = 0; level < pages_.size(); ++level) {
       pages_[level].resize(tree.NodeCount(level) / kPage + 1);
     }
@@ -60,7 +61,7 @@ class Claims {
 
   // For each level, where each run of nodes has its masks. Untouched runs share the first page.
   std::vector<std::vector<std::uint32_t>> pages_;
-  // For each node, a bit for each star or child that is wholly taken.
+  // For each node, a bit for each star or child that is wholly visited.
   std::vector<std::uint16_t> masks_;
 };
 

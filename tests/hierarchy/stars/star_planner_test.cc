@@ -1,4 +1,4 @@
-#include "hierarchy/stars/journey.h"
+#include "hierarchy/stars/star_planner.h"
 
 #include <gtest/gtest.h>
 
@@ -12,77 +12,80 @@
 namespace tusk::internal {
 namespace {
 
-StarUpdate Travel(TripScratch& scratch, const StarTrip& trip, std::uint64_t* steps = nullptr) {
-  Journey journey(scratch, trip);
+StarUpdate Answer(StarPlanner& planner, const StarQuery& query, std::uint64_t* steps = nullptr) {
+  planner.Begin(query);
   Budget budget;
-  EXPECT_TRUE(journey.Run(budget));
+  EXPECT_TRUE(planner.Run(budget));
   if (steps != nullptr) *steps += budget.spent();
-  return journey.Report();
+  return planner.Report();
 }
 
-void ExpectFlyable(const StarUpdate& route, const StarTrip& trip, const StarTree& tree) {
-  ASSERT_EQ(route.stops.at(0), IndexOf(trip.from));
+void ExpectFlyable(const StarUpdate& route, const StarQuery& query, const StarTree& tree) {
+  ASSERT_EQ(route.stops.at(0), IndexOf(query.from));
   EXPECT_EQ(route.status == Status::kFound,
-            route.status != Status::kPartial && route.stops.back() == IndexOf(trip.to));
+            route.status != Status::kPartial && route.stops.back() == IndexOf(query.to));
   double length = 0;
   for (std::size_t i = 1; i < route.stops.size(); ++i) {
     const Position a = tree.At(NumberOf(route.stops[i - 1]));
     const Position b = tree.At(NumberOf(route.stops[i]));
-    ASSERT_TRUE(oracle::InRange(a, b, trip.range));
+    ASSERT_TRUE(oracle::InRange(a, b, query.range));
     length += oracle::Distance(a, b);
   }
   EXPECT_DOUBLE_EQ(route.length, length);
 }
 
-// Takes one trip in each way that there is. `shortest` is from its start to each star.
-void CheckEveryWay(TripScratch& scratch, StarTrip trip, const std::vector<double>& shortest) {
-  const StarTree& tree = scratch.catalog.tree;
-  const double best = shortest[trip.to];
+// Answers one query in each way that there is. `shortest` is from its start to each star.
+void CheckEveryWay(StarPlanner& planner, const StarTree& tree, StarQuery query,
+                   const std::vector<double>& shortest) {
+  const double best = shortest[query.to];
   const auto take = [&] {
-    StarUpdate route = Travel(scratch, trip);
-    ExpectFlyable(route, trip, tree);
+    StarUpdate route = Answer(planner, query);
+    ExpectFlyable(route, query, tree);
     EXPECT_EQ(route.status, std::isfinite(best) ? Status::kFound : Status::kUnreachable);
     return route;
   };
   const StarUpdate careful = take();
   if (std::isfinite(best)) {
     EXPECT_LE(careful.length, 1.05 * best);
-    trip.shortest = true;
+    query.shortest = true;
     EXPECT_NEAR(take().length, best, 1e-6);
   } else {
-    const auto gap = [&](StarNo star) { return oracle::Distance(tree.At(star), tree.At(trip.to)); };
+    const auto gap = [&](StarNo star) {
+      return oracle::Distance(tree.At(star), tree.At(query.to));
+    };
     double least = kInfinity;
     for (StarNo star = 0; star < tree.size(); ++star) {
       if (std::isfinite(shortest[star])) least = std::min(least, gap(star));
     }
     EXPECT_EQ(gap(NumberOf(careful.closest)), least);
   }
-  trip.shortest = false;
-  trip.small_catalog = 0;
+  query.shortest = false;
+  query.small_catalog = 0;
   take();
-  trip.use_sectors = false;
+  query.use_sectors = false;
   take();
 }
 
-TEST(Journey, MatchesDijkstraInEverySky) {
+TEST(StarPlanner, MatchesDijkstraInEverySky) {
   Random random(1);
   for (const oracle::Sky sky : oracle::kSkies) {
     const StarCatalog catalog = oracle::CatalogOf(oracle::StarsOf(sky, 1500, 3));
     const std::vector<Position> stars = oracle::PositionsIn(catalog);
-    TripScratch scratch(*Catalog::Of(catalog));
+    StarPlanner planner(*Catalog::Of(catalog));
     for (const double range : {0.3, 5.0, 8.0, 10.0, 16.0, 28.0, 40.0, 500.0}) {
       const auto from = static_cast<StarNo>(random.Below(stars.size()));
       const std::vector<double> shortest = oracle::LengthsFrom(stars, from, range);
       for (int i = 0; i < 5; ++i) {
         SCOPED_TRACE(testing::Message() << static_cast<int>(sky) << " " << range << " " << i);
         const StarNo to = i == 0 ? from : static_cast<StarNo>(random.Below(stars.size()));
-        CheckEveryWay(scratch, {.from = from, .to = to, .range = range}, shortest);
+        CheckEveryWay(planner, Catalog::Of(catalog)->tree, {.from = from, .to = to, .range = range},
+                      shortest);
       }
     }
   }
 }
 
-TEST(Journey, EveryLinkBetweenSectorsCanBeFlown) {
+TEST(StarPlanner, EveryLinkBetweenSectorsCanBeFlown) {
   const StarCatalog catalog = oracle::CatalogOf(oracle::StarsOf(oracle::Sky::kClusters, 2000, 4));
   const Sectors& sectors = Catalog::Of(catalog)->sectors;
   const std::vector<Position> stars = oracle::PositionsIn(catalog);
@@ -96,7 +99,7 @@ TEST(Journey, EveryLinkBetweenSectorsCanBeFlown) {
   }
 }
 
-TEST(Journey, SectorSearchesFromBothEndsMakeOneChainOfLinks) {
+TEST(StarPlanner, SectorSearchesFromBothEndsMakeOneChainOfLinks) {
   const StarCatalog catalog = oracle::CatalogOf(oracle::StarsOf(oracle::Sky::kLine, 6000, 1));
   const Sectors& sectors = Catalog::Of(catalog)->sectors;
   const Sectors::Hub& first = sectors.hubs.front();
@@ -104,21 +107,21 @@ TEST(Journey, SectorSearchesFromBothEndsMakeOneChainOfLinks) {
   const auto from = static_cast<StarNo>(first.star);
   const auto to = static_cast<StarNo>(last.star);
   Budget budget;
-  SectorRoute back(sectors);
+  SectorSearch back(sectors);
   back.Begin({to, from, first.position, 1});
   ASSERT_EQ(back.Run(budget, 10), Progress::kPaused);
-  SectorRoute forth(sectors);
+  SectorSearch forth(sectors);
   forth.Begin({from, to, last.position, 1, 1, &back});
   ASSERT_EQ(forth.Run(budget, Budget::kNoLimit), Progress::kReachedGoal);
   EXPECT_EQ(forth.expanded(), sectors.hubs.size() - 10);
-  std::vector<Milestone> guide;
-  forth.AppendTo(guide);
-  ASSERT_EQ(guide.size(), sectors.hubs.size());
-  for (std::size_t i = 0; i < guide.size(); ++i) EXPECT_EQ(guide[i].star, sectors.hubs[i].star);
+  std::vector<Milestone> route;
+  forth.AppendTo(route);
+  ASSERT_EQ(route.size(), sectors.hubs.size());
+  for (std::size_t i = 0; i < route.size(); ++i) EXPECT_EQ(route[i].star, sectors.hubs[i].star);
 }
 
 // A sheet of stars with a deep bay cut round the start, open away from the goal.
-TEST(Journey, SectorsLeadRoundAVoid) {
+TEST(StarPlanner, SectorsLeadRoundAVoid) {
   Random random(5);
   std::vector<Star> stars = {{"from", {0, 0, 0}}, {"to", {90, 0, 0}}};
   while (stars.size() < 40000) {
@@ -127,50 +130,50 @@ TEST(Journey, SectorsLeadRoundAVoid) {
     if (ring < 60 || ring > 70 || p.x < -50) stars.push_back({std::to_string(stars.size()), p});
   }
   const StarCatalog catalog = oracle::CatalogOf(stars);
-  TripScratch scratch(*Catalog::Of(catalog));
-  StarTrip trip{NumberOf(*catalog.Find("from")), NumberOf(*catalog.Find("to")), 3};
-  trip.small_catalog = 0;
+  StarPlanner planner(*Catalog::Of(catalog));
+  StarQuery query{NumberOf(*catalog.Find("from")), NumberOf(*catalog.Find("to")), 3};
+  query.small_catalog = 0;
   std::uint64_t guided_steps = 0;
-  const StarUpdate guided = Travel(scratch, trip, &guided_steps);
-  trip.shortest = true;
+  const StarUpdate guided = Answer(planner, query, &guided_steps);
+  query.shortest = true;
   std::uint64_t plain_steps = 0;
-  const StarUpdate plain = Travel(scratch, trip, &plain_steps);
+  const StarUpdate plain = Answer(planner, query, &plain_steps);
   ASSERT_EQ(guided.status, Status::kFound);
   EXPECT_LT(guided.length, 1.15 * plain.length);
   EXPECT_LT(guided_steps * 4, plain_steps);
 }
 
-TEST(Journey, ProvesAnIslandAtEitherEndWithoutSearchingTheRest) {
+TEST(StarPlanner, ProvesAnIslandAtEitherEndWithoutSearchingTheRest) {
   std::vector<Star> stars = oracle::StarsOf(oracle::Sky::kUniform, 30000, 6);
   stars.push_back({"island", {0, 0, 80}});
   const StarCatalog catalog = oracle::CatalogOf(stars);
-  TripScratch scratch(*Catalog::Of(catalog));
-  StarTrip trip{NumberOf(*catalog.Find("0")), NumberOf(*catalog.Find("island")), 8};
-  trip.small_catalog = 0;
-  for (int i = 0; i < 2; ++i, std::swap(trip.from, trip.to)) {
+  StarPlanner planner(*Catalog::Of(catalog));
+  StarQuery query{NumberOf(*catalog.Find("0")), NumberOf(*catalog.Find("island")), 8};
+  query.small_catalog = 0;
+  for (int i = 0; i < 2; ++i, std::swap(query.from, query.to)) {
     std::uint64_t steps = 0;
-    EXPECT_EQ(Travel(scratch, trip, &steps).status, Status::kUnreachable);
+    EXPECT_EQ(Answer(planner, query, &steps).status, Status::kUnreachable);
     EXPECT_LT(steps, 2000U);
   }
 }
 
-TEST(Journey, PausingChangesNothingAndEveryPartialCanBeFlown) {
+TEST(StarPlanner, PausingChangesNothingAndEveryPartialCanBeFlown) {
   const StarCatalog catalog = *scenes::CatalogOf({.stars = 20000});
-  TripScratch scratch(*Catalog::Of(catalog));
+  StarPlanner planner(*Catalog::Of(catalog));
   Random random(7);
   for (int i = 0; i < 30; ++i) {
-    const StarTrip trip{.from = static_cast<StarNo>(random.Below(20000)),
-                        .to = static_cast<StarNo>(random.Below(20000)),
-                        .range = random.Between(18, 45),
-                        .small_catalog = 0};
-    const StarUpdate whole = Travel(scratch, trip);
-    Journey journey(scratch, trip);
-    for (Budget box(7); !journey.Run(box); box = Budget(7)) {
-      const StarUpdate partial = journey.Report();
+    const StarQuery query{.from = static_cast<StarNo>(random.Below(20000)),
+                          .to = static_cast<StarNo>(random.Below(20000)),
+                          .range = random.Between(18, 45),
+                          .small_catalog = 0};
+    const StarUpdate whole = Answer(planner, query);
+    planner.Begin(query);
+    for (Budget box(7); !planner.Run(box); box = Budget(7)) {
+      const StarUpdate partial = planner.Report();
       ASSERT_EQ(partial.status, Status::kPartial);
-      ExpectFlyable(partial, trip, scratch.catalog.tree);
+      ExpectFlyable(partial, query, Catalog::Of(catalog)->tree);
     }
-    EXPECT_EQ(journey.Report().stops, whole.stops);
+    EXPECT_EQ(planner.Report().stops, whole.stops);
   }
 }
 
