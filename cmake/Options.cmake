@@ -12,7 +12,7 @@ option(TUSK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 # Unless told otherwise, build the readers if that asks for nothing more.
 set(tusk_io_by_default ON)
 if(NOT TUSK_BUILD_TOOLS AND NOT DEFINED TUSK_BUILD_IO)
-  foreach(package Boost nlohmann_json pugixml ZLIB zstd)
+  foreach(package Boost nlohmann_json PNG pugixml yaml-cpp ZLIB zstd)
     find_package(${package} QUIET)
     if(NOT ${package}_FOUND)
       message(STATUS "tusk: ${package} was not found, so tusk::io is left out")

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(PROMTOOL promtool)
 include(GoogleTest)
@@ -17,7 +18,7 @@ endfunction()
 
 tusk_add_tests(core_tests core/base core/astar core/geometry core/world core/collision core/search
                           core/smooth core/stars)
-tusk_add_tests(io_tests core/io LIBRARIES GTest::gmock)
+tusk_add_tests(io_tests core/io LIBRARIES GTest::gmock PNG::PNG)
 tusk_add_tests(hierarchy_tests hierarchy/graph hierarchy/landmarks hierarchy/search hierarchy/stars
                                cache)
 # Whole paths through the public API, judged by the oracles.

@@ -20,12 +20,7 @@ Result<std::vector<Trip>> ReadAnswers(const NamedMap& map, double radius) {
   const auto lines = tools::ReadQueryFile(file.string(), {"sx", "sy", "gx", "gy", "shortest"});
   if (!lines) return lines.error();
   for (const tools::QueryLine& line : *lines) {
-    std::vector<double> v;
-    for (const std::string& field : line.fields) {
-      const std::optional<double> number = tools::ParseNumber(field);
-      if (!number) return Error{line.place + ": expected a number, found \"" + field + '"'};
-      v.push_back(*number);
-    }
+    const std::vector<double>& v = line.numbers;
     trips.push_back({{v[0], v[1]}, {v[2], v[3]}, Disc{radius}, v[4]});
   }
   return trips;

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/base/read_bytes.h"
 #include "core/base/utf8.h"
 
 namespace tusk {
@@ -83,6 +84,9 @@ Result<std::string> DecodeText(std::string bytes, std::string_view name) try {
   if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
     return Named(name, "this is a compressed file; unpack it first");
   }
+  if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF")) {
+    return Named(name, "this is a picture, not a text file");
+  }
   if (IsUtf16(bytes, 0) || IsUtf16(bytes, 1)) bytes = FromUtf16(bytes, IsUtf16(bytes, 0) ? 0 : 1);
   if (bytes.find('\0') != std::string::npos) {
     return Named(name, "not a text file: it holds zero bytes; save it as UTF-8");
@@ -100,7 +104,8 @@ Result<std::string> DecodeText(std::string bytes, std::string_view name) try {
   return Named(name, kNoMemory);
 }
 
-Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t max_bytes) try {
+Result<std::string> internal::ReadBytes(const std::filesystem::path& path, std::size_t max_bytes,
+                                        bool (*wanted)(std::string_view start)) try {
   const std::string name = internal::ToUtf8(path);
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
@@ -119,14 +124,20 @@ Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t 
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (bytes.size() > max_bytes) return TooLarge(name, max_bytes);
-    // No text has four zero bytes in a row, so stop early and let DecodeText refuse it.
-    if (bytes.size() == block.size() && bytes.find(std::string(4, '\0')) != std::string::npos)
-      break;
+    // No text has four zero bytes in a row.
+    const bool binary =
+        bytes.size() == block.size() && bytes.find(std::string(4, '\0')) != bytes.npos;
+    if (binary && (wanted == nullptr || !wanted(bytes))) break;
   }
   if (file.bad()) return Named(name, "reading failed part of the way through");
-  return DecodeText(std::move(bytes), name);
+  return bytes;
 } catch (const std::bad_alloc&) {
   return Named(internal::ToUtf8(path), kNoMemory);
+}
+
+Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t max_bytes) {
+  Result<std::string> bytes = internal::ReadBytes(path, max_bytes);
+  return bytes ? DecodeText(*std::move(bytes), internal::ToUtf8(path)) : bytes.error();
 }
 
 }  // namespace tusk

@@ -4,6 +4,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdlib>
+#include <set>
+#include <utility>
+
+#include "core/geometry/feature_points.h"
+#include "core/geometry/vec.h"
 
 namespace tusk::internal {
 namespace {
@@ -91,6 +96,25 @@ class Tracer {
   std::vector<std::ptrdiff_t> open_;
 };
 
+// A one-sided Douglas-Peucker. `stairs` begins and ends with a corner that juts into the filled
+// cells, and has a notch at each odd index. Appends the points to keep, all but the last.
+void SimplifyStairs(std::span<const Point> stairs, std::vector<Point>& kept) {
+  const Point chord = stairs.back() - stairs.front();
+  const auto inward = [&](const Point& point) { return Cross(chord, point - stairs.front()); };
+  const auto [deepest, highest] = std::ranges::minmax_element(stairs, {}, inward);
+  const bool juts = inward(*highest) > 0;
+  if (!juts && -inward(*deepest) < std::abs(chord.x) + std::abs(chord.y)) {
+    kept.push_back(stairs.front());
+  } else if (stairs.size() == 3) {
+    kept.insert(kept.end(), {stairs[0], stairs[1]});
+  } else {
+    const std::size_t split =
+        std::max<std::size_t>(2, ((juts ? highest : deepest) - stairs.begin()) / 2 * 2);
+    SimplifyStairs(stairs.first(split + 1), kept);
+    SimplifyStairs(stairs.subspan(split), kept);
+  }
+}
+
 }  // namespace
 
 std::vector<Polygon> TraceOutlines(std::span<const std::uint8_t> filled, int width, int height) {
@@ -110,6 +134,56 @@ std::uint64_t CountCorners(std::span<const std::uint8_t> filled, int width, int 
     }
   }
   return corners;
+}
+
+void StraightenSteps(std::vector<Point>& ring) {
+  const std::size_t n = ring.size();
+  const auto is_notch = [&](std::size_t i) {
+    return Cross(ring[i] - ring[(i + n - 1) % n], ring[(i + 1) % n] - ring[i]) > 0;
+  };
+  // Start between two turns of the same kind, where no staircase can be cut in two.
+  std::size_t start = 1;
+  while (is_notch(start - 1) != is_notch(start % n)) ++start;
+  std::rotate(ring.begin(), ring.begin() + static_cast<std::ptrdiff_t>(start), ring.end());
+  std::vector<Point> kept;
+  for (std::size_t first = 0, last = 0; first < n; first = ++last) {
+    while (last + 2 < n && !is_notch(last) && is_notch(last + 1) && !is_notch(last + 2)) last += 2;
+    if (last - first > 2) {  // A single step is more likely a detail than a slope.
+      SimplifyStairs(std::span(ring).subspan(first, last - first + 1), kept);
+      first = last;
+    }
+    while (first <= last) kept.push_back(ring[first++]);
+  }
+  ring = std::move(kept);
+}
+
+// Traces a grid whose lines are the sides of the boxes.
+std::vector<Polygon> UnionOfBoxes(std::span<const Box> boxes) {
+  const auto lines = [&](double Point::*axis) {
+    std::set<double> sides;
+    for (const Box& box : boxes) sides.insert({box.min.*axis, box.max.*axis});
+    return std::vector(sides.begin(), sides.end());
+  };
+  const std::vector<double> xs = lines(&Point::x);
+  const std::vector<double> ys = lines(&Point::y);
+  const auto index = [](const auto& all, double at) {
+    return std::ranges::lower_bound(all, at) - all.begin();
+  };
+  std::vector<std::uint8_t> filled(xs.size() * ys.size());
+  for (const Box& box : boxes) {
+    for (auto y = index(ys, box.min.y); ys[y] < box.max.y; ++y) {
+      const auto row = filled.begin() + y * std::ssize(xs);
+      std::fill(row + index(xs, box.min.x), row + index(xs, box.max.x), 1);
+    }
+  }
+  std::vector<Polygon> polygons =
+      TraceOutlines(filled, static_cast<int>(xs.size()), static_cast<int>(ys.size()));
+  for (Polygon& polygon : polygons) {
+    ForEachPoint(polygon, [&](Point& p) {
+      p = {xs[static_cast<int>(p.x)], ys[static_cast<int>(p.y)]};
+    });
+  }
+  return polygons;
 }
 
 }  // namespace tusk::internal

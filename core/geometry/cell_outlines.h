@@ -15,4 +15,11 @@ std::vector<Polygon> TraceOutlines(std::span<const std::uint8_t> filled, int wid
 // How many vertices TraceOutlines would make, found without allocating.
 std::uint64_t CountCorners(std::span<const std::uint8_t> filled, int width, int height);
 
+// Replaces the staircases in a ring from TraceOutlines with slanted edges. It only ever cuts into
+// the filled cells, by less than one cell along each axis, so rings neither cross nor come apart.
+void StraightenSteps(std::vector<Point>& ring);
+
+// The exact union. Its time and memory grow with the square of the number of boxes.
+std::vector<Polygon> UnionOfBoxes(std::span<const Box> boxes);
+
 }  // namespace tusk::internal

@@ -48,7 +48,10 @@ Result<> WriteWholeFile(const fs::path& path, const std::function<void(const App
   const auto check = [&error](bool succeeded) {
     if (!succeeded && !error) error.assign(errno != 0 ? errno : EIO, std::generic_category());
   };
-  const absl::Cleanup remove_draft = [&] { fs::remove(draft, error); };  // Even if `write` throws.
+  const absl::Cleanup remove_draft = [&] {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+  };  // Even if `write` throws.
   if (std::FILE* file = Create(draft)) {
     const absl::Cleanup close = [&] { check(std::fclose(file) == 0); };
     write([&](std::string_view bytes) {
@@ -57,6 +60,9 @@ Result<> WriteWholeFile(const fs::path& path, const std::function<void(const App
     check(std::fflush(file) == 0 && Sync(file));
   } else {
     check(false);
+  }
+  if (std::error_code none; fs::exists(target, none)) {
+    fs::permissions(draft, fs::status(target, none).permissions(), none);
   }
   if (!error) fs::rename(draft, target, error);
   return error ? Error{failed + error.message()} : Result<>();

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <fstream>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -10,11 +9,11 @@
 #include <string_view>
 #include <utility>
 
-#include "core/base/utf8.h"
 #include "tools/common/command.h"
 #include "tools/common/geojson_writer.h"
 #include "tools/common/json_line.h"
 #include "tools/common/numbers.h"
+#include "tools/common/output_file.h"
 #include "tools/scenes/scenes.h"
 
 namespace tusk::tools {
@@ -65,17 +64,6 @@ std::string KindNames() {
   return names;
 }
 
-Result<> Write(const Map& map, const std::optional<std::string>& out) {
-  if (!out) {
-    WriteGeoJson(map, std::cout);
-    return {};
-  }
-  std::ofstream file(internal::PathFromUtf8(*out), std::ios::binary);
-  if (file) WriteGeoJson(map, file);
-  if (!file.flush()) return Error{*out + ": cannot write the file"};
-  return {};
-}
-
 Result<> Generate(const GenerateArguments& args) {
   const auto kind = std::find_if(kKinds.begin(), kKinds.end(),
                                  [&](const Kind& each) { return each.name == args.kind; });
@@ -88,7 +76,8 @@ Result<> Generate(const GenerateArguments& args) {
                  Rounded(kind->most_size, 2) + " for " + args.kind + ", not " + Exact(size)};
   }
   const Scene scene = kind->make(args.seed, size);
-  if (Result<> written = Write(scene.map, args.out); !written) return written;
+  const auto write = [&](std::ostream& out) { WriteGeoJson(scene.map, out); };
+  args.out ? OrFail(WriteOutput(*args.out, write)) : write(std::cout);
   const auto spelled = [](Point p) { return Exact(p.x) + "," + Exact(p.y); };
   const std::string trip = "; try --from " + spelled(scene.from) + " --to " + spelled(scene.to);
   Note(std::to_string(scene.map.features.size()) + " features" +
@@ -107,7 +96,10 @@ void AddGenerateCommand(Command& tusk) {
   generate.Option("--seed N", &args->seed, "The same seed gives the same map; default 1");
   generate.Option("--out FILE", &args->out, "Default: standard output");
   generate.Example("tusk generate continent --size 8000 --out continent.geojson");
-  generate.OnRun([args](const Settings& /*settings*/) { return Generate(*args); });
+  generate.OnRun([args](const Settings& settings) {
+    const Result<> target = CheckOutput(args->out, {settings.file});
+    return target ? Generate(*args) : target;
+  });
 }
 
 }  // namespace tusk::tools

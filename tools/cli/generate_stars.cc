@@ -1,24 +1,23 @@
 // `tusk stars generate`: a spiral galaxy.
 #include <memory>
+#include <ostream>
 #include <string>
 
-#include "core/io/whole_file.h"
 #include "tools/cli/stars.h"
 #include "tools/common/numbers.h"
+#include "tools/common/output_file.h"
 #include "tools/scenes/galaxy.h"
 
 namespace tusk::tools {
 namespace {
 
-Result<> SaveCsv(const scenes::Galaxy& galaxy, const std::string& path) {
-  return internal::io::WriteWholeFile(path, [&](const internal::io::Append& append) {
-    append("id,x,y,z\n");
-    const auto write_row = [&](const Star& star) {
-      const Position& at = star.position;
-      append(star.id + "," + Exact(at.x) + "," + Exact(at.y) + "," + Exact(at.z) + "\n");
-    };
-    scenes::ForEachStar(galaxy, write_row, NoteProgress());
-  });
+void WriteCsv(const scenes::Galaxy& galaxy, std::ostream& out) {
+  out << "id,x,y,z\n";
+  const auto write_row = [&](const Star& star) {
+    const Position& at = star.position;
+    out << star.id + "," + Exact(at.x) + "," + Exact(at.y) + "," + Exact(at.z) + "\n";
+  };
+  scenes::ForEachStar(galaxy, write_row, NoteProgress());
 }
 
 }  // namespace
@@ -36,11 +35,12 @@ void AddGenerateStarsCommand(Command& stars) {
                   "Default: 30000 for 10.8 million, and as dense");
   generate.Option("--seed N", &args->galaxy.seed, "The same seed gives the same galaxy; default 1");
   generate.Example("tusk stars generate galaxy.stars --stars 1000000");
-  generate.OnRun([args](const Settings&) -> Result<> {
+  generate.OnRun([args](const Settings& settings) -> Result<> {
     if (Result<> checked = scenes::Check(args->galaxy); !checked) return checked;
-    if (Result<> target = CheckFolderOf(args->out); !target) return target;
+    if (Result<> target = CheckOutput(args->out, {settings.file}); !target) return target;
     if (args->out.ends_with(".csv") || args->out.ends_with(".CSV")) {
-      return SaveCsv(args->galaxy, args->out);
+      OrFail(WriteOutput(args->out, [&](std::ostream& out) { WriteCsv(args->galaxy, out); }));
+      return {};
     }
     return SavePacked(scenes::CatalogOf(args->galaxy, NoteProgress()), args->out);
   });

@@ -20,10 +20,11 @@ Result<std::vector<NamedTrip>> TripArguments::Read() const {
   if (queries ? from || to : !from || !to)
     return Error{"give either --from and --to, or --queries"};
   if (!queries) return std::vector<NamedTrip>{{*from, *to}};
-  const Result<std::vector<QueryLine>> lines = ReadQueryFile(*queries, {"from", "to"});
+  const Result<std::vector<QueryLine>> lines =
+      ReadQueryFile(*queries, {"from", "to"}, QueryKind::kNames);
   if (!lines) return lines.error();
   std::vector<NamedTrip> trips;
-  for (const QueryLine& line : *lines) trips.push_back({line.fields[0], line.fields[1]});
+  for (const QueryLine& line : *lines) trips.push_back({line.names[0], line.names[1]});
   return trips;
 }
 

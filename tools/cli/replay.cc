@@ -9,6 +9,8 @@
 
 #include "tools/common/command.h"
 #include "tools/common/map_arguments.h"
+#include "tools/common/output_file.h"
+#include "tools/common/tag_notes.h"
 #include "tools/script/script_player.h"
 #include "tusk/text_file.h"
 
@@ -68,13 +70,15 @@ Result<> PlayScript(const std::string& path, ScriptPlayer& player) {
 }
 
 Result<> Replay(const ReplayArguments& args, const Settings& settings) {
-  Result<OpenedMap> opened = args.map.Open();
+  Result<OpenedMap> opened = args.map.Open(settings.config, AllProfiles(settings.config));
   if (!opened) return opened.error();
+  opened->files.insert(opened->files.end(), {settings.file, args.script});
+  if (Result<> target = CheckOutput(args.metrics, opened->files); !target) return target;
   ScriptPlayer player(std::move(opened->built), opened->map.projection, settings, std::cout);
   if (Result<> played = PlayScript(args.script, player); !played || !args.metrics) return played;
-  std::ofstream file(*args.metrics, std::ios::binary);
-  if (file << ToPrometheus(player.service().metrics()) << std::flush) return {};
-  return Error{*args.metrics + ": cannot be written"};
+  OrFail(WriteOutput(*args.metrics,
+                     [&](std::ostream& out) { out << ToPrometheus(player.service().metrics()); }));
+  return {};
 }
 
 }  // namespace

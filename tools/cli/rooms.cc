@@ -3,6 +3,7 @@
 #include <cctype>
 #include <iostream>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "tools/cli/named_trips.h"
 #include "tools/common/command.h"
 #include "tools/common/numbers.h"
+#include "tools/common/tag_notes.h"
 #include "tusk/graph_files.h"
 #include "tusk/room_service.h"
 
@@ -24,27 +26,13 @@ struct RoomsArguments {
   std::vector<std::string> profiles;
 };
 
-std::vector<std::string> TagsInForce(const Config& config, const std::vector<std::string>& names) {
-  std::vector<std::string> tags = config.tags.restricted;
-  for (const std::string& name : names) {
-    const auto found = config.profiles.find(name);
-    if (found == config.profiles.end()) continue;
-    const Profile& profile = found->second;
-    tags.insert(tags.end(), profile.forbid.begin(), profile.forbid.end());
-    tags.insert(tags.end(), profile.allow.begin(), profile.allow.end());
-    for (const auto& cost : profile.cost) tags.push_back(cost.first);
-    for (const auto& toll : profile.toll) tags.push_back(toll.first);
-  }
-  return tags;
-}
-
 // A spreadsheet that turns "locked" into "Locked" would otherwise open every door unseen.
-Result<> CheckTagCase(const std::vector<std::string>& used, const std::vector<std::string>& known) {
+Result<> CheckTagCase(const std::vector<std::string>& used, const std::set<std::string>& known) {
   const auto same_letter = [](unsigned char a, unsigned char b) {
     return std::tolower(a) == std::tolower(b);
   };
   for (const std::string& tag : used) {
-    if (std::find(known.begin(), known.end(), tag) != known.end()) continue;
+    if (known.contains(tag)) continue;
     for (const std::string& other : known) {
       if (std::equal(tag.begin(), tag.end(), other.begin(), other.end(), same_letter)) {
         return Error{"the tag " + ToJson(tag) + " differs from the config's " + ToJson(other) +
@@ -98,9 +86,10 @@ Result<> RouteRooms(const RoomsArguments& args, const Config& config) {
   Result<RoomMap> map = ReadRooms(args.exits, args.rooms, args.columns);
   if (!map) return map.error();
   for (const std::string& note : map->notes) Note("note: " + note);
-  if (Result<> tags = CheckTagCase(map->tags, TagsInForce(config, args.profiles)); !tags) {
-    return tags;
-  }
+  std::set<std::string> in_force = TagsOfProfiles(config, args.profiles);
+  in_force.insert(config.tags.restricted.begin(), config.tags.restricted.end());
+  if (Result<> tags = CheckTagCase(map->tags, in_force); !tags) return tags;
+  NoteTags({map->tags.begin(), map->tags.end()}, config, args.profiles);
   const RoomService service(std::move(map->graph), config);
   for (const NamedTrip& trip : *trips) {
     if (Result<> answered = Answer(trip, args, service); !answered) return answered;

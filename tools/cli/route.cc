@@ -1,6 +1,5 @@
 // `tusk route`: paths on a map, one at a time.
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
 #include <iostream>
@@ -14,6 +13,7 @@
 #include "tools/common/json_line.h"
 #include "tools/common/map_arguments.h"
 #include "tools/common/numbers.h"
+#include "tools/common/output_file.h"
 #include "tools/common/query_file.h"
 #include "tools/common/summary.h"
 #include "tools/draw/map_picture.h"
@@ -50,15 +50,7 @@ Result<std::vector<Trip>> ReadTrips(const RouteArguments& args) {
   if (!lines) return lines.error();
   std::vector<Trip> trips;
   for (const QueryLine& line : *lines) {
-    std::array<double, 4> values{};
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const std::optional<double> value = ParseNumber(line.fields[i]);
-      if (!value) {
-        return Error{line.place + ": expected sx sy gx gy as finite numbers with decimal points, " +
-                     "found " + ToJson(line.fields[i])};
-      }
-      values[i] = *value;
-    }
+    const std::vector<double>& values = line.numbers;
     trips.push_back({line.place, {values[0], values[1]}, {values[2], values[3]}});
   }
   return trips;
@@ -83,11 +75,12 @@ Result<> MoveToWorld(std::vector<Trip>& trips, const std::optional<Projection>& 
   return {};
 }
 
-void PrintForPeople(const PathUpdate& path, double micros, const Map& map) {
+void PrintForPeople(const PathUpdate& found, double micros, const Map& map) {
+  const PathUpdate path = FromWorld(found, map.projection);
   const int decimals = map.projection ? 8 : DecimalsFor(path.length);
   std::cout << Summary(path, map) << ", in " << Rounded(micros / 1000, 2) << " ms\n";
   for (std::size_t i = 0; i < path.points.size(); ++i) {
-    const Point point = FromWorld(path.points[i], map.projection);
+    const Point point = path.points[i];
     const bool linked = i > 0 && std::count(path.links.begin(), path.links.end(), i - 1) > 0;
     std::cout << "  " << Rounded(point.x, decimals) << "," << Rounded(point.y, decimals)
               << (linked ? "  (by a link)\n" : "\n");
@@ -110,8 +103,8 @@ void ExplainBlockedStart(const PathRequest& request, const Map& map) {
        spelled(box.max) + (map.projection ? " (longitude first)" : ""));
 }
 
-Result<> Answer(const RouteArguments& args, PathRequest request, const std::vector<Trip>& trips,
-                const Service& service, const Map& map) {
+void Answer(const RouteArguments& args, PathRequest request, const std::vector<Trip>& trips,
+            const Service& service, const Map& map) {
   std::optional<Svg> svg;
   if (args.svg) svg = DrawMap(map);
   for (std::size_t i = 0; i < trips.size(); ++i) {
@@ -132,16 +125,19 @@ Result<> Answer(const RouteArguments& args, PathRequest request, const std::vect
     if (svg && path.status != Status::kInvalid) DrawPath(*svg, request, path, PathColour(i));
     if (svg && !args.queries) svg->Caption(Summary(path, map), PathColour(i));
   }
-  return svg ? svg->Save(*args.svg) : Result<>();
+  if (svg) OrFail(svg->Save(*args.svg));
 }
 
-Result<> Route(const RouteArguments& args, const Config& config) {
+Result<> Route(const RouteArguments& args, const Settings& settings) {
+  const Config& config = settings.config;
   Result<std::vector<Trip>> trips = ReadTrips(args);
   if (!trips) return trips.error();
   const Result<Body> body = ReadBody(args);
   if (!body) return body.error();
-  Result<OpenedMap> opened = args.map.Open();
+  Result<OpenedMap> opened = args.map.Open(config, args.request.profiles);
   if (!opened) return opened.error();
+  opened->files.insert(opened->files.end(), {settings.file, args.queries.value_or("")});
+  if (Result<> target = CheckOutput(args.svg, opened->files); !target) return target;
   if (Result<> moved = MoveToWorld(*trips, opened->map.projection); !moved) return moved;
 
   if (!args.svg) opened->map.features = std::vector<MapFeature>();  // The world has its own copy.
@@ -149,7 +145,8 @@ Result<> Route(const RouteArguments& args, const Config& config) {
   PathRequest request = args.request;
   request.body = *body;
   const Service service(std::move(opened->built.world), config);
-  return Answer(args, request, *trips, service, opened->map);
+  Answer(args, request, *trips, service, opened->map);
+  return {};
 }
 
 }  // namespace
@@ -171,7 +168,7 @@ void AddRouteCommand(Command& tusk) {
   route.Option("--svg FILE", &args->svg, "Draw the map, the paths and the bands that they sweep");
   args->map.AddTo(route);
   route.Example("tusk route examples/town.geojson --from 4,30 --to 110,52 --radius 0.5");
-  route.OnRun([args](const Settings& settings) { return Route(*args, settings.config); });
+  route.OnRun([args](const Settings& settings) { return Route(*args, settings); });
 }
 
 }  // namespace tusk::tools

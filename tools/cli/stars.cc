@@ -13,6 +13,7 @@
 #include "tools/cli/named_trips.h"
 #include "tools/common/command.h"
 #include "tools/common/numbers.h"
+#include "tools/common/output_file.h"
 #include "tools/draw/star_picture.h"
 #include "tusk/graph_files.h"
 #include "tusk/star_service.h"
@@ -53,11 +54,11 @@ void AddPack(Command& stars) {
   args->catalog.AddTo(pack);
   pack.Required("OUT", &args->out, "The packed file to write");
   pack.Example("tusk stars pack examples/cluster.csv cluster.stars");
-  pack.OnRun([args](const Settings&) -> Result<> {
+  pack.OnRun([args](const Settings& settings) -> Result<> {
     if (std::error_code none; std::filesystem::equivalent(args->catalog.path, args->out, none)) {
       return Error{args->out + " is the catalog itself; name another file to write"};
     }
-    if (Result<> target = CheckFolderOf(args->out); !target) return target;
+    if (Result<> target = CheckOutput(args->out, {settings.file}); !target) return target;
     return SavePacked(args->catalog.Open(), args->out);
   });
 }
@@ -97,12 +98,15 @@ void Print(const StarUpdate& route, double micros, const StarCatalog& catalog, b
   PrintJson(line, micros);
 }
 
-Result<> RouteStars(const StarRouteArguments& args, const Config& config) {
+Result<> RouteStars(const StarRouteArguments& args, const Settings& settings) {
+  const Result<> target =
+      CheckOutput(args.svg, {args.catalog.path, args.trips.queries.value_or(""), settings.file});
+  if (!target) return target.error();
   const Result<std::vector<NamedTrip>> trips = args.trips.Read();
   if (!trips) return trips.error();
   const Result<StarCatalog> catalog = args.catalog.Open();
   if (!catalog) return catalog.error();
-  const StarService service(*catalog, config);
+  const StarService service(*catalog, settings.config);
   std::vector<DrawnRoute> drawn;
   for (const NamedTrip& trip : *trips) {
     const Result<StarRequest> request = RequestFor(trip, args.request, *catalog);
@@ -118,7 +122,8 @@ Result<> RouteStars(const StarRouteArguments& args, const Config& config) {
                        args.trips.queries ? "" : TripSummary(route, route.stops.size(), "jump")});
     }
   }
-  return args.svg ? DrawStars(*catalog, drawn).Save(*args.svg) : Result<>();
+  if (args.svg) OrFail(DrawStars(*catalog, drawn).Save(*args.svg));
+  return {};
 }
 
 void AddRoute(Command& stars) {
@@ -130,7 +135,7 @@ void AddRoute(Command& stars) {
   route.Option("--svg FILE", &args->svg, "Draw the routes and the stars round them");
   args->catalog.AddTo(route);
   route.Example("tusk stars route examples/cluster.csv --from Anvil --to Zenith --jump 6");
-  route.OnRun([args](const Settings& settings) { return RouteStars(*args, settings.config); });
+  route.OnRun([args](const Settings& settings) { return RouteStars(*args, settings); });
 }
 
 }  // namespace
@@ -145,16 +150,9 @@ OnProgress NoteProgress() {
   };
 }
 
-Result<> CheckFolderOf(const std::string& path) {
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  if (std::error_code none; folder.empty() || std::filesystem::is_directory(folder, none))
-    return {};
-  return Error{path + ": cannot be written: its folder does not exist"};
-}
-
 Result<> SavePacked(const Result<StarCatalog>& catalog, const std::string& path) {
   if (!catalog) return catalog.error();
-  if (Result<> written = WriteStars(*catalog, path); !written) return written;
+  OrFail(WriteStars(*catalog, path));
   Note("packed " + std::to_string(catalog->size()) + " stars into " + path + ", " +
        std::to_string(catalog->packed().size()) + " bytes");
   return {};

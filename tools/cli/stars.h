@@ -11,8 +11,6 @@ namespace tusk::tools {
 // Silent for quick work, and then a line every second or so.
 OnProgress NoteProgress();
 
-// Finds, before the long work, that a file's folder does not exist.
-Result<> CheckFolderOf(const std::string& path);
 Result<> SavePacked(const Result<StarCatalog>& catalog, const std::string& path);
 
 void AddGenerateStarsCommand(Command& stars);

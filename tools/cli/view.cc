@@ -6,6 +6,7 @@
 
 #include "tools/common/command.h"
 #include "tools/common/map_arguments.h"
+#include "tools/common/tag_notes.h"
 #include "tools/view/server.h"
 #include "tools/view/session.h"
 
@@ -19,7 +20,7 @@ struct ViewArguments {
 
 Result<> View(const ViewArguments& args, const Config& config) {
   if (args.port < 0 || args.port > 65535) return Error{"--port needs a number from 0 to 65535"};
-  Result<OpenedMap> opened = args.map.Open();
+  Result<OpenedMap> opened = args.map.Open(config, AllProfiles(config), /*keep_layers=*/true);
   if (!opened) return opened.error();
   Result<OpenedMap> flat = view::FlattenLayers(*std::move(opened));
   if (!flat) return flat.error();

@@ -1,6 +1,7 @@
 #include "tools/common/command.h"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <iostream>
@@ -134,6 +135,9 @@ void Command::OnRun(Action action) {
 }
 
 int Command::Run(int argc, char** argv) {
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // Past a limit on file size, the write fails and not the process.
+#endif
   try {
     app_->parse(argc, argv);
     if (program_->chosen) return Perform(program_->chosen, program_->settings);

@@ -29,11 +29,10 @@ JsonLine& JsonLine::AddUpdate(const Update& update) {
 }
 
 JsonLine& JsonLine::AddPath(const PathUpdate& path, const std::optional<Projection>& projection) {
-  std::vector<Point> points = path.points;
-  for (Point& point : points) point = FromWorld(point, projection);
-  AddUpdate(path).Add("points", points);
-  if (!path.links.empty()) Add("links", path.links);
-  if (path.closest) Add("closest", FromWorld(*path.closest, projection));
+  const PathUpdate shown = FromWorld(path, projection);
+  AddUpdate(shown).Add("points", shown.points);
+  if (!shown.links.empty()) Add("links", shown.links);
+  if (shown.closest) Add("closest", *shown.closest);
   return *this;
 }
 

@@ -1,7 +1,6 @@
 // Query files: one query a line.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -9,15 +8,19 @@
 
 namespace tusk::tools {
 
+enum class QueryKind : bool { kNumbers, kNames };
+
 struct QueryLine {
   std::string place{};  // "FILE: line N", for messages.
-  std::vector<std::string> fields{};
+  // One for each column, in whichever of these the kind calls for.
+  std::vector<double> numbers{};
+  std::vector<std::string> names{};
 };
 
-// One field of each line for each of `columns`: the first ones, unless a header of those names puts
-// them elsewhere. Skips blank lines and # comments. Fields are parted as in the header, or else by
-// spaces, tabs, semicolons or commas. The path "-" is standard input.
+// Reads `columns` from each line: the first fields, unless a header of those names puts them
+// elsewhere. Numbers may also come from a Moving AI scenario. The path "-" is standard input.
 Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
-                                             const std::vector<std::string>& columns);
+                                             const std::vector<std::string>& columns,
+                                             QueryKind kind = QueryKind::kNumbers);
 
 }  // namespace tusk::tools

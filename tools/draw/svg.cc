@@ -1,14 +1,12 @@
 #include "tools/draw/svg.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <initializer_list>
-#include <system_error>
 #include <utility>
 
 #include "core/geometry/vec.h"
 #include "tools/common/numbers.h"
+#include "tools/common/output_file.h"
 
 namespace tusk::tools {
 namespace {
@@ -138,9 +136,7 @@ std::string Svg::str() const {
 }
 
 Result<> Svg::Save(const std::string& path) const {
-  std::ofstream file(path, std::ios::binary);
-  if (file << str() << std::flush) return {};
-  return Error{path + ": cannot be written: " + std::generic_category().message(errno)};
+  return WriteOutput(path, [this](std::ostream& out) { out << str(); });
 }
 
 }  // namespace tusk::tools

@@ -46,9 +46,14 @@ MapOptions ToOptions(const tusk_map_options* given) {
   if (options.coords < TUSK_COORDS_AUTO || options.coords > TUSK_COORDS_DEGREES) {
     throw Refusal("there are no coords of kind " + std::to_string(options.coords));
   }
-  return {static_cast<Coords>(options.coords), ToNames(options.layers),
-          ToNames(options.area_layers), ToNames(options.skipped_layers),
-          options.solid_property != nullptr ? options.solid_property : ""};
+  return {static_cast<Coords>(options.coords),
+          ToNames(options.layers),
+          ToNames(options.area_layers),
+          ToNames(options.skipped_layers),
+          options.solid_property != nullptr ? options.solid_property : "",
+          ToNames(options.where),
+          ToNames(options.levels),
+          options.fixed_tiles != 0};
 }
 
 tusk_service* Load(const std::filesystem::path& file, std::string_view bytes,

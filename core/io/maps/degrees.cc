@@ -1,15 +1,19 @@
 #include "core/io/maps/degrees.h"
 
-#include <absl/strings/str_cat.h>
-
 #include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "core/geometry/feature_points.h"
 #include "core/geometry/vec.h"
+#include "core/io/maps/features.h"
+#include "core/io/maps/quota.h"
 #include "core/io/text/bad_input.h"
+#include "core/io/text/words.h"
 
 namespace tusk::internal::io {
 namespace {
@@ -25,12 +29,40 @@ Box Unwrapped(Box degrees) {
 
 std::string Spelled(Point point) { return absl::StrCat(point.x, ",", point.y); }
 
-template <class Item>
-void Project(Item& item, const Projection& projection) {
-  ForEachPoint(item, [&](Point& point) {
-    if (!FitsDegrees({point, point})) Refuse(Spelled(point) + " is not a longitude and a latitude");
-    point = projection.ToMetres(point);
-  });
+Point Project(Point point, const Projection& projection) {
+  if (!FitsDegrees({point, point})) Refuse(Spelled(point) + " is not a longitude and a latitude");
+  return projection.ToMetres(point);
+}
+
+// An edge is straight in longitude and latitude (RFC 7946, 3.1.1), so it curves on the plane.
+// Pieces that span this many degrees stay within a millimetre of the curve.
+constexpr double kLongestPiece = 0.002;
+
+void ProjectLine(std::vector<Point>& points, bool closed, const Projection& projection,
+                 Quota& quota) {
+  std::vector<Point> line;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    line.push_back(Project(points[i], projection));
+    Point a = points[i];
+    Point b = i + 1 < points.size() || closed ? points[(i + 1) % points.size()] : a;
+    if (!FitsDegrees({b, b})) continue;  // Its own turn refuses it.
+    // Two shapes that share the edge must get the same points, whichever way they run.
+    const bool reversed = std::tie(b.x, b.y) < std::tie(a.x, a.y);
+    if (reversed) std::swap(a, b);
+    const Point along{std::remainder(b.x - a.x, 360), b.y - a.y};
+    const int pieces =
+        1 + static_cast<int>((std::abs(along.x) + std::abs(along.y)) / kLongestPiece);
+    quota.AddVertices(pieces);
+    for (int k = 1; k < pieces; ++k) {
+      line.push_back(projection.ToMetres(a + along * (1.0 * (reversed ? pieces - k : k) / pieces)));
+    }
+  }
+  points = std::move(line);
+}
+
+void ProjectPolygon(Polygon& polygon, const Projection& projection, Quota& quota) {
+  ProjectLine(polygon.outline, true, projection, quota);
+  for (std::vector<Point>& hole : polygon.holes) ProjectLine(hole, true, projection, quota);
 }
 
 }  // namespace
@@ -77,8 +109,25 @@ bool IsInDegrees(const Map& map, bool declared) {
   return LongerSide(box) < (fine ? 5 : 0.25);
 }
 
+bool NamesDegrees(std::string_view system) {
+  const std::string code = Lowered(system.substr(system.find_last_of(":/") + 1));
+  // EPSG's systems from 4120 to 4326 are geographic, and 4979 is WGS 84 with heights.
+  const double number = ToNumber(code).value_or(0);
+  return code.ends_with("crs84") || code.ends_with("crs83") || code.ends_with("4326") ||
+         number == 4979 || (number >= 4120 && number <= 4326);
+}
+
 void ProjectToMetres(std::vector<MapFeature>& parts, const Projection& projection) {
-  for (MapFeature& part : parts) Project(part.feature, projection);
+  Quota quota;
+  for (MapFeature& part : parts) {
+    if (auto* polygon = std::get_if<Polygon>(ShapeOf(part.feature))) {
+      ProjectPolygon(*polygon, projection, quota);
+    } else if (auto* wall = std::get_if<Wall>(ShapeOf(part.feature))) {
+      ProjectLine(wall->points, false, projection, quota);
+    } else {
+      ForEachPoint(part.feature, [&](Point& point) { point = Project(point, projection); });
+    }
+  }
 }
 
 void ProjectToMetres(Map& map) {
@@ -92,7 +141,8 @@ void ProjectToMetres(Map& map) {
                         " of them; cut it down, or project it first"));
   }
   const Projection projection{Center(box)};
-  for (Polygon& polygon : map.floor) Project(polygon, projection);
+  Quota quota;
+  for (Polygon& polygon : map.floor) ProjectPolygon(polygon, projection, quota);
   ProjectToMetres(map.features, projection);
   // Parallels curve on the plane, so the middle of a side can lie further out than its ends.
   map.bounds = kEmptyBox;

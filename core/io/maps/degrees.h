@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "tusk/map.h"
@@ -16,6 +17,9 @@ Box ExtentOfPoints(const Map& map, std::span<const Point> marks, bool wrap);
 // geographic system, which some editors write for any file that has no system of its own.
 bool IsInDegrees(const Map& map, bool declared);
 bool FitsDegrees(const Box& box);
+
+// Whether the name of a coordinate system, such as "EPSG:4326", is that of one in degrees.
+bool NamesDegrees(std::string_view system);
 
 // The first centres its projection on the map's bounds, and adds a note.
 void ProjectToMetres(Map& map);

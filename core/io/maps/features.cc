@@ -21,19 +21,45 @@ std::optional<Role> ToRole(std::string_view word) {
 Feature MakeFeature(Shape shape, const Attributes& attributes) {
   if (attributes.role == Role::kObstacle) return Obstacle{std::move(shape), attributes.tags};
   if (attributes.role == Role::kArea) return Area{std::move(shape), attributes.tags};
-  const Wall* line = std::get_if<Wall>(&shape);
-  if (line == nullptr || line->points.size() != 2) {
-    Refuse("a link must be a line of exactly 2 points");
-  }
-  if (attributes.cost && *attributes.cost <= 0) Refuse("the cost of a link must be positive");
-  return Link{line->points[0], line->points[1], attributes.cost, attributes.one_way,
-              attributes.tags};
+  const std::vector<Point>& ends = std::get<Wall>(shape).points;
+  return Link{ends[0], ends[1], attributes.cost, attributes.one_way, attributes.tags};
 }
 
-const Shape* ShapeOf(const Feature& feature) {
-  if (const auto* obstacle = std::get_if<Obstacle>(&feature)) return &obstacle->shape;
-  if (const auto* area = std::get_if<Area>(&feature)) return &area->shape;
-  return nullptr;
+const char* FaultOfLink(const Shape& shape, const Attributes& attributes) {
+  const Wall* line = std::get_if<Wall>(&shape);
+  const bool fits = attributes.role != Role::kLink || (line != nullptr && line->points.size() == 2);
+  return fits ? nullptr : "a link must be a line of exactly 2 points";
+}
+
+std::string IntendedProperty(std::string_view name) {
+  if (name.size() > 16) return "";
+  const std::string squashed = Squashed(name);
+  for (const char* known : {"role", "tags", "radius", "cost", "one_way"}) {
+    const std::string plain = Squashed(known);
+    if (squashed == plain || squashed + 's' == plain) return SameWord(name, known) ? "" : known;
+  }
+  return "";
+}
+
+void PropertyNotes::Add(const std::string& property, const std::string& cause) {
+  ++ignored_.try_emplace(property, cause, 0).first->second.second;
+}
+
+void PropertyNotes::CheckSpelling(std::string_view name, bool on_link) {
+  const std::string intended = IntendedProperty(name);
+  const bool applies = on_link || (intended != "one_way" && intended != "cost");
+  if (!intended.empty() && applies) misspelt_.try_emplace(intended, name);
+}
+
+void PropertyNotes::AppendTo(std::vector<std::string>& notes) const {
+  for (const auto& [property, found] : ignored_) {
+    notes.push_back("ignored " + Quoted(property) + " on " + Counted(found.second, "feature") +
+                    ", since other programs use that name too: " + found.first);
+  }
+  for (const auto& [intended, name] : misspelt_) {
+    notes.push_back("ignored the property " + Quoted(name) + "; did you mean " + Quoted(intended) +
+                    "?");
+  }
 }
 
 Box ExtentOf(const Feature& feature) {

@@ -1,9 +1,13 @@
+#include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
+#include "core/geometry/feature_points.h"
 #include "core/geometry/vec.h"
 #include "core/io/maps/degrees.h"
 #include "core/io/maps/features.h"
@@ -57,30 +61,33 @@ std::vector<Point> ReadPositions(const Node& list) {
 }
 
 // A list, words in one string, or OpenStreetMap's object, whose pairs become "key=value".
-std::vector<std::string> ReadTags(const Node* tags) {
-  if (tags == nullptr) return {};
-  if (tags->kind == Kind::kString) return SplitWords(tags->text);
-  const bool pairs = tags->kind == Kind::kObject;
-  std::vector<std::string> words;
-  for (const Node& tag : pairs ? tags->children : ListOf(*tags, "strings as \"tags\"")) {
-    if (!pairs && tag.kind != Kind::kString) {
-      Refuse("each of \"tags\" must be a string, not " + tag.Describe());
+void ReadTags(const Node& tags, std::vector<std::string>& words) {
+  if (tags.kind == Kind::kString) {
+    words = SplitWords(tags.text);
+  } else if (tags.kind == Kind::kObject) {
+    for (const Node& tag : tags.children) words.push_back(tag.key + "=" + tag.text);
+  } else {
+    for (const Node& tag : ListOf(tags, "strings as \"tags\"")) {
+      if (tag.kind == Kind::kString) words.push_back(tag.text);
     }
-    words.push_back(pairs ? tag.key + "=" + tag.text : tag.text);
+    if (words.size() < tags.children.size()) Refuse("each of \"tags\" must be a string");
   }
-  return words;
 }
 
-Attributes ReadAttributes(const Node& properties) {
-  const std::string word = properties.Text("role");
-  const std::optional<Role> role = word.empty() ? Role::kObstacle : ToRole(word);
-  if (!role) Refuse("\"role\" must be obstacle, area or link, not " + Quoted(word));
-  Attributes attributes{.role = *role, .tags = ReadTags(properties.Find("tags"))};
-  if (role == Role::kLink) {
-    attributes.cost = properties.Number("cost");
-    attributes.one_way = properties.Bool("one_way").value_or(false);
-  }
-  return attributes;
+// Whether a feature has "key" or "key=value". Some OpenStreetMap exports nest them under "tags".
+bool HasProperty(const Node& properties, std::string_view condition) {
+  const std::size_t equals = condition.find('=');
+  const std::string_view key = Trimmed(condition.substr(0, equals));
+  const Node* found = properties.Find(key);
+  if (const Node* tags = properties.Find("tags"); found == nullptr && tags != nullptr)
+    found = tags->Find(key);
+  if (found == nullptr || equals == std::string_view::npos) return found != nullptr;
+  const std::string_view wanted = Trimmed(condition.substr(equals + 1));
+  const auto is_wanted = [&](const Node& value) {
+    return SameWord(Trimmed(value.text), wanted) ||
+           (value.kind == Kind::kNumber && ToNumber(wanted) == value.number);
+  };
+  return is_wanted(*found) || std::ranges::any_of(found->children, is_wanted);
 }
 
 // Published files put anything under "id" and "name", so neither is ever an error.
@@ -92,9 +99,14 @@ std::string Label(const Node& object, std::string_view key) {
 // Collects features, in the file's own coordinates.
 class FeatureReader {
  public:
+  // With `strict`, a property that cannot be used is refused. Otherwise it gets a note.
+  FeatureReader(const std::vector<std::string>& where, bool strict)
+      : where_(where), strict_(strict) {}
+
   std::vector<MapFeature> parts;
-  std::vector<Point> marks;  // Points with no radius. They count only towards the bounds.
-  std::size_t empty = 0;     // Geometries with no coordinates.
+  // Of points with no radius, and of features that were not chosen. They count only towards the
+  // bounds.
+  std::vector<Point> marks;
 
   void Read(const Node& feature) {
     if (feature.kind != Kind::kObject) Refuse("expected an object, found " + feature.Describe());
@@ -104,24 +116,96 @@ class FeatureReader {
     id_ = Label(feature, "id");
     if (id_.empty()) id_ = Label(properties, "id");
     name_ = Label(properties, "name");
+    ++features_;
+    chosen_ = where_.empty();
+    for (const std::string& condition : where_) {
+      if (!HasProperty(properties, condition)) continue;
+      ++kinds_[condition];
+      chosen_ = true;
+    }
+    const std::size_t before = parts.size();
     Within(id_.empty() ? "" : "id " + Quoted(id_), [&] {
-      attributes_ = ReadAttributes(properties);
-      radius_ = properties.Number("radius").value_or(0);
-      if (radius_ < 0) Refuse("\"radius\" must not be negative");
+      ReadProperties(chosen_ ? properties : none);
       const Node* geometry = feature.Find("geometry");
       if (geometry == nullptr && !SameWord(feature.Text("type"), "Feature")) geometry = &feature;
-      if (geometry == nullptr) ++empty;
-      if (geometry != nullptr) ReadGeometry(*geometry);
+      ReadGeometry(geometry == nullptr ? none : *geometry);
     });
+    taken_ += parts.size() > before ? 1 : 0;
+    if (!where_.empty() || parts.size() == before || attributes_.role != Role::kObstacle) return;
+    for (const char* key : {"building", "barrier", "highway", "railway", "waterway", "landuse",
+                            "leisure", "natural", "amenity", "boundary", "route"}) {
+      if (HasProperty(properties, key)) return void(++kinds_[key]);
+    }
+  }
+
+  void WriteNotes(std::vector<std::string>& notes) {
+    if (!where_.empty() && kinds_.empty())
+      Refuse("no feature has any of the properties " + Listed(where_));
+    for (const std::string& condition : where_) kinds_.try_emplace(condition, 0);
+    std::vector<std::string> counts;
+    for (const auto& [kind, count] : kinds_)
+      counts.push_back(std::to_string(count) + " with " + Quoted(kind));
+    if (!counts.empty()) {
+      notes.push_back(
+          "took " + std::to_string(taken_) + " of " + Counted(features_, "feature") + ": " +
+          Joined(counts) +
+          (where_.empty()
+               ? "; all of those are obstacles, so choose with --where, as in --where building"
+               : ""));
+    }
+    if (points_ > 0)
+      notes.push_back("left out " + Counted(points_, "point") + " with no \"radius\"");
+    if (empty_ > 0) notes.push_back("left out " + Counted(empty_, "feature") + " with no geometry");
+    ignored_.AppendTo(notes);
   }
 
  private:
+  void Ignore(const std::string& property, const std::string& cause) {
+    strict_ ? Refuse(cause)
+            : ignored_.Add(property, "feature " + std::to_string(features_) + ": " + cause);
+  }
+
+  void ReadProperties(const Node& properties) {
+    attributes_ = {};
+    radius_ = 0;
+    const auto read = [&](const char* name, const auto& use) {
+      if (properties.Find(name) == nullptr) return;
+      const Result<bool> used = ToResult("", [&] { return use(), true; });
+      if (!used) Ignore(name, used.error().message);
+    };
+    read("role", [&] {
+      const std::string word = properties.Text("role");
+      if (!word.empty() && !ToRole(word))
+        Refuse("\"role\" must be obstacle, area or link, not " + Quoted(word));
+      attributes_.role = ToRole(word).value_or(Role::kObstacle);
+    });
+    read("tags", [&] { ReadTags(*properties.Find("tags"), attributes_.tags); });
+    read("radius", [&] {
+      const double radius = *properties.Number("radius");
+      if (radius < 0 || radius > kMaxProperty)
+        Refuse("\"radius\" must not be negative, or over 1e12");
+      radius_ = radius;
+    });
+    const bool is_link = attributes_.role == Role::kLink;
+    for (const Node& property : properties.children) ignored_.CheckSpelling(property.key, is_link);
+    if (!is_link) return;
+    read("one_way", [&] { attributes_.one_way = *properties.Bool("one_way"); });
+    read("cost", [&] {
+      const double cost = *properties.Number("cost");
+      if (cost <= 0 || cost > kMaxProperty)
+        Refuse("the cost of a link must be positive, and at most 1e12");
+      attributes_.cost = cost;
+    });
+  }
+
   void ReadGeometry(const Node& geometry) {
+    if (geometry.kind == Kind::kNull) return CountEmpty();
     const std::string type = Lowered(Trimmed(geometry.Text("type")));
     if (type.empty()) Refuse("the geometry has no \"type\"");
     if (type == "geometrycollection") {
-      ForEach(Member(geometry, "geometries"), "part", [&](const Node& g) { ReadGeometry(g); });
-      return;
+      const Node& members = Member(geometry, "geometries");
+      if (IsEmpty(members)) return CountEmpty();
+      return ForEach(members, "part", [&](const Node& g) { ReadGeometry(g); });
     }
     const bool multi = type.starts_with("multi");
     const std::string single = type.substr(multi ? 5 : 0);
@@ -130,7 +214,7 @@ class FeatureReader {
     }
     const auto read = [&](const Node& part) { ReadPart(single, part); };
     const Node& coordinates = Member(geometry, "coordinates");
-    if (multi && !IsEmptyList(coordinates)) {
+    if (multi && !IsEmpty(coordinates)) {
       ForEach(coordinates, "part", read);
     } else {
       read(coordinates);
@@ -138,35 +222,38 @@ class FeatureReader {
   }
 
   static const Node& Member(const Node& geometry, std::string_view name) {
-    const Node* member = geometry.Find(name);
-    if (member == nullptr) Refuse("the geometry has no " + Quoted(name));
-    return *member;
+    if (const Node* member = geometry.Find(name)) return *member;
+    const auto null = std::ranges::find(geometry.children, name, &Node::key);
+    if (null == geometry.children.end()) Refuse("the geometry has no " + Quoted(name));
+    return *null;
   }
 
-  static bool IsEmptyList(const Node& node) {
-    return node.kind == Kind::kArray && node.children.empty() && node.numbers.empty();
+  // Null, or lists that hold no position.
+  static bool IsEmpty(const Node& node) {
+    return node.kind == Kind::kNull || (node.kind == Kind::kArray && node.numbers.empty() &&
+                                        std::ranges::all_of(node.children, IsEmpty));
   }
+
+  void CountEmpty() { empty_ += chosen_ ? 1 : 0; }
 
   void ReadPart(std::string_view type, const Node& coordinates) {
-    if (IsEmptyList(coordinates)) {
-      ++empty;
+    if (IsEmpty(coordinates)) {
+      CountEmpty();
     } else if (type == "polygon") {
       Add(ReadPolygon(coordinates));
     } else if (type == "linestring") {
       Wall wall{ReadPositions(coordinates), radius_};
       if (wall.points.size() < 2) Refuse("a line needs at least 2 positions");
       Add(std::move(wall));
-    } else if (radius_ > 0 || attributes_.role == Role::kLink) {
-      Add(Circle{ReadPosition(coordinates), radius_});
     } else {
-      quota_.AddVertices(1);
-      marks.push_back(ReadPosition(coordinates));
+      Add(Circle{ReadPosition(coordinates), radius_});
     }
   }
 
   Polygon ReadPolygon(const Node& rings) const {
     Polygon polygon{.radius = radius_};
     ForEach(rings, "ring", [&](const Node& positions) {
+      if (IsEmpty(positions)) return;
       std::vector<Point> ring = ReadPositions(positions);
       if (ring.size() > 3 && ring.front() == ring.back()) ring.pop_back();
       if (ring.size() < 3) Refuse("a ring needs at least 3 corners");
@@ -176,12 +263,35 @@ class FeatureReader {
   }
 
   void Add(Shape shape) {
-    parts.push_back({MakeFeature(std::move(shape), attributes_), id_, name_});
+    const char* fault = FaultOfLink(shape, attributes_);
+    if (fault != nullptr) Ignore("role", fault);
+    if (!chosen_ || (radius_ == 0 && std::holds_alternative<Circle>(shape))) {
+      points_ += chosen_ ? 1 : 0;
+      return ForEachPoint(shape, [&](Point point) {
+        quota_.AddVertices(1);
+        marks.push_back(point);
+      });
+    }
+    parts.push_back(
+        {MakeFeature(std::move(shape),
+                     fault == nullptr ? attributes_ : Attributes{.tags = attributes_.tags}),
+         id_, name_});
     quota_.Add(parts.back().feature);
     quota_.AddLabels(id_.size() + name_.size());
   }
 
+  const std::vector<std::string>& where_;
+  bool strict_;
   Quota quota_;
+  PropertyNotes ignored_;
+  std::map<std::string, std::size_t> kinds_;  // Features by condition, or by OpenStreetMap's key.
+  std::size_t features_ = 0;
+  std::size_t taken_ = 0;
+  std::size_t points_ = 0;
+  std::size_t empty_ = 0;
+
+  // Of the feature being read.
+  bool chosen_ = true;
   std::string id_;
   std::string name_;
   Attributes attributes_;
@@ -192,10 +302,13 @@ std::optional<Box> ReadBbox(const Node& root) {
   const Node* bbox = root.Find("bbox");
   if (bbox == nullptr) return std::nullopt;
   const std::vector<double>& values = bbox->numbers;
-  if (values.size() != 4 && values.size() != 6) {
+  if (values.empty() && bbox->kind == Kind::kArray && bbox->children.empty()) return std::nullopt;
+  if (values.size() < 4 || values.size() % 2 != 0) {
     Refuse("\"bbox\" must be four numbers: [least x, least y, greatest x, greatest y]");
   }
   const std::size_t half = values.size() / 2;
+  // That of a single point, or of one upright line, is true but cannot be the bounds.
+  if (values[0] == values[half] || values[1] == values[half + 1]) return std::nullopt;
   return Box{{values[0], values[1]}, {values[half], values[half + 1]}};
 }
 
@@ -203,12 +316,8 @@ std::optional<Box> ReadBbox(const Node& root) {
 bool DeclaresDegrees(const Node& root) {
   const Node* crs = root.Find("crs");
   const Node* properties = crs == nullptr ? nullptr : crs->Find("properties");
-  if (properties == nullptr) return false;
-  const std::string name = Lowered(Label(*properties, "name") + Label(*properties, "code"));
-  for (const std::string_view geographic : {"crs84", "crs83", "4326", "4258", "4269", "4979"}) {
-    if (name.ends_with(geographic)) return true;
-  }
-  return false;
+  return properties != nullptr &&
+         NamesDegrees(Label(*properties, "name") + Label(*properties, "code"));
 }
 
 // Reads a document that is one feature or geometry, and refuses one that is not GeoJSON.
@@ -221,22 +330,24 @@ void ReadRoot(const Node& root, FeatureReader& features) {
              root.Find("geometries") != nullptr) {
     features.Read(root);
   } else if (!SameWord(type, "FeatureCollection") || root.Find("bbox") == nullptr) {
-    Refuse("neither GeoJSON nor a Tiled map: there are no \"features\" or \"layers\"" +
+    Refuse("not GeoJSON, Tiled or LDtk: there are no \"features\", \"layers\" or \"levels\"" +
            (type.empty() ? "" : ", and its type is " + Quoted(type)));
   }
 }
 
 }  // namespace
 
-std::optional<Map> ReadGeoJson(std::string_view text, Coords coords, Node& root,
+std::optional<Map> ReadGeoJson(std::string_view text, const MapOptions& options, Node& root,
                                bool (*is_other)(const Node& root)) {
-  FeatureReader features;
+  const Coords coords = options.coords;
+  FeatureReader features(options.where, false);
   std::size_t count = 0;
   const auto read = [&](const Node& feature) {
     Within("feature " + std::to_string(++count), [&] { features.Read(feature); });
   };
   root = ParseJson(text, {"features", read});
-  if (is_other(root)) return std::nullopt;
+  if (count == 0) RefuseForeignTree(root);
+  if (count == 0 && is_other(root)) return std::nullopt;
   ReadRoot(root, features);
   Map map{.features = std::move(features.parts)};
   const std::optional<Box> bbox = ReadBbox(root);
@@ -262,17 +373,13 @@ std::optional<Map> ReadGeoJson(std::string_view text, Coords coords, Node& root,
   if (!(map.bounds.min.x < map.bounds.max.x && map.bounds.min.y < map.bounds.max.y)) {
     Refuse("the bounds are empty; give \"bbox\": [least x, least y, greatest x, greatest y]");
   }
-  if (!marks.empty()) {
-    map.notes.push_back("left out " + Counted(marks.size(), "point") + " with no \"radius\"");
-  }
-  if (features.empty > 0) {
-    map.notes.push_back("left out " + Counted(features.empty, "feature") + " with no geometry");
-  }
+  features.WriteNotes(map.notes);
   return map;
 }
 
 std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature) {
-  FeatureReader read;
+  const std::vector<std::string> all;
+  FeatureReader read(all, true);
   read.Read(feature);
   if (read.parts.empty()) {
     Refuse(read.marks.empty() ? "the feature has no geometry"

@@ -1,9 +1,8 @@
 #include "core/io/maps/quota.h"
 
-#include <variant>
-
 #include "core/geometry/collision_shape.h"
 #include "core/geometry/feature_points.h"
+#include "core/io/maps/features.h"
 #include "core/io/text/bad_input.h"
 
 namespace tusk::internal::io {
@@ -24,7 +23,7 @@ void Quota::AddLabels(std::uint64_t bytes) {
 void Quota::Add(const Feature& feature) {
   AddShapes(1);
   ForEachPoint(feature, [&](Point) { AddVertices(1); });
-  AddLabels(std::visit([](const auto& kind) { return LabelBytes(kind.tags); }, feature));
+  AddLabels(LabelBytes(TagsOf(feature)));
 }
 
 std::uint64_t LabelBytes(std::span<const std::string> tags) {

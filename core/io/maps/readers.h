@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,12 +20,24 @@ Map ReadMovingAi(std::string_view text);
 
 // Parses any JSON into `root`, and reads it as GeoJSON unless `is_other(root)`. Features are read
 // during the parse, so that a large collection is never held as a tree.
-std::optional<Map> ReadGeoJson(std::string_view text, Coords coords, Node& root,
+std::optional<Map> ReadGeoJson(std::string_view text, const MapOptions& options, Node& root,
                                bool (*is_other)(const Node& root));
-// Leaves the coordinates as they are written.
+// Leaves the coordinates as they are written, and refuses a property that it cannot use.
 std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature);
 
-// Tiled's XML or JSON. Tilesets and templates are looked for relative to `folder`.
+// A PNG or PGM file. Its light pixels become the floor.
+Map ReadMask(std::string_view bytes);
+
+// These look for the files that a map names relative to `folder`.
 Map ReadTiled(const Node& root, const std::filesystem::path& folder, const MapOptions& options);
+Map ReadLdtk(const Node& root, const std::filesystem::path& folder, const MapOptions& options);
+Map ReadRosMap(const std::string& yaml, const std::filesystem::path& folder);
+
+// The path of a file that a map names, with either kind of slash. Refuses a device or a pipe.
+std::filesystem::path Resolve(const std::filesystem::path& folder, std::string name);
+
+// Refuses a kind of file that people take for a map but that is not read, and says what to do.
+void RefuseForeignBytes(std::string_view bytes);
+void RefuseForeignTree(const Node& root);
 
 }  // namespace tusk::internal::io

@@ -1,8 +1,12 @@
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "core/io/maps/degrees.h"
 #include "core/io/maps/features.h"
 #include "core/io/maps/quota.h"
@@ -20,14 +24,35 @@ class WktReader {
   explicit WktReader(std::string_view text) : text_(text) { Skip(0); }
 
   // Exports from databases hold one geometry a line.
-  std::vector<Polygon> Read() && {
+  Map Read(Coords coords) && {
+    std::string srid;
     do {
-      if (Take("SRID") && !(Take("=") && TakeValue(";") && Take(";"))) Expected("SRID=number;");
+      if (Take("SRID")) {
+        const std::optional<double> number = Take("=") ? TakeValue(";") : std::nullopt;
+        if (!number || !Take(";")) Expected("SRID=number;");
+        srid = absl::StrCat(*number);
+      }
       ReadGeometry(0);
       Take(";");
     } while (!rest_.empty());
+    if (polygons_.empty() && !skipped_.empty()) {
+      rest_ = skipped_[0];
+      Expected("POLYGON or MULTIPOLYGON");
+    }
     if (polygons_.empty()) Refuse("the floor is empty");
-    return std::move(polygons_);
+    Map map{.floor = std::move(polygons_)};
+    map.bounds = coords == Coords::kDegrees ? ExtentOfPoints(map, {}, true) : ExtentOf(map);
+    if (coords == Coords::kDegrees) ProjectToMetres(map);
+    if (coords == Coords::kAuto &&
+        (NamesDegrees(srid) || (srid.empty() && IsInDegrees(map, false)))) {
+      map.notes.push_back(
+          (srid.empty() ? "this looks like degrees" : "SRID " + srid + " is in degrees") +
+          ", but it was read as planar; use --coords degrees for lengths in metres");
+    }
+    if (!skipped_.empty())
+      map.notes.push_back("left out " + Counted(skipped_.size(), "part") +
+                          " with no area: only polygons are floor");
+    return map;
   }
 
  private:
@@ -75,13 +100,30 @@ class WktReader {
 
   void ReadGeometry(std::size_t depth) {
     CheckDepth(depth, "collections");
+    const std::string_view start = rest_;
     const bool collection = Take("GEOMETRYCOLLECTION");
-    const bool multi = !collection && Take("MULTIPOLYGON");
-    if (!collection && !multi && !Take("POLYGON")) Expected("POLYGON or MULTIPOLYGON");
+    const bool multi = !collection && Take("MULTI");
+    const bool polygon = !collection && Take("POLYGON");
+    const bool no_area =
+        !collection && !polygon && (Take("POINT") || Take("LINESTRING") || Take("LINEARRING"));
+    const bool other = !collection && !polygon && !no_area;  // Such as CURVEPOLYGON.
+    if (other) Skip(std::ranges::find_if_not(rest_, absl::ascii_isalpha) - rest_.begin());
     const int extra = Take("Z") ? (Take("M") ? 2 : 1) : (Take("M") ? 1 : 0);
     dimensions_ = extra > 0 ? 2 + extra : 0;
+    if (Take("EMPTY")) return;
+    if (other) {
+      rest_ = start;
+      Expected("POLYGON or MULTIPOLYGON");
+    }
     if (collection) return ReadList([&] { ReadGeometry(depth + 1); });
-    multi ? ReadList([&] { ReadPolygon(); }) : ReadPolygon();
+    if (polygon) return multi ? ReadList([&] { ReadPolygon(); }) : ReadPolygon();
+    quota_.AddShapes(1);
+    skipped_.push_back(start);
+    const auto read_points = [&] { ReadList([&] { ReadPoint(); }); };
+    // The points of a MULTIPOINT need no brackets of their own.
+    ReadList([&] {
+      multi&& rest_.substr(0, 1).find_first_of("(Ee") == 0 ? read_points() : void(ReadPoint());
+    });
   }
 
   void ReadPolygon() {
@@ -91,6 +133,7 @@ class WktReader {
       std::vector<Point> ring;
       quota_.AddShapes(1);
       ReadList([&] { ring.push_back(ReadPoint()); });
+      if (ring.empty()) return;
       if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
       if (ring.size() < 3) Fail(start, "a ring needs at least 3 corners");
       (polygon.outline.empty() ? polygon.outline : polygon.holes.emplace_back()) = ring;
@@ -106,7 +149,7 @@ class WktReader {
     const std::optional<double> y = TakeValue();
     if (!y) Expected(x ? "the point's y, a finite number with a decimal point" : "a finite number");
     int values = 2;
-    while (values < 4 && TakeValue()) ++values;
+    while (values < 4 && (TakeValue() || Take("NaN"))) ++values;  // NaN is an unknown Z or M.
     if (dimensions_ == 0) dimensions_ = values;
     if (values != dimensions_ && !rest_.empty()) {
       Fail(start, "this point has " + std::to_string(values) + " numbers where " +
@@ -120,15 +163,11 @@ class WktReader {
   int dimensions_ = 0;  // 0 until a tag or the first point says.
   Quota quota_;
   std::vector<Polygon> polygons_;
+  std::vector<std::string_view> skipped_;  // Where each point or line begins.
 };
 
 }  // namespace
 
-Map ReadWkt(std::string_view text, Coords coords) {
-  Map map{.floor = WktReader(text).Read()};
-  map.bounds = coords == Coords::kDegrees ? ExtentOfPoints(map, {}, true) : ExtentOf(map);
-  if (coords == Coords::kDegrees) ProjectToMetres(map);
-  return map;
-}
+Map ReadWkt(std::string_view text, Coords coords) { return WktReader(text).Read(coords); }
 
 }  // namespace tusk::internal::io

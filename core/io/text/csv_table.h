@@ -16,8 +16,13 @@ struct CsvRows {
   std::string place() const { return "line " + std::to_string(line); }
 
   std::string_view rest{};
-  char separator = ',';
+  std::string_view separators =
+      ",";  // Any of them ends a field. With a space, a run counts as one.
   std::size_t next_line = 1;
+  // For lists that people type, and otherwise empty. A row is split by the first of these that
+  // gives `width` fields, and a '#' after a separator or space begins a comment.
+  std::vector<std::string_view> alternatives{};
+  std::size_t width = 0;
   std::size_t line = 0;               // Where the row begins.
   std::vector<std::string> fields{};  // Without the empty ones at the end.
 };
@@ -41,29 +46,41 @@ struct CsvColumn {
 // index in `columns`.
 class CsvTable {
  public:
-  CsvTable(std::string_view text, std::vector<CsvColumn> columns);
+  // A kList may also be typed by hand: spaces can separate its fields, and with no header the
+  // columns come in order.
+  enum Form : bool { kTable, kList };
+
+  CsvTable(std::string_view text, std::vector<CsvColumn> columns, Form form = kTable);
 
   bool Next();
   const CsvRows& row() const { return rows_; }
 
   bool Has(std::size_t column) const { return columns_[column].field < headings_.size(); }
+  // How many lines above a list with no header were skipped as its title.
+  std::size_t title_lines() const { return title_lines_; }
   // The file's other headings, quoted.
   std::vector<std::string> Unused() const;
 
   // Both refuse an empty cell if it is `needed`.
   std::string_view Text(std::size_t column, bool needed) const;
   std::optional<double> Number(std::size_t column, bool needed) const;
+  // A cell of the current row as a number, with the file's decimal mark, or nothing.
+  std::optional<double> ReadNumber(std::string_view cell) const;
 
  private:
   void FindHeader(std::string_view text);
-  // Takes `line` as the header, and returns the headings of the required columns that it lacks.
-  std::vector<std::string> TryHeader(std::string_view line, char separator);
+  bool FindHeaderOfList(std::string_view text);
+  // Whether the current row is text above a list of numbers.
+  bool IsTitle() const;
+  // Takes the next row as the header, and returns the headings of the required columns that it
+  // lacks.
+  std::vector<std::string> TryHeader(CsvRows row);
   void FindDecimalMark();
-  std::optional<double> ReadNumber(std::string_view cell) const;
 
   std::vector<CsvColumn> columns_;
   std::vector<std::string> headings_;
   CsvRows rows_;
+  std::size_t title_lines_ = 0;
   char decimal_mark_ = 0;  // 0 if no number in the file settles it.
 };
 

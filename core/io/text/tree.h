@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tusk/geometry.h"
+
 namespace tusk::internal::io {
 
 // A JSON value, or an XML element or attribute. An element is an object whose members are its
@@ -23,6 +25,13 @@ struct Node {
   std::string Text(std::string_view name) const;
   std::optional<double> Number(std::string_view name) const;
   std::optional<bool> Bool(std::string_view name) const;
+  // It must be in range, and with no `fallback` it must be there.
+  std::int64_t Whole(std::string_view name, std::int64_t least, std::int64_t most,
+                     std::optional<std::int64_t> fallback = std::nullopt) const;
+  // Two members as a point.
+  Point Pair(std::string_view x, std::string_view y, Point fallback = {}) const;
+  // The objects in the JSON list `list`, or else the XML elements called `element`.
+  std::vector<const Node*> Items(std::string_view list, std::string_view element = "item") const;
 
   // For messages: the value, or "a list" or "an object".
   std::string Describe() const;

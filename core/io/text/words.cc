@@ -8,6 +8,7 @@
 #include "absl/strings/charconv.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "core/io/text/bad_input.h"
 
@@ -38,6 +39,35 @@ std::vector<std::string> SplitWords(std::string_view text) {
 }
 
 std::string Joined(const std::vector<std::string>& words) { return absl::StrJoin(words, ", "); }
+
+std::string Listed(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    if (quoted.size() == 40) return Joined(quoted) + " and more";
+    if (!word.empty() && std::ranges::count(quoted, Quoted(word)) == 0)
+      quoted.push_back(Quoted(word));
+  }
+  return quoted.empty() ? "none" : Joined(quoted);
+}
+
+bool IsListed(const std::vector<std::string>& names, std::string_view name) {
+  name = Trimmed(name);
+  return std::ranges::any_of(
+      names, [&](const std::string& each) { return SameWord(Trimmed(each), name); });
+}
+
+void CheckNames(const std::vector<std::string>& wanted, const std::vector<std::string>& present,
+                const std::string& lacking) {
+  for (const std::string& name : wanted) {
+    if (!IsListed(present, name)) Refuse(lacking + Quoted(name) + "; there are " + Listed(present));
+  }
+}
+
+std::string Squashed(std::string_view text) {
+  std::string squashed = absl::StrReplaceAll(Lowered(text), {{"\xC2\xA0", ""}});
+  std::erase_if(squashed, [](char c) { return IsSpace(c) || c == '-' || c == '_'; });
+  return squashed;
+}
 
 std::string_view TakeLine(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));

@@ -18,6 +18,15 @@ bool SameWord(std::string_view a, std::string_view b);
 std::vector<std::string> SplitWords(std::string_view text);
 // With commas between them.
 std::string Joined(const std::vector<std::string>& words);
+// The same, quoted, without blanks and repeats, and only the first few dozen.
+std::string Listed(const std::vector<std::string>& words);
+// Whether `name` is one of `names`, letter case and spaces round it aside.
+bool IsListed(const std::vector<std::string>& names, std::string_view name);
+// Refuses the first of `wanted` that is not `present`, with `lacking` and its name as the message.
+void CheckNames(const std::vector<std::string>& wanted, const std::vector<std::string>& present,
+                const std::string& lacking);
+// In lower case, without spaces, hyphens and underscores: equal for two spellings of one name.
+std::string Squashed(std::string_view text);
 
 // Takes a line off the front of `text`, and returns it without its line end.
 std::string_view TakeLine(std::string_view& text);

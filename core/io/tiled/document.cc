@@ -1,86 +1,69 @@
 #include "core/io/tiled/document.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
-#include "core/io/text/bad_input.h"
 #include "core/io/text/words.h"
 
 namespace tusk::internal::io::tiled {
 namespace {
 
-using Property = std::pair<std::string, std::string>;
+struct Property {
+  std::string name;
+  std::string path;  // With the names of the class properties that hold it, as "physics.solid".
+  std::string value;
+  std::vector<std::string> items{};  // Of a list.
+};
 
-std::vector<Property> ReadProperties(const Node& node) {
-  std::vector<Property> properties;
-  const Node* list = node.Find("properties");
-  if (list == nullptr) return properties;
-  for (const Node& item : list->children) {
-    if (item.kind != Node::Kind::kObject) {  // Before 1.2, JSON had plain pairs.
-      properties.emplace_back(item.key, item.text);
-    } else {
-      const Node* value = item.Find("value");
-      properties.emplace_back(item.Text("name"), value == nullptr ? item.text : value->text);
+// Appends the properties in `list`, each after its own members, so that the outer ones win. XML and
+// JSON have a list of named nodes; the value of a class in JSON, and JSON before 1.2, plain pairs.
+void ReadProperties(const Node& list, const std::string& prefix,
+                    std::vector<Property>& properties) {
+  std::vector<Property> own;
+  for (const Node& item : list.children) {
+    const bool named = item.kind == Node::Kind::kObject &&
+                       (list.kind == Node::Kind::kArray || SameWord(item.key, "property"));
+    const std::string name(Trimmed(named ? item.Text("name") : item.key));
+    const Node* found = named ? item.Find("value") : nullptr;
+    const Node& value = found == nullptr ? item : *found;
+    Property& property = own.emplace_back(Property{name, prefix + name, value.text});
+    const Node* members = &value == &item && named ? item.Find("properties") : &value;
+    if (members != nullptr && members->kind == Node::Kind::kObject) {
+      ReadProperties(*members, property.path.substr(0, 200) + ".", properties);
+    }
+    for (const Node& entry : value.children) {
+      if (value.kind != Node::Kind::kArray && !SameWord(entry.key, "item")) continue;
+      const Node* inner = entry.Find("value");
+      const std::string& text = inner == nullptr ? entry.text : inner->text;
+      if (!Trimmed(text).empty()) property.items.push_back(text);
     }
   }
-  return properties;
+  properties.insert(properties.end(), own.begin(), own.end());
 }
 
 std::optional<bool> SaysSolid(const Property& property, std::string_view chosen) {
-  const auto& [name, value] = property;
+  const auto& [name, path, value, items] = property;
   if (!chosen.empty()) {
     const std::size_t equals = chosen.find('=');
-    if (!SameWord(Trimmed(name), Trimmed(chosen.substr(0, equals)))) return std::nullopt;
-    if (equals == std::string_view::npos) return ToBool(value).value_or(!value.empty());
-    return SameWord(Trimmed(value), Trimmed(chosen.substr(equals + 1)));
+    if (!IsListed({name, path}, chosen.substr(0, equals))) return std::nullopt;
+    if (equals == std::string_view::npos)
+      return ToBool(value).value_or(!value.empty() || !items.empty());
+    return IsListed({value}, chosen.substr(equals + 1)) ||
+           IsListed(items, chosen.substr(equals + 1));
   }
   const std::optional<bool> truth = ToBool(value);
   if (!truth) return std::nullopt;
   for (const char* word : {"solid", "collides", "collide", "collision", "collidable", "collider",
                            "blocked", "obstacle", "impassable"}) {
-    if (SameWord(Trimmed(name), word)) return *truth;
+    if (SameWord(name, word)) return *truth;
   }
   for (const char* word : {"walkable", "passable"}) {
-    if (SameWord(Trimmed(name), word)) return !*truth;
+    if (SameWord(name, word)) return !*truth;
   }
   return std::nullopt;
 }
 
 }  // namespace
-
-std::vector<const Node*> Items(const Node& node, std::string_view list, std::string_view element) {
-  std::vector<const Node*> items;
-  const Node* json = node.Find(list);
-  for (const Node& child : (json == nullptr ? node : *json).children) {
-    if (json == nullptr && !SameWord(child.key, element)) continue;
-    if (child.kind != Node::Kind::kObject) {
-      Refuse("each " + std::string(element) + " must be an object, not " + child.Describe());
-    }
-    items.push_back(&child);
-  }
-  if (json != nullptr && (!json->numbers.empty() || !json->text.empty())) {
-    Refuse(Quoted(list) + " must be a list of objects");
-  }
-  return items;
-}
-
-std::int64_t Whole(const Node& node, std::string_view name, std::int64_t least, std::int64_t most,
-                   std::optional<std::int64_t> fallback) {
-  const std::optional<double> value = node.Number(name);
-  if (!value && fallback) return *fallback;
-  if (!value) Refuse(Quoted(name) + " is missing");
-  if (*value != std::floor(*value) || *value < static_cast<double>(least) ||
-      *value > static_cast<double>(most)) {
-    Refuse(Quoted(name) + " must be a whole number from " + std::to_string(least) + " to " +
-           std::to_string(most) + ", not " + node.Find(name)->Describe());
-  }
-  return static_cast<std::int64_t>(*value);
-}
-
-Point Pair(const Node& node, std::string_view x, std::string_view y, Point fallback) {
-  return {node.Number(x).value_or(fallback.x), node.Number(y).value_or(fallback.y)};
-}
 
 std::string ClassOf(const Node& node) {
   const std::string name = node.Text("class");
@@ -93,7 +76,8 @@ Traits Traits::Over(const Traits& outer) const {
               .role = role || solid.value_or(false) ? role : outer.role,
               .tags = tags,
               .cost = cost ? cost : outer.cost,
-              .one_way = one_way ? one_way : outer.one_way};
+              .one_way = one_way ? one_way : outer.one_way,
+              .misspelt = misspelt.empty() ? outer.misspelt : misspelt};
   both.tags.insert(both.tags.end(), outer.tags.begin(), outer.tags.end());
   std::sort(both.tags.begin(), both.tags.end());
   both.tags.erase(std::unique(both.tags.begin(), both.tags.end()), both.tags.end());
@@ -113,13 +97,20 @@ std::optional<Attributes> Traits::ToAttributes(bool by_default) const {
 // Games have uses of their own for these names, so a value that means nothing here is passed over.
 Traits ReadTraits(const Node& node, std::string_view solid_property) {
   Traits traits;
-  for (const Property& property : ReadProperties(node)) {
-    const std::string name = Lowered(Trimmed(property.first));
+  std::vector<Property> properties;
+  if (const Node* list = node.Find("properties")) ReadProperties(*list, "", properties);
+  for (const Property& property : properties) {
+    const std::string name = Lowered(property.name);
     if (const std::optional<bool> solid = SaysSolid(property, solid_property)) traits.solid = solid;
-    if (name == "role") traits.role = ToRole(property.second);
-    if (name == "tags") traits.tags = SplitWords(property.second);
-    if (name == "cost") traits.cost = ToNumber(property.second);
-    if (name == "one_way") traits.one_way = ToBool(property.second);
+    if (name == "role") traits.role = ToRole(property.value);
+    if (name == "cost") traits.cost = ToNumber(property.value);
+    if (name == "one_way") traits.one_way = ToBool(property.value);
+    if (name == "tags") {
+      const std::vector<std::string> tags =
+          property.items.empty() ? SplitWords(property.value) : property.items;
+      traits.tags.insert(traits.tags.end(), tags.begin(), tags.end());
+    }
+    if (!IntendedProperty(name).empty()) traits.misspelt = property.name;
   }
   return traits;
 }

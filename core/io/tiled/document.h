@@ -1,7 +1,6 @@
 // Reads the members and custom properties of a node in the same way from Tiled's XML and its JSON.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,16 +10,6 @@
 #include "core/io/text/tree.h"
 
 namespace tusk::internal::io::tiled {
-
-// The items of the JSON list `list`, or else the XML elements called `element`.
-std::vector<const Node*> Items(const Node& node, std::string_view list, std::string_view element);
-
-// The member `name`, which must be a whole number in range. With no `fallback` it must be there.
-std::int64_t Whole(const Node& node, std::string_view name, std::int64_t least, std::int64_t most,
-                   std::optional<std::int64_t> fallback = std::nullopt);
-
-// The members `x` and `y` as a point.
-Point Pair(const Node& node, std::string_view x, std::string_view y, Point fallback = {});
 
 // "map", "tileset" and so on: the element's name in XML, or the "type" in JSON.
 inline std::string KindOf(const Node& node) {
@@ -37,6 +26,7 @@ struct Traits {
   std::vector<std::string> tags{};
   std::optional<double> cost{};
   std::optional<bool> one_way{};
+  std::string misspelt{};  // The name of a property that is nearly one of these.
 
   // These traits, with those of `outer` where these say nothing, and the tags of both.
   Traits Over(const Traits& outer) const;

@@ -16,7 +16,7 @@ struct Layer {
   const Node* node = nullptr;
   std::string name{};
   bool of_tiles = false;  // Or else of objects.
-  Point offset{};
+  Point offset{};         // On screen.
   Traits traits{};
   bool skipped = false;  // By the options.
   bool scrolls = false;  // It has parallax, so it is scenery.
@@ -30,11 +30,5 @@ struct Layer {
 
 // Refuses options that name a layer which is not there.
 std::vector<Layer> ChooseLayers(const Node& map, const MapOptions& options);
-
-// What the name of a layer or class suggests. Solid: "Collisions", "solid_tiles" and "Walls 2", but
-// not "no collision" or "wall decor". Logic, which blocks nothing: "playerSpawn", "Triggers",
-// "NPC".
-bool SoundsSolid(std::string_view name);
-bool SoundsLikeLogic(std::string_view name);
 
 }  // namespace tusk::internal::io::tiled

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "core/base/utf8.h"
+#include "core/io/maps/readers.h"
 #include "core/io/text/bad_input.h"
 #include "core/io/text/words.h"
 #include "core/io/tiled/model.h"
@@ -21,7 +21,7 @@ bool Has(const Node& node, std::string_view name) {
 std::vector<Point> ReadPoints(const Node& list) {
   std::vector<Point> points;
   if (list.kind == Node::Kind::kArray) {
-    for (const Node& point : list.children) points.push_back(Pair(point, "x", "y"));
+    for (const Node& point : list.children) points.push_back(point.Pair("x", "y"));
     return points;
   }
   const std::vector<std::string> words = SplitWords(list.Text("points"));
@@ -47,24 +47,22 @@ void ReadOutline(const Node& node, Object& object) {
   }
 }
 
-Point ReadAnchor(const Node& tileset) {
+std::optional<Point> ReadAnchor(const Node& tileset) {
   const std::string word = Lowered(tileset.Text("objectalignment"));
-  if (word.empty() || word == "unspecified") return {0, 1};
+  if (word.empty() || word == "unspecified") return std::nullopt;
   const auto share = [](bool first, bool last) { return first ? 0 : (last ? 1 : 0.5); };
-  return {share(word.ends_with("left"), word.ends_with("right")),
-          share(word.starts_with("top"), word.starts_with("bottom"))};
+  return Point{share(word.ends_with("left"), word.ends_with("right")),
+               share(word.starts_with("top"), word.starts_with("bottom"))};
 }
 
 // Before 1.2, JSON kept tiles and their properties in objects keyed by id.
 std::uint32_t IdOfTile(const Node& tile) {
   const std::optional<double> key = ToNumber(tile.key);
   if (key && *key >= 0 && *key <= kIdBits) return static_cast<std::uint32_t>(*key);
-  return static_cast<std::uint32_t>(Whole(tile, "id", 0, kIdBits));
+  return static_cast<std::uint32_t>(tile.Whole("id", 0, kIdBits));
 }
 
 Node ReadDocument(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (std::filesystem::is_other(path, ignored)) Refuse(ToUtf8(path), "not a plain file");
   const std::string text = OrRefuse(ReadTextFile(path));
   return Trimmed(text).starts_with('{') ? ParseJson(text) : ParseXml(text);
 }
@@ -78,7 +76,8 @@ TileRef LookUp(const Tilesets& tilesets, std::uint32_t gid) {
           .info = tile == tileset->tiles.end() ? &tileset->plain : &tile->second,
           .flip_x = (gid & 0x80000000) != 0,
           .flip_y = (gid & 0x40000000) != 0,
-          .swap_xy = (gid & 0x20000000) != 0};
+          .swap_xy = (gid & 0x20000000) != 0,
+          .turn_120 = (gid & 0x10000000) != 0};
 }
 
 std::uint64_t LabelBytesOf(const Object& object) {
@@ -101,9 +100,7 @@ std::string PlaceOfObject(const Node& node) {
 template <class T, class Read>
 const T& Loader::Load(std::map<Path, T>& cache, const Path& folder, const std::string& source,
                       const std::string& kind, const Read& read) {
-  std::string portable = source;
-  std::replace(portable.begin(), portable.end(), '\\', '/');
-  const Path path = folder / PathFromUtf8(portable);
+  const Path path = Resolve(folder, source);
   std::error_code error;
   Path key = std::filesystem::weakly_canonical(path, error);
   if (error) key = path;
@@ -112,7 +109,7 @@ const T& Loader::Load(std::map<Path, T>& cache, const Path& folder, const std::s
   T value = Within(kind + " " + Quoted(source), [&] {
     if (std::count(open_.begin(), open_.end(), key) > 0) Refuse("it refers back to itself");
     CheckLimit(open_.size() + 1, 16, "files in a chain");
-    const Node root = ReadDocument(path);
+    const Node root = ReadDocument(sources_.emplace_back(path));
     const std::string type = KindOf(root);
     if (!type.empty() && !SameWord(type, kind)) Refuse("the file holds a " + Quoted(type));
     open_.push_back(key);
@@ -124,8 +121,8 @@ const T& Loader::Load(std::map<Path, T>& cache, const Path& folder, const std::s
 
 Tilesets Loader::ReadTilesets(const Node& owner, const Path& folder) {
   Tilesets tilesets{{0, std::make_shared<Tileset>()}};
-  for (const Node* node : Items(owner, "tilesets", "tileset")) {
-    const auto first = static_cast<std::uint32_t>(Whole(*node, "firstgid", 1, kIdBits, 1));
+  for (const Node* node : owner.Items("tilesets", "tileset")) {
+    const auto first = static_cast<std::uint32_t>(node->Whole("firstgid", 1, kIdBits, 1));
     const std::string source = node->Text("source");
     const auto read = [&](const Node& root, const Path& at) { return ReadTileset(root, at); };
     if (source.empty()) {
@@ -142,17 +139,21 @@ Tilesets Loader::ReadTilesets(const Node& owner, const Path& folder) {
 
 std::shared_ptr<const Tileset> Loader::ReadTileset(const Node& node, const Path& folder) {
   auto tileset = std::make_shared<Tileset>();
-  if (const Node* offset = node.Find("tileoffset")) tileset->offset = Pair(*offset, "x", "y");
+  if (const Node* offset = node.Find("tileoffset")) tileset->offset = offset->Pair("x", "y");
+  if (const Node* grid = node.Find("grid");
+      grid != nullptr && SameWord(grid->Text("orientation"), "isometric")) {
+    tileset->grid = Layout::Read(*grid, "width", "height");
+  }
   tileset->anchor = ReadAnchor(node);
   tileset->fit_to_cell = SameWord(node.Text("tilerendersize"), "grid");
   tileset->keep_aspect = SameWord(node.Text("fillmode"), "preserve-aspect-fit");
-  tileset->plain.size = Pair(node, "tilewidth", "tileheight");
-  for (const Node* tile : Items(node, "tiles", "tile")) {
+  tileset->plain.size = node.Pair("tilewidth", "tileheight");
+  for (const Node* tile : node.Items("tiles", "tile")) {
     const std::uint32_t id = IdOfTile(*tile);
     tileset->tiles[id] = Within("tile " + std::to_string(id),
                                 [&] { return ReadTile(*tile, tileset->plain.size, folder); });
   }
-  for (const Node* pairs : Items(node, "tileproperties", "tileproperties")) {
+  for (const Node* pairs : node.Items("tileproperties", "tileproperties")) {
     Node holder{.children = {*pairs}};
     holder.children[0].key = "properties";
     TileInfo& tile = tileset->tiles.try_emplace(IdOfTile(*pairs), tileset->plain).first->second;
@@ -162,15 +163,15 @@ std::shared_ptr<const Tileset> Loader::ReadTileset(const Node& node, const Path&
 }
 
 TileInfo Loader::ReadTile(const Node& node, Point size, const Path& folder) {
-  if (const Node* image = node.Find("image")) size = Pair(*image, "width", "height", size);
-  size = Pair(node, "imagewidth", "imageheight", size);
-  TileInfo tile{.size = Pair(node, "width", "height", size),  // Part of an image.
+  if (const Node* image = node.Find("image")) size = image->Pair("width", "height", size);
+  size = node.Pair("imagewidth", "imageheight", size);
+  TileInfo tile{.size = node.Pair("width", "height", size),  // Part of an image.
                 .class_name = ClassOf(node),
                 .traits = ReadTraits(node, solid_property_)};
   const Node* group = node.Find("objectgroup");
   if (group == nullptr) return tile;
   const Tilesets none{{0, std::make_shared<Tileset>()}};
-  for (const Node* item : Items(*group, "objects", "object")) {
+  for (const Node* item : group->Items("objects", "object")) {
     Object shape = Within(PlaceOfObject(*item), [&] { return ReadObject(*item, none, folder); });
     const bool marker = shape.outline == Outline::kNone || shape.tile ||
                         (shape.points.empty() && shape.size == Point{});
@@ -197,13 +198,13 @@ Object Loader::ReadObject(const Node& node, const Tilesets& tilesets, const Path
   if (std::string name = node.Text("name"); !name.empty()) object.name = std::move(name);
   if (std::string name = ClassOf(node); !name.empty()) object.class_name = std::move(name);
   object.traits = ReadTraits(node, solid_property_).Over(object.traits);
-  object.at = Pair(node, "x", "y");
-  if (const Point size = Pair(node, "width", "height", object.size); size != Point{}) {
+  object.at = node.Pair("x", "y");
+  if (const Point size = node.Pair("width", "height", object.size); size != Point{}) {
     object.size = size;
   }
   object.rotation = node.Number("rotation").value_or(object.rotation);
   ReadOutline(node, object);
-  const auto gid = static_cast<std::uint32_t>(Whole(node, "gid", INT32_MIN, UINT32_MAX, 0));
+  const auto gid = static_cast<std::uint32_t>(node.Whole("gid", INT32_MIN, UINT32_MAX, 0));
   if ((gid & kIdBits) != 0) object.tile = LookUp(tilesets, gid);
   return object;
 }

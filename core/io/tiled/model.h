@@ -11,6 +11,8 @@
 
 #include "core/io/maps/quota.h"
 #include "core/io/tiled/document.h"
+#include "core/io/tiled/layers.h"
+#include "core/io/tiled/layout.h"
 #include "tusk/grid.h"
 
 namespace tusk::internal::io::tiled {
@@ -24,7 +26,8 @@ struct TileRef {
   const TileInfo* info = nullptr;            // Never null. It lives as long as the tileset.
   bool flip_x = false;
   bool flip_y = false;
-  bool swap_xy = false;  // Applied before the flips.
+  bool swap_xy = false;   // Applied before the flips. In a hexagonal layer it turns by 60 degrees,
+  bool turn_120 = false;  // and this by 120, after the flips.
 };
 
 enum class Outline : std::uint8_t { kRectangle, kEllipse, kCapsule, kPolygon, kPolyline, kNone };
@@ -51,11 +54,12 @@ struct TileInfo {
 };
 
 struct Tileset {
-  Point offset{};            // Moves each image when it is drawn.
-  Point anchor{0, 1};        // Where a tile object has its position, as a share of its size.
-  bool fit_to_cell = false;  // Layers stretch images to the map's cells.
-  bool keep_aspect = false;  // A stretched image keeps its proportions, centred.
-  TileInfo plain{};          // Stands for every tile that the file says nothing about.
+  Point offset{};                 // Moves each image when it is drawn.
+  std::optional<Point> anchor{};  // Where a tile object has its position, as a share of its size.
+  bool fit_to_cell = false;       // Layers stretch images to the map's cells.
+  bool keep_aspect = false;       // A stretched image keeps its proportions, centred.
+  Layout grid{};                  // If it is isometric, so are the coordinates of collision shapes.
+  TileInfo plain{};               // Stands for every tile that the file says nothing about.
   std::map<std::uint32_t, TileInfo> tiles{};
 };
 
@@ -86,6 +90,8 @@ class Loader {
   // Those that a map or template lists.
   Tilesets ReadTilesets(const Node& owner, const Path& folder);
   Object ReadObject(const Node& node, const Tilesets& tilesets, const Path& folder);
+  // The files read so far.
+  const std::vector<Path>& sources() const { return sources_; }
 
  private:
   template <class T, class Read>
@@ -98,15 +104,16 @@ class Loader {
   std::string solid_property_;
   std::map<Path, std::shared_ptr<const Tileset>> tilesets_;
   std::map<Path, Object> templates_;
+  std::vector<Path> sources_;
   std::vector<Path> open_;  // The files being read, outermost first.
   Quota copied_;            // From templates.
 };
 
-// The features of an object, placed where Tiled draws it. `layer` holds the traits that it
-// inherits. A plain shape whose traits say nothing is an obstacle only if `by_default`.
-std::vector<Feature> FeaturesOfObject(const Object& object, const Traits& layer, Point offset,
-                                      bool by_default);
-// What a global tile id puts into a cell of `size`. It never throws, so it can be a Grid's legend.
-Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, Point size);
+// The features of an object, placed where Tiled draws it. A plain shape whose traits say nothing is
+// an obstacle only if `by_default`.
+std::vector<Feature> FeaturesOfObject(const Object& object, const Layer& layer,
+                                      const Layout& layout, bool by_default, PropertyNotes& notes);
+// What a global tile id puts into a cell. It never throws, so it can be a Grid's legend.
+Cell CellOf(std::uint32_t gid, const Tilesets& tilesets, const Traits& layer, const Layout& layout);
 
 }  // namespace tusk::internal::io::tiled

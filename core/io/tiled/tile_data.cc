@@ -2,8 +2,8 @@
 
 #include <boost/endian/conversion.hpp>
 #include <cstdint>
-#include <cstring>
-#include <span>
+#include <memory>
+#include <new>
 #include <vector>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -20,12 +20,9 @@
 #include "core/geometry/vec.h"
 #include "core/io/text/bad_input.h"
 #include "core/io/text/words.h"
-#include "core/io/tiled/document.h"
 
 namespace tusk::internal::io::tiled {
 namespace {
-
-using Gids = std::vector<std::uint32_t>;
 
 // A rectangle of cells, and the node that holds them.
 struct Chunk {
@@ -42,86 +39,106 @@ const Node& Header(const Node& layer) {
 Chunk ReadChunk(const Node& node, bool placed) {
   constexpr auto kMost = static_cast<std::int64_t>(kMaxCells);
   const auto read = [&](std::string_view name, std::int64_t least) {
-    return static_cast<int>(Whole(node, name, least, kMost));
+    return static_cast<int>(node.Whole(name, least, kMost));
   };
   return {&node, placed ? read("x", -kMost) : 0, placed ? read("y", -kMost) : 0, read("width", 0),
           read("height", 0)};
 }
 
-// Some exporters write ids with the top flip bit as negative numbers.
-std::uint32_t ToGid(std::optional<double> value, std::size_t index) {
+// Appends an id as four little-endian bytes. Some exporters write those with the top bit as
+// negative.
+void AppendGid(std::optional<double> value, std::string& bytes) {
   if (!value || *value != std::floor(*value) || *value < INT32_MIN || *value > UINT32_MAX) {
-    Refuse("cell " + std::to_string(index + 1), "not a tile id");
+    Refuse("cell " + std::to_string(bytes.size() / 4 + 1), "not a tile id");
   }
-  return static_cast<std::uint32_t>(static_cast<std::int64_t>(*value));
+  const auto gid = static_cast<std::uint32_t>(static_cast<std::int64_t>(*value));
+  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(gid >> shift);
 }
 
-Gids FromCsv(std::string_view text) {
-  Gids gids;
-  for (text = Trimmed(text); !text.empty(); text = Trimmed(text)) {
-    gids.push_back(ToGid(TakeNumber(text), gids.size()));
-    text = Trimmed(text);
-    if (text.starts_with(',')) text.remove_prefix(1);
-  }
-  return gids;
-}
-
-// Returns how many bytes it wrote, or SIZE_MAX if `packed` is damaged or too much for `out`.
-std::size_t Inflate(std::string_view packed, std::span<std::byte> out) {
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
-  stream.avail_in = static_cast<uInt>(packed.size());
-  stream.next_out = reinterpret_cast<Bytef*>(out.data());
-  stream.avail_out = static_cast<uInt>(out.size());
-  constexpr int kZlibOrGzip = MAX_WBITS + 32;
-  const bool whole =
-      inflateInit2(&stream, kZlibOrGzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-  inflateEnd(&stream);
-  return whole ? stream.total_out : SIZE_MAX;
-}
-
-Gids FromBase64(std::string text, const std::string& compression, std::size_t cells) {
-  std::erase_if(text, IsSpace);
-  std::string packed;
-  if (!absl::Base64Unescape(text, &packed)) Refuse("the cells are not valid base64");
-  // One to spare, since zlib wants a buffer even for no cells.
-  Gids gids((compression.empty() ? packed.size() / 4 : cells) + 1);
-  const std::span<std::byte> out = std::as_writable_bytes(std::span(gids));
-  std::size_t size = packed.size();
-  if (compression == "zlib" || compression == "gzip") {
-    size = Inflate(packed, out);
-  } else if (compression == "zstd") {
-    size = ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size());
-  } else if (compression.empty()) {
-    std::memcpy(out.data(), packed.data(), size);
+// The ids in `data` as bytes, which are still compressed if they were saved so.
+std::string ToBytes(const Node& data, const std::string& encoding) {
+  std::string bytes;
+  if (encoding.empty()) {
+    for (const double value : data.numbers) AppendGid(value, bytes);
+    if (data.kind == Node::Kind::kArray && !data.children.empty())
+      Refuse("the cells must all be numbers");
+    for (const Node* tile : data.Items("tiles", "tile"))
+      AppendGid(tile->Number("gid").value_or(0), bytes);
+  } else if (encoding == "csv") {
+    for (std::string_view text = Trimmed(data.text); !text.empty(); text = Trimmed(text)) {
+      AppendGid(TakeNumber(text), bytes);
+      text = Trimmed(text);
+      if (text.starts_with(',')) text.remove_prefix(1);
+    }
+  } else if (encoding == "base64") {
+    std::string text = data.text;
+    std::erase_if(text, IsSpace);
+    if (!absl::Base64Unescape(text, &bytes)) Refuse("the cells are not valid base64");
   } else {
-    Refuse("unknown compression " + Quoted(compression) + "; known: zlib, gzip, zstd");
+    Refuse("unknown encoding " + Quoted(encoding) + "; known: csv, base64");
   }
-  // Errors of zstd are huge sizes too.
-  if (size > out.size())
-    Refuse("the compressed cells are damaged, cut short, or more than the layer's size");
-  if (size % 4 != 0) Refuse("the cells are cut short");
-  gids.resize(size / 4);
-  for (std::uint32_t& gid : gids) boost::endian::little_to_native_inplace(gid);
-  return gids;
+  return bytes;
 }
 
-Gids FromList(const Node& data) {
-  Gids gids;
-  for (const double value : data.numbers) gids.push_back(ToGid(value, gids.size()));
-  if (data.kind == Node::Kind::kArray && !data.children.empty()) {
-    Refuse("the cells must all be numbers");
-  }
-  for (const Node* tile : Items(data, "tiles", "tile")) {
-    gids.push_back(ToGid(tile->Number("gid").value_or(0), gids.size()));
-  }
-  return gids;
+[[noreturn]] void RefuseDamaged() {
+  Refuse("the compressed cells are damaged, cut short, or more than the layer's size");
+}
+
+// Writes the next bytes of a stream into a buffer, and returns how many: all, unless the stream
+// ends.
+using ByteSource = std::function<std::size_t(void* out, std::size_t size)>;
+
+ByteSource Inflater(std::string_view packed) {
+  const std::shared_ptr<z_stream> stream(new z_stream{}, [](z_stream* ended) {
+    inflateEnd(ended);
+    delete ended;
+  });
+  constexpr int kZlibOrGzip = MAX_WBITS + 32;
+  if (inflateInit2(stream.get(), kZlibOrGzip) != Z_OK) throw std::bad_alloc();
+  stream->next_in = reinterpret_cast<const Bytef*>(packed.data());
+  stream->avail_in = static_cast<uInt>(packed.size());
+  return [stream](void* out, std::size_t size) {
+    stream->next_out = static_cast<Bytef*>(out);
+    stream->avail_out = static_cast<uInt>(size);
+    const int status = inflate(stream.get(), Z_NO_FLUSH);
+    if (status != Z_STREAM_END && (status != Z_OK || stream->avail_out > 0)) RefuseDamaged();
+    return size - stream->avail_out;
+  };
+}
+
+ByteSource ZstdDecoder(std::string_view packed) {
+  const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (context == nullptr) throw std::bad_alloc();
+  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, 28);  // As large as any layer.
+  return [context, in = ZSTD_inBuffer{packed.data(), packed.size(), 0}, pending = std::size_t{0}](
+             void* to, std::size_t size) mutable {
+    ZSTD_outBuffer out{to, size, 0};
+    while (out.pos < size && (in.pos < in.size || pending != 0)) {
+      const std::size_t before = in.pos + out.pos;
+      pending = ZSTD_decompressStream(context.get(), &out, &in);
+      if (ZSTD_isError(pending) != 0 || (pending != 0 && in.pos + out.pos == before))
+        RefuseDamaged();
+    }
+    return out.pos;
+  };
+}
+
+ByteSource Unpacker(std::string_view packed, const std::string& compression) {
+  if (compression == "zlib" || compression == "gzip") return Inflater(packed);
+  if (compression == "zstd") return ZstdDecoder(packed);
+  if (!compression.empty())
+    Refuse("unknown compression " + Quoted(compression) + "; known: zlib, gzip, zstd");
+  return [packed](void* out, std::size_t size) mutable {
+    size = packed.copy(static_cast<char*>(out), size);
+    packed.remove_prefix(size);
+    return size;
+  };
 }
 
 // The chunks of an infinite map's layer, or the whole layer as one.
 std::vector<Chunk> ChunksOf(const Node& layer, bool infinite) {
   std::vector<Chunk> chunks;
-  for (const Node* chunk : Items(Header(layer), "chunks", "chunk")) {
+  for (const Node* chunk : Header(layer).Items("chunks", "chunk")) {
     chunks.push_back(ReadChunk(*chunk, true));
   }
   const Node* data = layer.Find("data");
@@ -131,25 +148,35 @@ std::vector<Chunk> ChunksOf(const Node& layer, bool infinite) {
   return chunks;
 }
 
-Gids Decode(const Chunk& chunk, const std::string& encoding, const std::string& compression) {
+void Decode(const Chunk& chunk, const Node& header, Grid& band,
+            const std::function<void()>& visit) {
+  constexpr int kRows = 16;  // As many as a Grid merges at once.
   const Node* inner = chunk.node->Find("data");
   const Node& data = inner == nullptr ? *chunk.node : *inner;
-  const std::size_t cells = static_cast<std::size_t>(chunk.width) * chunk.height;
-  Gids gids;
-  if (encoding.empty() || data.kind == Node::Kind::kArray) {
-    gids = FromList(data);
-  } else if (encoding == "csv") {
-    gids = FromCsv(data.text);
-  } else if (encoding == "base64") {
-    gids = FromBase64(data.text, compression, cells);
-  } else {
-    Refuse("unknown encoding " + Quoted(encoding) + "; known: csv, base64");
-  }
-  if (gids.size() != cells) {
-    Refuse("found " + Counted(gids.size(), "cell") + " where " + std::to_string(chunk.width) +
+  const std::string encoding =
+      data.kind == Node::Kind::kArray ? "" : Lowered(header.Text("encoding"));
+  const std::string compression = encoding == "base64" ? Lowered(header.Text("compression")) : "";
+  const std::string bytes = ToBytes(data, encoding);
+  const ByteSource read = Unpacker(bytes, compression);
+  const auto refuse_size = [&](std::size_t found) {
+    Refuse("found " + Counted(found / 4, "cell") + " where " + std::to_string(chunk.width) +
            " by " + std::to_string(chunk.height) + " are expected");
+  };
+  std::size_t done = 0;
+  band.first_x = chunk.x;
+  band.width = chunk.width;
+  for (int row = 0; row < chunk.height && chunk.width > 0; row += kRows) {
+    band.first_y = chunk.y + row;
+    band.height = std::min(kRows, chunk.height - row);
+    band.values.resize(static_cast<std::size_t>(band.width) * band.height);
+    const std::size_t size = read(band.values.data(), band.values.size() * 4);
+    done += size;
+    if (size < band.values.size() * 4) refuse_size(done);
+    for (std::uint32_t& gid : band.values) boost::endian::little_to_native_inplace(gid);
+    visit();
   }
-  return gids;
+  if (char extra = 0; read(&extra, 1) > 0)
+    compression.empty() ? refuse_size(bytes.size() + 3) : RefuseDamaged();
 }
 
 }  // namespace
@@ -163,19 +190,8 @@ Box CellsOf(const Node& layer, bool infinite) {
   return cells;
 }
 
-void DecodeCells(const Node& layer, bool infinite, Grid& grid, std::size_t& decoded) {
-  const std::string encoding = Lowered(Header(layer).Text("encoding"));
-  const std::string compression = Lowered(Header(layer).Text("compression"));
-  for (const Chunk& chunk : ChunksOf(layer, infinite)) {
-    CheckLimit(decoded += static_cast<std::size_t>(chunk.width) * chunk.height, kMaxCells,
-               "cells in chunks");
-    const Gids gids = Decode(chunk, encoding, compression);
-    for (std::ptrdiff_t y = 0; y < chunk.height && chunk.width > 0; ++y) {
-      const std::ptrdiff_t row = chunk.y + y - grid.first_y;
-      std::copy_n(gids.begin() + y * chunk.width, chunk.width,
-                  grid.values.begin() + row * grid.width + (chunk.x - grid.first_x));
-    }
-  }
+void ForEachBand(const Node& layer, bool infinite, Grid& band, const std::function<void()>& visit) {
+  for (const Chunk& chunk : ChunksOf(layer, infinite)) Decode(chunk, Header(layer), band, visit);
 }
 
 }  // namespace tusk::internal::io::tiled

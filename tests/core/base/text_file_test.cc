@@ -36,7 +36,9 @@ TEST(TextFile, EveryWayOfSavingGivesTheSameText) {
 
 TEST(TextFile, RefusesWhatIsNotText) {
   EXPECT_EQ(Decoded("\x1F\x8B\x08"), "error f: this is a compressed file; unpack it first");
-  EXPECT_EQ(Decoded("\x89PNG\0\0"s),
+  EXPECT_EQ(Decoded("\x89PNG\0\0"s), "error f: this is a picture, not a text file");
+  EXPECT_EQ(Decoded("\x7F"
+                    "ELF\0\0"s),
             "error f: not a text file: it holds zero bytes; save it as UTF-8");
   EXPECT_EQ(Decoded("\xFF\xFE\x3D\xD8"),
             "error f: begins as UTF-16 text, but is cut short or damaged");

@@ -40,7 +40,7 @@ def is_marker(shape):
     return not drawn and not any(numbers(shape, "width", "height"))
 
 
-def paint_shape(draw, shape):
+def paint_shape(draw, shape, to_image):
     x, y, width, height, degrees = numbers(shape, "x", "y", "width", "height", "rotation")
     corners = [0, width, complex(width, height), 1j * height]
     if (listed := shape.find("*[@points]")) is not None:
@@ -48,19 +48,27 @@ def paint_shape(draw, shape):
     elif shape.find("ellipse") is not None:
         turns = [i * math.tau / 64 for i in range(64)]
         corners = [complex(width * (1 + math.cos(t)), height * (1 + math.sin(t))) / 2 for t in turns]
-    placed = [complex(x, y) + corner * 1j ** (degrees / 90) for corner in corners]
+    at = to_image(complex(x, y))
+    placed = [at + (to_image(complex(x, y) + corner) - at) * 1j ** (degrees / 90) for corner in corners]
     paint = draw.line if shape.find("polyline") is not None else draw.polygon
     paint([(point.real, point.imag) for point in placed], fill="black")
 
 
-def paint_tile(tile, size, solid_if_bare):
+def paint_tile(tile, size, grid, solid_if_bare):
     if (own := tile.find("image")) is not None and own.get("width"):
         size = numbers(own, "width", "height")
     shapes = [shape for shape in tile.iter("object") if not is_marker(shape)]
     fill = "black" if solid_if_bare and not shapes else (0, 0, 0, 0)
     image = Image.new("RGBA", tuple(map(int, size)), fill)
+
+    def to_image(p):
+        if grid is None:
+            return p
+        width, height = numbers(grid, "width", "height")
+        return complex((1 + (p.real - p.imag) / height) * width / 2, (p.real + p.imag) / 2 + size[1] - height)
+
     for shape in shapes:
-        paint_shape(ImageDraw.Draw(image), shape)
+        paint_shape(ImageDraw.Draw(image), shape, to_image)
     return image
 
 
@@ -70,6 +78,7 @@ def paint_tileset(tileset, folder, solid_if_bare):
     size, count = numbers(tileset, "tilewidth", "tileheight"), max(tiles, default=0) + 1
     if (sheet := tileset.find("image")) is not None:
         count = max(count, int(math.prod(numbers(sheet, "width", "height")) / math.prod(size)))
+    grid = tileset.find("grid[@orientation='isometric']")
     for child in tileset.findall("*"):
         if child.tag != "tileoffset":
             tileset.remove(child)
@@ -78,7 +87,7 @@ def paint_tileset(tileset, folder, solid_if_bare):
         special = tile.find("objectgroup") is not None or tile.find("image") is not None
         name = f"{tileset.get('firstgid')}-{number if special else 'bare'}-{solid_if_bare}.png"
         if not (folder / name).exists():
-            paint_tile(tile, size, solid_if_bare).save(folder / name)
+            paint_tile(tile, size, grid, solid_if_bare).save(folder / name)
         painted = ElementTree.SubElement(tileset, "tile", id=str(number))
         ElementTree.SubElement(painted, "image", source=name)
 
@@ -120,7 +129,18 @@ def top_left(root):
 
     chunks = [numbers(chunk, "x", "y") for chunk in root.iter("chunk")] or [[0, 0]]
     cell, moves = numbers(root, "tilewidth", "tileheight"), [[0, 0], *offsets(root, [0, 0])]
+    if root.get("orientation") in ("staggered", "hexagonal"):
+        axis = "xy".index(root.get("staggeraxis"))
+        cell[axis] = (cell[axis] + float(root.get("hexsidelength", 0))) // 2
     return [min(c[i] for c in chunks) * cell[i] + math.floor(min(m[i] for m in moves)) for i in (0, 1)]
+
+
+def from_above(root, mask, corner, size):
+    """Tiled's picture of a finite isometric map, in the map's own coordinates."""
+    width, height, rows = numbers(root, "tilewidth", "tileheight", "height")
+    across = width / height / 2
+    to_screen = (across, -across, rows * width / 2 - corner[0], 0.5, 0.5, -corner[1])
+    return mask.transform(size, Image.AFFINE, to_screen), (0, 0)
 
 
 def drawn_by_tusk(tusk, path, folder, flags):
@@ -131,7 +151,8 @@ def drawn_by_tusk(tusk, path, folder, flags):
     root = ElementTree.parse(svg).getroot()
     left, top, right, bottom = map(float, re.findall(r"-?[\d.]+", root.find("{*}desc").text))
     plane = root.find("{*}svg")
-    plane.remove(plane[0])  # The ground.
+    for ground in {plane[0], plane.find("*[@fill='#f6f3ea']")}:  # The bounds, and any floor.
+        plane.remove(ground)
     plane.set("viewBox", f"0 0 {plane.get('width')} {plane.get('height')}")
     plane.attrib.update({"width": str(right - left), "height": str(bottom - top), "fill-rule": "evenodd"})
     for shape in plane:  # Lines are drawn wider than they are, to be seen.
@@ -170,9 +191,9 @@ def flatten(path, flat):
 def check(tusk, path, folder, pictures):
     flat = folder / "flat.tmx"
     root = flatten(path, flat)
-    if root.get("orientation") != "orthogonal":
-        refusal = run(tusk, "route", path, "--from=0,0", "--to=0,0").stderr
-        yield "refused by name", f'"{root.get("orientation")}" is not supported' in refusal
+    isometric = root.get("orientation") == "isometric"
+    if isometric and root.get("infinite") == "1":
+        yield "not compared: it is infinite and isometric", True
         return
     if re.search(r"<capsule|\"capsule\"", path.read_text()):
         yield "not compared: Debian's Tiled is older than capsules", True
@@ -182,7 +203,8 @@ def check(tusk, path, folder, pictures):
     for kind, other in (("layer", "objectgroup"), ("objectgroup", "layer")):
         flags = [f"--skip-layer={name}" for name in names(other)]
         flags += [f"--layer={name}" for name in names(kind) if kind == "objectgroup"]
-        painted, wrong, both = compare(*drawn_by_tusk(tusk, path, folder, flags), *drawn_by_tiled(flat, folder, kind))
+        ours, theirs = drawn_by_tusk(tusk, path, folder, flags), drawn_by_tiled(flat, folder, kind)
+        painted, wrong, both = compare(*ours, *(from_above(root, *theirs, ours[0].size) if isometric else theirs))
         if pictures:
             both.save(pictures / f"{path.parent.name}-{path.name}-{kind}.png")
         yield f"{kind}: {wrong} of {painted} pixels differ", wrong <= MOST_WRONG * painted

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 #include <string>
 #include <utility>
@@ -14,6 +15,7 @@ namespace tusk::internal::io {
 namespace {
 
 using Points = std::vector<Point>;
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -43,6 +45,28 @@ TEST(Wkt, EverySpellingGivesTheSameFloor) {
     EXPECT_THAT(map.floor[0].holes, ElementsAre(Points{{6, -1}, {8, -1}, {8, -2}}));
     EXPECT_EQ(map.bounds, (Box{{0, -4.5}, {9, 0}}));
   }
+}
+
+TEST(Wkt, PassesOverEmptyPartsMeasuresAndWhatHasNoArea) {
+  for (const std::string part :
+       {"POINT EMPTY", "LINESTRING ZM EMPTY", "MULTIPOINT EMPTY", "CURVEPOLYGON Z EMPTY",
+        "POLYGON (EMPTY)", "GEOMETRYCOLLECTION EMPTY", "MULTIPOINT (1 1, (2 2), EMPTY)",
+        "POINT M (1 2 3)", "MULTILINESTRING ((0 0, 1 1))"}) {
+    const Map map =
+        Read("GEOMETRYCOLLECTION (" + part + ", POLYGON M ((0 0 NaN, 9 0 1, 9 4 2), EMPTY))");
+    ASSERT_EQ(map.floor.size(), 1) << part;
+    EXPECT_EQ(map.floor[0].outline, (Points{{0, 0}, {9, 0}, {9, 4}}));
+    EXPECT_EQ(map.notes.size(), part.find('1') == std::string::npos ? 0 : 1) << part;
+  }
+}
+
+TEST(Wkt, ANoteSaysWhenItSeemsToBeInDegrees) {
+  const std::string floor = "POLYGON((10 50,10.01 50,10.01 50.01,10 50.01,10 50))";
+  EXPECT_THAT(Read("SRID=4326;" + floor).notes,
+              ElementsAre(AllOf(HasSubstr("SRID 4326"), HasSubstr("--coords degrees"))));
+  EXPECT_THAT(Read(floor).notes, ElementsAre(HasSubstr("--coords degrees")));
+  EXPECT_THAT(Read("SRID=3857;" + floor).notes, ElementsAre());
+  EXPECT_THAT(Read("SRID=4326;" + floor, {.coords = Coords::kPlanar}).notes, ElementsAre());
 }
 
 TEST(Wkt, NamesThePlaceOfEachFault) {
@@ -161,10 +185,6 @@ TEST(GeoJson, NamesThePlaceOfEachFault) {
       {Collection(FeatureJson("LineString", "[[0,0]]")), "a line needs at least 2 positions"},
       {Collection(FeatureJson("Blob", "[0,0]")), "unknown type of geometry \"Blob\""},
       {Collection(FeatureJson("Point", "[0,1e999]")), "number overflow"},
-      {Collection(FeatureJson("Point", "[0,0]", R"({"radius":-1})")), "must not be negative"},
-      {Collection(FeatureJson("Point", "[0,0]", R"({"radius":"1,5"})")), "must be a finite number"},
-      {Collection(FeatureJson("Point", "[0,0]", R"({"role":"aera"})")), "obstacle, area or link"},
-      {Collection(FeatureJson("Point", "[0,0]", R"({"role":"link"})")), "exactly 2 points"},
       {Collection("", "[0,0,20]"), "\"bbox\" must be four numbers"},
       {Collection("", "[0,10,20,0]"), "the bounds are empty"},
       {Collection("", "null"), "no feature to take bounds from"},
@@ -172,6 +192,78 @@ TEST(GeoJson, NamesThePlaceOfEachFault) {
       {std::string(100000, '['), "nested more than 128 deep"},
   };
   for (const auto& [text, cause] : cases) EXPECT_THAT(Refusal(text, "f.json"), HasSubstr(cause));
+}
+
+TEST(GeoJson, APropertyOfAnotherProgramGetsANoteInAMapAndIsRefusedInAnEdit) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"({"radius":-1})", "must not be negative"},
+      {R"({"radius":"1,5"})", "must be a finite number"},
+      {R"({"radius":1e13})", "over 1e12"},
+      {R"({"role":"aera"})", "obstacle, area or link"},
+      {R"({"role":["outer"]})", "must be text"},
+      {R"({"role":"link"})", "exactly 2 points"},
+      {R"({"tags":5})", "a list of strings"},
+      {R"({"tags":[{"k":"v"}]})", "must be a string"},
+  };
+  for (const auto& [properties, cause] : cases) {
+    const std::string feature = FeatureJson("LineString", "[[0,0],[1,1],[2,0]]", properties);
+    const Map map = Read(Collection(feature + "," + feature));
+    EXPECT_EQ(std::get<Wall>(ShapeAt(map, 1)).radius, 0);
+    EXPECT_THAT(map.notes, ElementsAre(AllOf(HasSubstr("on 2 features"), HasSubstr(cause))));
+    EXPECT_THAT(ParseFeature(feature).error().message, HasSubstr(cause));
+  }
+  const Map map = Read(Collection(
+      FeatureJson("LineString", "[[0,0],[1,1]]", R"({"role":"link","cost":"free","one_way":-1})")));
+  EXPECT_FALSE(std::get<Link>(map.features.at(0).feature).cost);
+  EXPECT_EQ(map.notes.size(), 2);
+}
+
+TEST(GeoJson, AMisspeltPropertyGetsANoteWhereItWouldHaveCounted) {
+  const auto notes = [](const std::string& properties) {
+    return Read(Collection(FeatureJson("LineString", "[[0,0],[1,1]]", properties))).notes;
+  };
+  EXPECT_THAT(notes(R"({"role":"link","oneway":true})"),
+              ElementsAre(R"(ignored the property "oneway"; did you mean "one_way"?)"));
+  EXPECT_THAT(notes(R"({"tag":"lava"})"), ElementsAre(HasSubstr(R"("tags"?)")));
+  EXPECT_THAT(notes(R"({"oneway":"yes"})"), ElementsAre());
+}
+
+TEST(GeoJson, EmptyAndMeasuredPartsAreValid) {
+  const std::string wall = FeatureJson("Polygon", "[[[1,1,0,7],[9,1,0,8],[9,9,0,9]],[]]");
+  for (const std::string& empty :
+       {FeatureJson("Polygon", "[[]]"), FeatureJson("MultiPolygon", "[[[]]]"),
+        FeatureJson("Point", "null"),
+        std::string(R"({"type":"GeometryCollection","geometries":[]})")}) {
+    const Map map = Read(Collection(empty + "," + wall, "[0,0,0,0,20,10,0,9]"));
+    EXPECT_EQ(map.features.size(), 1) << empty;
+    EXPECT_EQ(map.bounds, (Box{{0, 0}, {20, 10}}));
+    EXPECT_THAT(map.notes, ElementsAre("left out 1 feature with no geometry"));
+  }
+  EXPECT_EQ(Read(Collection(FeatureJson("LineString", "[[5,0],[5,20]]"), "[5,0,5,20]")).bounds,
+            (Box{{4, -1}, {6, 21}}));
+}
+
+TEST(GeoJson, WhereChoosesFeaturesAndANoteSaysWhatWasTaken) {
+  const auto line = [](const std::string& properties) {
+    return FeatureJson("LineString", "[[0,0],[1,1]]", properties);
+  };
+  const std::string text = Collection(line(R"({"name":"a","building":"yes","levels":2})") + "," +
+                                      line(R"({"name":"b","highway":"path","building":null})") +
+                                      "," + line(R"({"name":"c","tags":{"barrier":"wall"}})"));
+  const auto taken = [&](const std::vector<std::string>& where) {
+    std::string names;
+    for (const MapFeature& part : Read(text, {.where = where}).features) names += part.name;
+    return names;
+  };
+  EXPECT_EQ(taken({"building"}), "a");
+  EXPECT_EQ(taken({"levels=2.0", "Barrier = Wall"}), "ac");
+  EXPECT_EQ(taken({"highway=path", "barrier=fence"}), "b");
+  EXPECT_THAT(Read(text).notes,
+              ElementsAre(AllOf(HasSubstr(R"(1 with "highway")"), HasSubstr("--where"))));
+  EXPECT_THAT(Read(text, {.where = {"building", "wall"}}).notes,
+              ElementsAre(R"(took 1 of 3 features: 1 with "building", 0 with "wall")"));
+  EXPECT_THAT(Refusal(text, "f", {.where = {"biulding"}}), HasSubstr("no feature has"));
+  EXPECT_THAT(Refusal("POLYGON ((0 0,1 0,1 1))", "f", {.where = {"a"}}), HasSubstr("only GeoJSON"));
 }
 
 TEST(GeoJson, ReadsOneFeature) {
@@ -206,6 +298,49 @@ TEST(Degrees, AMapMayCrossTheDateLine) {
     const Points& ends = std::get<Wall>(ShapeAt(map, 0)).points;
     EXPECT_NEAR(Distance(ends[0], ends[2]), 214.07, 0.01);
   }
+}
+
+TEST(Degrees, ALongEdgeIsStraightInLongitudeAndLatitude) {
+  for (const auto& [a, b] : std::vector<std::pair<Point, Point>>{
+           {{9.9, 60}, {10.3, 60}}, {{20, -1}, {22, 1}}, {{-70, -80}, {-73, -79}}}) {
+    const auto spelled = [](Point p) {
+      return "[" + std::to_string(p.x) + "," + std::to_string(p.y) + "]";
+    };
+    const Map map =
+        Read(FeatureJson("MultiLineString", "[[" + spelled(a) + "," + spelled(b) + "],[" +
+                                                spelled(b) + "," + spelled(a) + "]]"),
+             {.coords = Coords::kDegrees});
+    const Points& line = std::get<Wall>(ShapeAt(map, 0)).points;
+    EXPECT_EQ(Points(line.rbegin(), line.rend()), std::get<Wall>(ShapeAt(map, 1)).points);
+    for (int step = 1; step < 97; ++step) {
+      const Point on_edge = map.projection->ToMetres(Lerp(a, b, step / 97.0));
+      double nearest = kInfinity;
+      for (std::size_t i = 1; i < line.size(); ++i)
+        nearest = std::min(nearest, Distance2ToSegment(on_edge, line[i - 1], line[i]));
+      EXPECT_LT(nearest, Square(0.001));
+    }
+  }
+  // The edge that closes a ring, too.
+  const Map floor = Read("POLYGON((10.4 60,10.2 60.1,10 60))", {.coords = Coords::kDegrees});
+  EXPECT_TRUE(Covers(floor.floor[0], floor.projection->ToMetres({10.2, 60.00001})));
+  EXPECT_FALSE(Covers(floor.floor[0], floor.projection->ToMetres({10.2, 59.99999})));
+}
+
+TEST(ForeignFiles, AreRefusedByNameWithWhatToDo) {
+  using std::string_literals::operator""s;
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"<?xml version='1.0'?><!-- a --><svg/>",
+       "an SVG drawing, which is not read; save it as a PNG"},
+      {"<osm version='0.6'/>", "OpenStreetMap XML, which is not read; convert it to GeoJSON"},
+      {R"({"version":0.6,"elements":[]})", "OpenStreetMap JSON"},
+      {"\0\0\0\x0D\n\tOSMHeader"s, "OpenStreetMap PBF"},
+      {"\xEF\xBB\xBF[gd_scene format=3]", "a Godot scene"},
+      {"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:", "a Unity scene"},
+      {"\xFF\xD8\xFF\xE0\0\x10JFIF"s, "a JPEG picture"},
+      {"\0\0\x27\x0A\0\0"s, "a shapefile"},
+  };
+  for (const auto& [bytes, cause] : cases)
+    EXPECT_THAT(Refusal(bytes, "f"), HasSubstr("f: this is " + cause));
 }
 
 TEST(Degrees, LengthsAreTrueAndPointsComeBack) {

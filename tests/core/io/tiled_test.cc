@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -216,6 +217,169 @@ TEST_F(Tiled, FollowsTemplatesAndTilesetsOfEitherSyntax) {
             (Box{{11, 12}, {31, 22}}));
 }
 
+TEST_F(Tiled, ATileObjectInheritsItsTilesClass) {
+  const std::string set =
+      "<tileset firstgid='9' tilewidth='10' tileheight='10'><tile id='0' "
+      "type='Obstacle'/></tileset>";
+  EXPECT_THAT(
+      NamesTaken(
+          Tmx(set + Objects("Props",
+                            "<object name='a' gid='9'/><object name='b' gid='9' type='Decor'/>"))),
+      ElementsAre("a"));
+  EXPECT_EQ(ExtentOfOnly(Tmx(set + Tiles("Ground", "0,9,1,0,0,0"))), (Box{{10, 0}, {20, 10}}));
+}
+
+TEST_F(Tiled, ReadsClassAndListPropertiesInBothSyntaxes) {
+  const std::string xml = Tmx(Tiles("Walls", "0,0,0,0,0,0") +
+                              Objects("Props", R"(<object width='1' height='1'><properties>
+    <property name='physics' type='class'><properties><property name='body' type='class'>
+      <properties><property name='solid' value='true'/></properties></property></properties></property>
+    <property name='tags' type='list'><item value='door'/><item value='old oak'/></property></properties></object>)"));
+  const std::string json = R"({"width":3,"height":2,"tilewidth":10,"tileheight":10,"layers":[
+    {"type":"objectgroup","name":"Walls"},{"type":"objectgroup","objects":[{"width":1,"height":1,"properties":[
+    {"name":"physics","type":"class","value":{"body":{"solid":true}}},
+    {"name":"tags","type":"list","value":[{"type":"string","value":"door"},{"type":"string","value":"old oak"}]}]}]}]})";
+  for (const std::string& text : {xml, json}) {
+    EXPECT_THAT(TagsOf(Read(text).features.at(0).feature), ElementsAre("door", "old oak"));
+    EXPECT_EQ(NamesTaken(text, {.solid_property = "physics.body.solid"}).size(), 1);
+    EXPECT_EQ(NamesTaken(text, {.solid_property = "tags=door"}).size(), 1);
+    EXPECT_EQ(NamesTaken(text, {.solid_property = "tags=gate"}).size(), 0);
+  }
+  EXPECT_THAT(NamesTaken(Tmx(Objects(
+                  "Walls",
+                  R"(<object width='1' height='1'><properties><property name='solid' value='false'/>
+    <property name='z' type='class'><properties><property name='solid' value='true'/></properties></property></properties></object>)"))),
+              ElementsAre());
+}
+
+TEST_F(Tiled, ASolidTileBlocksWhereItsImageIsDrawn) {
+  const auto extent = [&](const std::string& tileset) {
+    return ExtentOfOnly(
+        Tmx("<tileset firstgid='9' " + tileset + "</tileset>" + Tiles("Walls", "0,0,0,0,9,0")));
+  };
+  EXPECT_EQ(extent("tilewidth='20' tileheight='15'>"), (Box{{10, 5}, {30, 20}}));
+  EXPECT_EQ(extent("tilewidth='10' tileheight='10'><tileoffset x='3' y='-4'/>"),
+            (Box{{13, 6}, {23, 16}}));
+  EXPECT_EQ(extent("tilewidth='20' tileheight='15' tilerendersize='grid'>"),
+            (Box{{10, 10}, {20, 20}}));
+}
+
+TEST_F(Tiled, PropertiesThatCannotMakeALinkGetANote) {
+  const auto notes = [&](const std::string& shape, const std::string& property) {
+    return Read(Tmx(Objects("Walls",
+                            "<object width='1' height='1'>" + shape +
+                                "<properties><property name='role' value='link'/><property " +
+                                property + "/></properties></object>")))
+        .notes;
+  };
+  const std::string line = "<polyline points='0,0 9,0'/>";
+  EXPECT_THAT(notes("", "name='a'").back(), HasSubstr("exactly 2 points"));
+  EXPECT_THAT(notes(line, "name='cost' value='0'").back(), HasSubstr("must be positive"));
+  EXPECT_THAT(notes(line, "name='oneWay' value='true'").back(),
+              HasSubstr(R"("oneWay"; did you mean "one_way")"));
+}
+
+// Tiles of 20 by 10 on screen are cells of 10 by 10 on the map.
+std::string Isometric(const std::string& content) {
+  return "<map orientation='isometric' width='3' height='2' tilewidth='20' tileheight='10'>" +
+         content + "</map>";
+}
+
+TEST_F(Tiled, AnIsometricMapIsInTheCoordinatesOfItsObjects) {
+  EXPECT_EQ(Read(Isometric("")).bounds, (Box{{0, 0}, {30, 20}}));
+  EXPECT_EQ(ExtentOfOnly(Isometric(Tiles("Walls", "0,0,0,0,0,1"))), (Box{{20, 10}, {30, 20}}));
+  EXPECT_EQ(ExtentOfOnly(Isometric(Objects("Walls", "<object x='3' y='4' width='5' height='6'/>"))),
+            (Box{{3, 4}, {8, 10}}));
+  // An offset is in screen pixels: one tile to the right is one cell up x and one down y.
+  EXPECT_EQ(ExtentOfOnly(Isometric("<objectgroup name='Walls' offsetx='20'><object y='10' "
+                                   "width='5' height='6'/></objectgroup>")),
+            (Box{{10, 0}, {15, 6}}));
+  // A diamond at the foot of a tall image, drawn in the image's pixels or on an isometric grid.
+  for (const std::string shape :
+       {"<tile id='0'><objectgroup><object><polygon points='10,20 20,25 10,30 0,25'/></object>",
+        "<grid orientation='isometric' width='20' height='10'/><tile id='0'><objectgroup><object "
+        "width='10' height='10'/>"}) {
+    const std::string set = "<tileset firstgid='1' tilewidth='20' tileheight='30'>" + shape +
+                            "</objectgroup></tile></tileset>";
+    EXPECT_EQ(ExtentOfOnly(Isometric(set + Tiles("Ground", "0,0,0,0,1,1"))),
+              (Box{{10, 10}, {30, 20}}));
+    EXPECT_EQ(ExtentOfOnly(Isometric(set + Objects("Props", "<object gid='1' x='20' y='10'/>"))),
+              (Box{{10, 0}, {20, 10}}));
+  }
+}
+
+std::string RandomCells(std::vector<int>& cells, std::mt19937& random, unsigned kinds) {
+  std::string csv;
+  for (int& cell : cells) {
+    cell = static_cast<int>(random() % kinds);
+    csv += std::to_string(cell) + ",";
+  }
+  return csv;
+}
+
+TEST_F(Tiled, StaggeredAndHexagonalCellsAreSolidRightToTheirCorners) {
+  constexpr int kSide = 19;  // More than one block.
+  std::mt19937 random(1);
+  for (int variant = 0; variant < 8; ++variant) {
+    const bool columns = variant % 2 == 1;
+    const int shifted = variant / 2 % 2;
+    const double side = variant < 4 ? 0 : 8;
+    std::vector<int> cells(std::size_t{kSide} * kSide);
+    const Map map =
+        Read(std::string("<map width='19' height='19' tilewidth='16' tileheight='16' "
+                         "hexsidelength='8' orientation='") +
+             (side == 0 ? "staggered" : "hexagonal") + "' staggeraxis='" + (columns ? "x" : "y") +
+             "' staggerindex='" + (shifted == 1 ? "odd" : "even") +
+             "'><layer name='Walls' width='19' height='19'><data encoding='csv'>" +
+             RandomCells(cells, random, 2) + "</data></layer></map>");
+    ASSERT_TRUE(BuildWorld(map));
+    EXPECT_LT(map.features.size(), 80);
+    const auto turned = [&](Point p) { return columns ? Point{p.y, p.x} : p; };
+    for (int i = 0; i < kSide * kSide; ++i) {
+      const int along = columns ? i / kSide : i % kSide;
+      const int course = columns ? i % kSide : i / kSide;
+      const Point centre{along * 16.0 + (course % 2 == shifted ? 16 : 8),
+                         course * (8 + side / 2) + 8};
+      for (const Point corner :
+           {Point{0.01, 8}, Point{8, side / 2 + 0.01}, Point{8, -side / 2 - 0.01}}) {
+        for (const double reach : {0.97, -0.97}) {
+          const Point at = turned(centre + corner * reach);
+          ASSERT_EQ(IsSolid(map, at), cells[i] == 1) << variant << " " << i;
+          ASSERT_TRUE(Covers(map.floor.at(0), at));
+        }
+      }
+    }
+    EXPECT_FALSE(Covers(map.floor.at(0), {0.5, 0.5}));
+  }
+}
+
+TEST_F(Tiled, FixedTilesCoverTheSameGroundWithFewerShapes) {
+  const auto map_of = [](const std::string& csv) {
+    return Tmx("<layer name='Walls' width='20' height='40'><data encoding='csv'>" + csv +
+               "</data></layer>");
+  };
+  std::mt19937 random(1);
+  std::vector<int> cells(800);
+  const std::string mixed = map_of(RandomCells(cells, random, 6));
+  const Map fixed = Read(mixed, {.fixed_tiles = true});
+  const Map changeable{.features = [&] {
+    std::vector<MapFeature> parts;
+    for (const Feature& feature : AllFeatures(Read(mixed))) parts.push_back({feature});
+    return parts;
+  }()};
+  EXPECT_TRUE(fixed.layers.empty());
+  for (int i = 0; i < 1600; ++i) {
+    const int row = i / 40;
+    const Point at{i % 40 * 5 + 1.0, row * 10 + 1.0};
+    ASSERT_EQ(IsSolid(fixed, at), IsSolid(changeable, at)) << i;
+  }
+  std::string solid;
+  for (int i = 0; i < 800; ++i) solid += "1,";
+  const Map plain = Read(map_of(solid), {.fixed_tiles = true});
+  ASSERT_EQ(plain.features.size(), 1);
+  EXPECT_EQ(ExtentOf(plain.features[0].feature), (Box{{0, 0}, {200, 400}}));
+}
+
 TEST_F(Tiled, NamesTheCauseOfEachRefusal) {
   Save("loop.tx", "<template><object template='sets/../loop.tx'/></template>");
   const auto packed = [](const std::string& compression, const std::string& data) {
@@ -225,7 +389,7 @@ TEST_F(Tiled, NamesTheCauseOfEachRefusal) {
   std::string deep;
   for (int i = 0; i < 200; ++i) deep = "<group>" + deep + "</group>";
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {Tmx("", "orientation='staggered'"), "the orientation \"staggered\" is not supported"},
+      {Tmx("", "orientation='oblique'"), "the orientation \"oblique\" is not supported"},
       {"<tileset/>", "not a Tiled map: the file holds a \"tileset\""},
       {"<map>\n<layer></map>", "line 2, column 10: broken XML"},
       {"<map width='3' height='2'/>", "\"tilewidth\" is missing"},

@@ -1,7 +1,9 @@
 // Reads a map, builds its world, and routes across it.
+#include <algorithm>
 #include <string>
 #include <utility>
 
+#include "core/geometry/feature_points.h"
 #include "tests/fuzz/targets/checks.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tusk/map.h"
@@ -13,7 +15,11 @@ namespace {
 bool IsLarge(const Map& map) {
   std::size_t cells = 0;
   for (const MapLayer& layer : map.layers) cells += layer.grid.values.size();
-  return cells > 4096;
+  std::size_t corners = 0;
+  for (const MapFeature& part : map.features)
+    internal::ForEachPoint(part.feature, [&](Point) { ++corners; });
+  for (const Polygon& polygon : map.floor) corners += polygon.outline.size() + polygon.holes.size();
+  return cells + corners > 4096;
 }
 
 void RouteAcross(World world) {
@@ -54,29 +60,55 @@ bool LeavesItsFolder(std::string_view input) {
   return input.find("..") != std::string_view::npos;
 }
 
+// Writes the files that follow the map, and returns the path that the map would have beside them.
+std::filesystem::path WriteNamedFiles(std::string_view input, const char* name) {
+  std::vector<std::string_view> files = Split(input, '\f');
+  files.resize(4);
+  std::filesystem::path path;
+  for (std::size_t i = 1; i < files.size(); ++i)
+    path = WriteScratchFile(std::to_string(i), files[i]);
+  return path.replace_filename(name);
+}
+
 }  // namespace
 
 void Floors(std::string_view input) { TryMap(input, "floor.wkt", WithCoords(input)); }
 
 void GeoJson(std::string_view input) {
   if (input.find("source") != std::string_view::npos) return;  // Tiled's, and it names files.
-  TryMap(input, "map.geojson", WithCoords(input));
+  MapOptions options = WithCoords(input);
+  if (input.size() % 8 == 6) options.where = {"name", "role=area"};
+  TryMap(input, "map.geojson", options);
   const Result<std::vector<MapFeature>> parts = ParseFeature(input, Projection{{10, 50}});
   Expect(parts ? !parts->empty() : !parts.error().message.empty(), "a feature has parts");
 }
 
 void Tiled(std::string_view input) {
   if (LeavesItsFolder(input)) return;
-  std::vector<std::string_view> files = Split(input, '\f');
-  files.resize(4);
-  std::filesystem::path path;
-  for (std::size_t i = 1; i < files.size(); ++i) {
-    path = WriteScratchFile(std::to_string(i), files[i]);
-  }
   MapOptions options;
   if (input.size() % 8 == 6) options = {.layers = {"Walls"}, .solid_property = "kind=rock"};
   if (input.size() % 8 == 7) options = {.area_layers = {"Walls"}, .skipped_layers = {"Things"}};
-  TryMap(files[0], path.replace_filename("map.tmx"), options);
+  options.fixed_tiles = input.size() % 2 == 1;
+  TryMap(input.substr(0, input.find('\f')), WriteNamedFiles(input, "map.tmx"), options);
+}
+
+void Ldtk(std::string_view input) {
+  if (LeavesItsFolder(input)) return;
+  MapOptions options;
+  if (input.size() % 8 == 6) options = {.solid_property = "2", .levels = {"Cellar"}};
+  if (input.size() % 8 == 7) options = {.area_layers = {"Walls"}};
+  TryMap(input.substr(0, input.find('\f')), WriteNamedFiles(input, "map.ldtk"), options);
+}
+
+void Masks(std::string_view input) {
+  if (input.starts_with('P') || input.starts_with('\x89')) TryMap(input, "mask.png", {});
+}
+
+void Ros(std::string_view input) {
+  const std::string_view yaml = input.substr(0, input.find('\f'));
+  if (yaml.find_first_of("/\\") != std::string_view::npos) return;  // It might name another folder.
+  const std::string_view picture = input.substr(std::min(yaml.size() + 1, input.size()));
+  TryMap(yaml, WriteScratchFile("1", picture).replace_filename("map.yaml"), {});
 }
 
 }  // namespace tusk::fuzz

@@ -11,6 +11,12 @@ void Floors(std::string_view input);
 void GeoJson(std::string_view input);
 // A map, then the files that it may name as "1", "2" and "3", with a form feed before each.
 void Tiled(std::string_view input);
+// A project, then its level files likewise.
+void Ldtk(std::string_view input);
+// A PNG or PGM.
+void Masks(std::string_view input);
+// The YAML of a ROS map, then a form feed and the picture that it may name as "1".
+void Ros(std::string_view input);
 // A star file or, after a first byte of 1, changes to a packed catalog that keep its checksums.
 void Stars(std::string_view input);
 // Exits, then a form feed and rooms.
@@ -27,10 +33,13 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 9> kTargets = {{
+inline constexpr std::array<Target, 12> kTargets = {{
     {"floors", Floors},
     {"geojson", GeoJson},
     {"tiled", Tiled},
+    {"ldtk", Ldtk},
+    {"masks", Masks},
+    {"ros", Ros},
     {"stars", Stars},
     {"rooms", Rooms},
     {"settings", Settings},

@@ -20,12 +20,15 @@ void CheckAccepted(const Config& config) {
 }
 
 void TryQueries(std::string_view input, const std::vector<std::string>& columns) {
-  const auto queries = tools::ReadQueryFile(WriteScratchFile("queries", input).string(), columns);
+  const auto kind = columns.size() == 4 ? tools::QueryKind::kNumbers : tools::QueryKind::kNames;
+  const auto queries =
+      tools::ReadQueryFile(WriteScratchFile("queries", input).string(), columns, kind);
   if (!queries) return;
   for (const tools::QueryLine& query : *queries) {
-    Expect(query.fields.size() == columns.size(), "a query has every column");
-    const std::optional<double> number = tools::ParseNumber(query.fields[0]);
-    Expect(!number || tools::ParseNumber(tools::Exact(*number)) == number, "numbers read back");
+    Expect(query.numbers.size() + query.names.size() == columns.size(), "a query has every column");
+    for (const double number : query.numbers) {
+      Expect(tools::ParseNumber(tools::Exact(number)) == number, "numbers read back");
+    }
   }
 }
 

@@ -89,13 +89,25 @@ class Limits(CommandTest):
 
     def test_too_little_memory_is_an_error_that_names_the_file(self):
         self.refuses("sparse: there is not enough memory", "route", self.sparse(400 * MIB), *TRIP)
-        self.refuses_map("there is not enough memory", tmx("<layer name='Walls'/>", 8192))
+        self.refuses_map("there is not enough memory", tmx(tiles(2000, [[0, 1], [1, 0]]), 2000))
 
     def test_cells_and_decompression(self):
         self.refuses_map("limit of 67108864 cells", "height 8193\nwidth 8192\nmap\n")
         self.refuses_map("limit of 67108864 cells", tmx("<layer/>" * 5, 4096))
         bomb = tiles(4096, [[0], [0]]).replace("'4096'", "'4'")
         self.refuses_map("more than the layer's size", tmx(bomb), mib=64)
+
+    def test_pictures_and_levels(self):
+        self.refuses_map("limit of 67108864 pixels", "P5 8193 8192 255 ")
+        self.refuses_map("cut short", "P5 8192 8192 255 ", mib=64)
+        rows = (b"\0\xff" * 1600 + b"\xff\0" * 1600) * 1600
+        self.refuses_map("20000000 vertices", b"P5 3200 3200 255 " + rows)
+        self.refuses_map("65536 bytes", "resolution: 1\n" + "[" * 100_000)
+        self.refuses_map("broken YAML", "resolution: 1\nimage: " + "[" * 60_000)
+        level = {"pxWid": 8, "pxHei": 8}
+        self.refuses_map("2048 levels", json.dumps({"levels": [level] * 2049}))
+        layer = {"__type": "IntGrid", "__gridSize": 1, "__cWid": 8193, "__cHei": 8192}
+        self.refuses_map("67108864 cells", json.dumps({"levels": [{**level, "layerInstances": [layer]}]}))
 
     def test_shapes_and_vertices_that_cells_stand_for(self):
         checks = [[0, 1], [1, 0]]
@@ -189,6 +201,13 @@ class Limits(CommandTest):
     def test_a_large_map_within_the_limits_needs_memory_in_proportion(self):
         solid = self.save("solid.tmx", tmx(tiles(2048, [[1], [1]]), 2048))
         self.assertEqual(self.answers("route", solid, *TRIP, "--json")[0]["status"], "start_blocked")
+
+    def test_memory_follows_the_merged_shapes_and_not_the_cells(self):
+        ledge = tileset("<object width='16' height='8'/>")
+        for side, content in [(8192, tiles(8192, [[1], [1]])), (1500, ledge + tiles(1500, [[1], [1]]))]:
+            path = self.save("large.tmx", tmx(content, side))
+            (answer,) = self.answers("route", path, *TRIP, "--json", mib=64)
+            self.assertEqual(answer["status"], "start_blocked")
 
 
 if __name__ == "__main__":

@@ -11,16 +11,22 @@ SKIPPED = 77  # The exit code that CTest reports as a skipped test.
 
 
 class RealMaps(CommandTest):
-    def test_every_tiled_map_opens_or_is_refused_by_its_orientation(self):
+    def test_every_tiled_map_opens(self):
         folder = SHARED / "data/tiled"
         maps = [*folder.rglob("*.tm[xj]"), *folder.rglob("map.json")]
         self.assertGreater(len(maps), 20)
         for path in maps:
             with self.subTest(path.name):
-                if path.parent.name in ("isometric", "hexagonal"):
-                    self.assert_refused(f'"{path.parent.name}" is not supported', "route", path, *ACROSS)
-                else:
-                    self.assertIn("note: took", self.tusk("route", path, *ACROSS).stderr)
+                self.assertIn("note: took", self.tusk("route", path, *ACROSS).stderr)
+
+    def test_published_scenarios_come_near_their_octile_lengths(self):
+        for path in (SHARED / "data/grids").glob("*.scen"):
+            lines = path.read_text().splitlines()[:60]
+            queries = self.save("q.scen", "\n".join(lines))
+            answers = self.json_lines("route", path.with_suffix(""), "--queries", queries)
+            for line, answer in zip(lines[1:], answers, strict=True):
+                self.assertEqual(answer["status"], "found")
+                self.assertLess(answer["length"], 1.1 * float(line.split()[-1]) + 0.01)
 
     def test_nantes_is_routed_in_degrees(self):
         nantes = SHARED / "data/cities/nantes-buildings.geojson"

@@ -109,6 +109,8 @@ typedef struct tusk_map_options {
   tusk_names layers, area_layers, skipped_layers;
   const char* solid_property;
   int64_t coords;  // A TUSK_COORDS_ value.
+  tusk_names where, levels;
+  int64_t fixed_tiles;  // 0 or 1.
 } tusk_map_options;
 
 // An empty world.

@@ -33,7 +33,8 @@ struct MapFeature {
   std::string name{};
 };
 
-// A tile layer. Its values are Tiled's global tile ids, flip bits included.
+// A tile layer. Its values are Tiled's global tile ids, flip bits included, or LDtk's IntGrid
+// values.
 struct MapLayer {
   std::string name{};
   Grid grid{};
@@ -46,8 +47,9 @@ struct Map {
   std::vector<MapLayer> layers{};
   // Set if the file is in degrees. All that is here is then in metres.
   std::optional<Projection> projection{};
-  bool y_down = false;               // Which way up to draw it.
-  std::vector<std::string> notes{};  // What was taken, guessed or left out, for people.
+  bool y_down = false;                           // Which way up to draw it.
+  std::vector<std::string> notes{};              // What was taken, guessed or left out, for people.
+  std::vector<std::filesystem::path> sources{};  // The other files that were read for it.
 };
 
 enum class Coords : std::uint8_t { kAuto, kPlanar, kDegrees };
@@ -56,17 +58,27 @@ struct MapOptions {
   // kAuto recognises GeoJSON in degrees, and takes all else as planar.
   Coords coords = Coords::kAuto;
 
-  // The rest is for Tiled maps. Layers and groups are given by name or class.
+  // For Tiled and LDtk. Layers and groups are given by name or class.
   std::vector<std::string> layers{};       // Solid. Default: "Collision", "Walls" and their like.
   std::vector<std::string> area_layers{};  // Walkable and tagged. Default: "Areas".
   std::vector<std::string> skipped_layers{};  // Nothing in these counts.
   // "name" or "name=value": makes a tile, object or layer solid. Default: "solid" and its like.
+  // For LDtk, the names or numbers of the solid IntGrid values, with commas between them.
   std::string solid_property{};
+
+  // GeoJSON: "key" or "key=value". If any are given, only features with one of them are taken.
+  std::vector<std::string> where{};
+  // LDtk: levels or worlds, by name. Default: the first world's levels at depth 0.
+  std::vector<std::string> levels{};
+  // Tiled: merges tiles into `features`, and leaves `layers` empty. No cell can be changed then,
+  // but memory follows the merged shapes and not the number of cells.
+  bool fixed_tiles = false;
 };
 
-// Reads WKT, a Moving AI grid, GeoJSON or a Tiled map, whichever the file holds.
+// Reads WKT, a Moving AI grid, GeoJSON, Tiled, LDtk, a PNG or PGM mask or a ROS map, whichever the
+// file holds.
 Result<Map> ReadMap(const std::filesystem::path& path, const MapOptions& options = {});
-// The same from memory. `path` is for messages, and to find the tilesets and templates named.
+// The same from memory. `path` is for messages, and to find the files that the map names.
 Result<Map> ParseMap(std::string_view bytes, const std::filesystem::path& path,
                      const MapOptions& options = {});
 // One GeoJSON feature, in several parts if its geometry has them. Given a projection, it is read
