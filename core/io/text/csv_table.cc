@@ -69,6 +69,8 @@ std::string ParseRow(CsvRows& rows) {
     if (quoted ? !x3::parse(at, end, closing, range) : !x3::parse(at, end, plain, range))
       return "a quote is never closed";
     std::string_view field(range.begin(), range.end());
+    if (quoted && is_list)
+      x3::parse(at, end, *(x3::char_(" \t,;") - separator) >> -('#' >> *~x3::char_('\n')));
     if (quoted && !x3::parse(at, end, &(separator | '\n' | x3::eoi)))
       return "text follows the closing quote of " + Quoted(field);
     if (quoted) rows.next_line += std::ranges::count(field, '\n');

@@ -7,7 +7,6 @@
 #include "core/io/maps/quota.h"
 #include "core/io/text/bad_input.h"
 #include "core/io/text/words.h"
-#include "core/io/tiled/layers.h"
 
 namespace tusk::internal::io::tiled {
 namespace {

@@ -34,6 +34,7 @@ class Queries(CommandTest):
             'Trips\n;;;\nNote;GX (m);GY (m);SX (m);SY (m)\n"two\nlines";3;4,25;1,5;2\n;7;8;5;6\n',
             'sx,sy,gx,gy\n"1,5",2,3,"4,25"\nsx,sy,gx,gy\n5,6,7,8\n',
             '"1.5,2,3,4.25"\n"5,6,7,8"\n',
+            '"1.5";"2";"3";"4.25" # quoted\n"5" "6" "7" "8";\n',
             '#sx\tsy\tgx\tgy\n#9 9 9 9\n1.5 2 3 4.25 "open\n5 6 7 8\n',
         ]:
             with self.subTest(text):
