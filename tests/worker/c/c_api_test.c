@@ -226,7 +226,8 @@ static void TestMaps(void) {
   const tusk_map_options options = {.size = sizeof options, .coords = TUSK_COORDS_DEGREES};
   const char* absent = "building";
   const tusk_map_options choosy = {.size = sizeof choosy, .where = {&absent, 1}};
-  CHECK(tusk_service_load("a.geojson", json, strlen(json), &choosy, NULL, &service, &error) != TUSK_OK);
+  CHECK(tusk_service_load("a.geojson", json, strlen(json), &choosy, NULL, &service, &error) !=
+        TUSK_OK);
   CHECK(strstr(error.message, "no feature has") != NULL);
   OK(tusk_service_load("a.geojson", json, strlen(json), &options, NULL, &service, &error));
   tusk_point at = {1.002, 50.003};
