@@ -60,6 +60,9 @@ std::vector<NamedMetric> TableOf(const Metrics& m) {
       {"survey_bytes", kGauge, Number(m.survey_bytes), "Memory held by surveys.", kVaries},
       {"shortcut_bytes", kGauge, Number(m.shortcut_bytes), "Memory held by the shortcut cache.",
        kVaries},
+      {"workers", kGauge, Number(m.workers), "Workers that can run at once.", kVaries},
+      {"workers_not_started", kGauge, Number(m.workers_not_started),
+       "Workers that the system would not start.", kVaries},
   };
 }
 

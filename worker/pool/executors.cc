@@ -8,8 +8,10 @@
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
+#include <exception>
+#include <future>
 #include <mutex>
-#include <optional>
+#include <new>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -20,30 +22,56 @@
 namespace tusk {
 namespace {
 
+// oneTBB ends the process if it cannot start a thread, so plain ones are tried first. If some fail,
+// half of the rest are given up too, which leaves the searches and the game some memory.
+int StartableWorkers(int wanted) {
+  std::vector<std::thread> threads;
+  std::mutex held;
+  std::unique_lock hold(held);
+  try {
+    while (std::ssize(threads) < wanted) {
+      std::promise<std::unique_ptr<char>> promise;
+      auto allocated = promise.get_future();
+      // A thread's first allocation may reserve far more address space than its stack does.
+      threads.emplace_back([&held, promise = std::move(promise)]() mutable {
+        promise.set_value(std::unique_ptr<char>(new (std::nothrow) char));
+        const std::lock_guard until_all_are_tried(held);
+      });
+      allocated.wait();
+    }
+  } catch (const std::exception&) {  // Out of threads, or of memory.
+  }
+  hold.unlock();
+  for (std::thread& thread : threads) thread.join();
+  return std::ssize(threads) == wanted ? wanted : static_cast<int>(threads.size() / 2);
+}
+
 class TbbExecutor final : public Executor {
  public:
-  explicit TbbExecutor(int workers) : workers_(workers), arena_(workers, /*reserved=*/0) {
-    // TBB keeps a core for the main thread. The limit is process-wide and the smallest wins, so
-    // lifting it as far as it goes never lowers one that the game has set, or sets later.
-    constexpr auto kLimit = tbb::global_control::max_allowed_parallelism;
-    if (tbb::global_control::active_value(kLimit) <= static_cast<std::size_t>(workers)) {
-      limit_.emplace(kLimit, internal::kMaxWorkers + 1);
-    }
-    arena_.initialize();
-  }
+  TbbExecutor(int wanted, int workers) : wanted_(wanted), workers_(workers) { arena_.initialize(); }
 
   // Destroying an arena neither waits for its tasks nor cancels them.
   ~TbbExecutor() noexcept override {
     arena_.execute([this] { tasks_.wait(); });
   }
 
-  int concurrency() const override { return workers_; }
+  // The limit counts the game's thread. Even at 1, oneTBB runs queued tasks on one worker.
+  int concurrency() const override {
+    const auto limit = static_cast<int>(tbb::global_control::active_value(kLimit));
+    return std::min(workers_, std::max(limit - 1, 1));
+  }
+  int workers_not_started() const override { return wanted_ - workers_; }
   void Post(std::function<void()> task) override { arena_.enqueue(tasks_.defer(std::move(task))); }
 
  private:
+  static constexpr auto kLimit = tbb::global_control::max_allowed_parallelism;
+
+  int wanted_;
   int workers_;
-  std::optional<tbb::global_control> limit_;
-  tbb::task_arena arena_;
+  // By default all arenas together get one thread fewer than there are cores. Every executor lifts
+  // that for as long as it lives. The smallest limit in the process wins, so the game's own stands.
+  tbb::global_control limit_{kLimit, internal::kMaxWorkers + 1};
+  tbb::task_arena arena_{workers_, /*reserved_for_masters=*/0};
   // Isolated, so that cancelling a parallel loop of the game's cannot drop a task.
   tbb::task_group_context context_{tbb::task_group_context::isolated};
   tbb::task_group tasks_{context_};
@@ -51,7 +79,12 @@ class TbbExecutor final : public Executor {
 
 class ThreadExecutor final : public Executor {
  public:
-  explicit ThreadExecutor(int workers) : workers_(workers) {}
+  ThreadExecutor(int wanted, int workers) : wanted_(wanted) {
+    try {
+      while (std::ssize(threads_) < workers) threads_.emplace_back([this] { Serve(); });
+    } catch (const std::exception&) {  // It goes on with those that it has.
+    }
+  }
 
   ~ThreadExecutor() override {
     {
@@ -62,12 +95,12 @@ class ThreadExecutor final : public Executor {
     for (std::thread& thread : threads_) thread.join();
   }
 
-  int concurrency() const override { return workers_; }
+  int concurrency() const override { return static_cast<int>(threads_.size()); }
+  int workers_not_started() const override { return wanted_ - concurrency(); }
 
   void Post(std::function<void()> task) override {
     std::unique_lock lock(mutex_);
     if (stopping_) return;
-    while (std::ssize(threads_) < workers_) threads_.emplace_back([this] { Serve(); });
     tasks_.push_back(std::move(task));
     lock.unlock();
     posted_.notify_one();
@@ -86,7 +119,7 @@ class ThreadExecutor final : public Executor {
     }
   }
 
-  int workers_;
+  int wanted_;
   std::mutex mutex_;
   std::condition_variable posted_;
   std::deque<std::function<void()>> tasks_;
@@ -101,12 +134,16 @@ int WorkerCount(int asked, int cores) {
 }  // namespace
 
 std::shared_ptr<Executor> MakeTbbExecutor(int workers) {
-  return std::make_shared<TbbExecutor>(WorkerCount(workers, tbb::info::default_concurrency()));
+  const int wanted = WorkerCount(workers, tbb::info::default_concurrency());
+  const int startable = StartableWorkers(wanted);
+  if (startable == 0) return std::make_shared<ThreadExecutor>(wanted, 0);
+  return std::make_shared<TbbExecutor>(wanted, startable);
 }
 
 std::shared_ptr<Executor> MakeThreadExecutor(int workers) {
   const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-  return std::make_shared<ThreadExecutor>(WorkerCount(workers, cores));
+  const int wanted = WorkerCount(workers, cores);
+  return std::make_shared<ThreadExecutor>(wanted, StartableWorkers(wanted));
 }
 
 }  // namespace tusk

@@ -84,7 +84,7 @@ void Scheduler::AddBackgroundTask(BackgroundTask task) {
 void Scheduler::Collect(std::vector<Report>& reports) {
   FinishSteps();
   Lock lock(mutex_);
-  if (!config_.threads) {
+  if (concurrency_ == 0 && (gate_ || !config_.threads)) {
     const Clock::time_point deadline = Clock::now() + box_;
     while (DoJob(lock, deadline) || DoBackgroundTask(lock, deadline)) {
       if (Clock::now() >= deadline) break;
@@ -99,7 +99,9 @@ void Scheduler::Collect(std::vector<Report>& reports) {
 
 void Scheduler::Launch(bool world_changed) {
   wakes_this_tick_ = 0;
+  const int concurrency = gate_ ? std::max(executor_->concurrency(), 0) : 0;
   Lock lock(mutex_);
+  concurrency_ = concurrency;
   if (config_.lockstep) {
     AdmitStaged();
     plan_.BeginTick(queue_, static_cast<std::uint64_t>(config_.steps_per_tick));
@@ -131,6 +133,10 @@ void Scheduler::Wait() {
 }
 
 void Scheduler::AddTo(Metrics& metrics) const {
+  if (gate_) {
+    metrics.workers = executor_->concurrency();
+    metrics.workers_not_started = executor_->workers_not_started();
+  }
   const Lock lock(mutex_);
   metrics.queue_depth = queue_.size() + staged_.size();
   metrics.search_steps = steps_;
@@ -269,7 +275,7 @@ void Scheduler::StartWorkers() {
   if (gate_ || !config_.threads) return;
   if (!executor_) executor_ = MakeTbbExecutor(config_.workers);
   gate_ = std::make_shared<Gate>();
-  concurrency_ = std::max(executor_->concurrency(), 1);
+  concurrency_ = std::max(executor_->concurrency(), 0);
 }
 
 void Scheduler::StopWorkers() {

@@ -75,7 +75,9 @@ class Scheduler {
   bool UnlockAndWake(Lock& lock);
   bool HasWork() const { return HasJob() || !background_.empty() || WorkAheadIsDue(); }
   bool HasJob() const { return config_.lockstep ? plan_.has_turn() : !queue_.empty(); }
-  bool WorkAheadIsDue() const { return may_work_ahead_ && has_work_ahead_ && busy_ == 0; }
+  bool WorkAheadIsDue() const {
+    return may_work_ahead_ && has_work_ahead_ && busy_ == 0 && concurrency_ > 0;
+  }
   bool Settled() const;
   void StartWorkers();
   void StopWorkers();
@@ -91,7 +93,6 @@ class Scheduler {
   // These change only while no worker runs.
   BackgroundTask work_ahead_;
   std::shared_ptr<Gate> gate_;  // Null while no worker is started.
-  int concurrency_ = 0;
 
   std::atomic<bool> stopping_ = false;
 
@@ -106,6 +107,7 @@ class Scheduler {
   bool may_work_ahead_ = false;
   bool has_work_ahead_ = false;
   bool sleeping_ = false;  // The game thread waits on `progressed_`.
+  int concurrency_ = 0;    // The executor's, as of the last tick.
   int awake_ = 0;          // Tasks posted that have not returned.
   int busy_ = 0;           // Threads inside a job or a task.
   int ahead_ = 0;          // Those of them that only work ahead, which nobody waits for.

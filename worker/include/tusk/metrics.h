@@ -47,6 +47,8 @@ struct Metrics {
   std::size_t world_bytes = 0;
   std::size_t survey_bytes = 0;
   std::size_t shortcut_bytes = 0;
+  int workers = 0;              // That can run at once. 0 until the first request.
+  int workers_not_started = 0;  // Asked for, but refused by the system.
 
   std::uint64_t count(Status status) const { return updates[static_cast<std::size_t>(status)]; }
 };
