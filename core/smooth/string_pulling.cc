@@ -158,6 +158,18 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
   }
 }
 
+// A sweep lets an end of the string lie just inside a side of a corner that a convex body has
+// grown. No tangent leads there. A string that went on to the far end of that side would pass over
+// its own end, and go round and round the corner.
+bool TautString::RunsOverAnEnd(std::int32_t from, Point place) {
+  const BodyShape& body = collider_->body();
+  const Point a = At(from).Touch(At(from).out);
+  const Point b = At(At(from).next).Touch(At(from).out);
+  const double deepest2 = Square(2 * body.slack() * body.outer_radius() / body.inner_radius());
+  return (Dot(place - b, b - a) > 0 && Distance2ToSegment(b, a, place) < deepest2) ||
+         (Dot(place - a, a - b) > 0 && Distance2ToSegment(a, b, place) < deepest2);
+}
+
 // Of the corners from `first_corner` on, wraps those that reach across the string after `from`.
 void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side, int depth) {
   if (depth == kDeepestWrap) work_left_ = 0;
@@ -165,12 +177,14 @@ void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side, 
   const Point support = collider_->body().Support(normal);
   const Point chord = At(from).Touch(At(from).out) - support;
   const std::size_t end = corners_.size();
+  const bool is_convex = !collider_->body().is_disc();
   Corner farthest{};
   double greatest = 0;
   for (std::size_t i = first_corner; i < end; ++i) {
     const Corner corner = corners_[i];
     const double reach = Dot(normal, corner.at - chord) + corner.radius;
     if (reach <= tolerance_) continue;
+    if (is_convex && RunsOverAnEnd(from, corner.at + support + normal * corner.radius)) continue;
     corners_.push_back(corner);
     if (reach > greatest) {
       greatest = reach;
@@ -184,7 +198,7 @@ void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side, 
   if (greatest > 0 && work_left_ > 0 && !is_there(At(from)) && !is_there(At(At(from).next))) {
     const std::int32_t added =
         Insert(from, {.center = center, .radius = farthest.radius, .side = side, .out = {}});
-    if (corners_.size() > end + 1 || !collider_->body().is_disc()) {
+    if (corners_.size() > end + 1 || is_convex) {
       Wrap(added, end, side, depth + 1);
       Wrap(from, end, side, depth + 1);
     }

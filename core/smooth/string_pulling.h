@@ -58,6 +58,7 @@ class TautString {
   void Remove(std::int32_t bend);
   void FindCorners(const Pivot& from, Point first_out, const Pivot& bend, const Pivot& to,
                    double side);
+  bool RunsOverAnEnd(std::int32_t from, Point place);
   void Wrap(std::int32_t from, std::size_t first_corner, double side, int depth);
   void Turned(std::int32_t index, double toward);
   void RemoveNextLoose();
