@@ -44,8 +44,9 @@ class TileGraph {
   // If the snapshot is newer than any before, drops the costs that its edits touch.
   Epoch Enter(const std::shared_ptr<const Snapshot>& snapshot);
   void Leave(Epoch epoch);
-  // No older than any that it has been entered with.
+  // No older than any that it has been entered with, or offered.
   std::shared_ptr<const Snapshot> latest() const { return newest_->Get(); }
+  void Offer(std::shared_ptr<const Snapshot> snapshot) { newest_->Offer(std::move(snapshot)); }
 
   Slot& SlotOf(const Quad& quad) {
     Slot* slot = root_;

@@ -1,6 +1,7 @@
 #include "hierarchy/landmarks/landmark_upkeep.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tusk::internal {
 namespace {
@@ -32,6 +33,7 @@ std::shared_ptr<const Landmarks> LandmarkUpkeep::Work(GraphView& view, std::size
                                                       const Budget& budget) {
   const std::unique_lock lock(working_, std::try_to_lock);
   if (!lock.owns_lock()) return nullptr;
+  worked_lately_ = true;
   const Version version = view.snapshot()->version();
   std::size_t steps_left = tiles * kStepsPerTile;
   std::shared_ptr<const Landmarks> landmarks = published_.Get();
@@ -51,6 +53,15 @@ std::shared_ptr<const Landmarks> LandmarkUpkeep::Work(GraphView& view, std::size
     Publish(landmarks);
   }
   return landmarks->version() == version ? landmarks : nullptr;
+}
+
+bool LandmarkUpkeep::DropIdleBuild() {
+  const std::unique_lock lock(working_, std::try_to_lock);
+  if (!lock.owns_lock() || std::exchange(worked_lately_, false) || !builder_) return false;
+  unfinished_ = nullptr;
+  builder_.reset();
+  snapshot_ = nullptr;
+  return true;
 }
 
 bool LandmarkUpkeep::Continue(GraphView& view, std::size_t& steps_left, const Budget& budget) {

@@ -27,6 +27,9 @@ class LandmarkUpkeep {
   // Works toward landmarks for the view's snapshot, for about as long as building `tiles` tiles
   // takes or until the budget's time is up. Returns them if they are ready.
   std::shared_ptr<const Landmarks> Work(GraphView& view, std::size_t tiles, const Budget& budget);
+  // Gives up a build that no one has worked on since the last call, since it keeps its version of
+  // the world alive. Returns whether it did.
+  bool DropIdleBuild();
 
  private:
   bool Continue(GraphView& view, std::size_t& steps_left, const Budget& budget);
@@ -41,6 +44,7 @@ class LandmarkUpkeep {
   std::optional<LandmarkBuilder> builder_;
   std::unique_ptr<TileBuilder> unfinished_;
   std::size_t mended_tiles_ = 0;
+  bool worked_lately_ = false;
 };
 
 }  // namespace tusk::internal

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace tusk::internal {
@@ -11,6 +12,8 @@ constexpr std::size_t kMaxGraphs = 128;
 constexpr std::size_t kMaxOwnDiscs = 4;
 // A graph that has gone unused for this many requests goes before the others lose a tile.
 constexpr std::uint64_t kIdleUses = 4096;
+// Half-built landmarks are given up if they get no further in this many.
+constexpr std::uint64_t kUsesPerSweep = 256;
 
 }  // namespace
 
@@ -53,6 +56,10 @@ std::shared_ptr<BodyGraph> GraphStore::GraphFor(const BodyShape& body,
     }
   }
   entry->last_use = ++uses_;
+  if (uses_ % kUsesPerSweep == 0) {
+    for (const Entry& any : entries_)
+      any.graph->landmarks.Sum(std::mem_fn(&LandmarkUpkeep::DropIdleBuild));
+  }
   return entry->graph;
 }
 

@@ -19,20 +19,17 @@ Prewarming::Prewarming(GraphStore& store, std::shared_ptr<BodyGraph> graph, cons
                        const Box& area)
     : store_(store),
       graph_(std::move(graph)),
-      snapshot_(query.snapshot),
       rules_(query.rules),
       options_(query.options),
-      area_(area) {}
-
-std::shared_ptr<const Snapshot> Prewarming::Latest() const {
-  std::shared_ptr<const Snapshot> latest = graph_->latest();
-  return latest->version() > snapshot_->version() ? latest : snapshot_;
+      area_(area) {
+  // It may wait for long, so it keeps no snapshot of its own.
+  graph_->Offer(query.snapshot);
 }
 
 // Tiles are not listed where there are clusters: each cluster builds its own just before it needs
 // them, so that they cannot be evicted in between.
 void Prewarming::ListClusters() {
-  GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
+  GraphView view(graph_, graph_->latest(), *rules_, options_.vector_sweeps);
   const Levels levels(view, options_);
   const Box& bounds = view.snapshot()->bounds();
   for (Level level = levels.top();; level = level.Below()) {
@@ -61,7 +58,7 @@ std::optional<Prewarming::Cluster> Prewarming::Take() {
 // keeps evicted costs from being freed.
 bool Prewarming::Build(Cluster& cluster, Budget& budget) {
   if (cluster.level.index > 0 && graph_->cramped()) return true;
-  GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
+  GraphView view(graph_, graph_->latest(), *rules_, options_.vector_sweeps);
   const TileBuilder* resumed = cluster.unfinished.get();
   view.unfinished() = std::move(cluster.unfinished);
   Pacer pacer;
@@ -108,11 +105,11 @@ bool Prewarming::Finish(Budget& budget) {
     for (bool ready = false; !ready;) {
       budget.NoteSlowWork();
       if (!budget.TakeStep()) return false;
-      GraphView view(graph_, Latest(), *rules_, options_.vector_sweeps);
+      GraphView view(graph_, graph_->latest(), *rules_, options_.vector_sweeps);
       ready = upkeep->Work(view, 4, budget) != nullptr;
     }
   }
-  if (Contains(area_, snapshot_->bounds())) graph_->set_prewarmed();
+  if (Contains(area_, graph_->latest()->bounds())) graph_->set_prewarmed();
   finished_.store(true);
   return true;
 }

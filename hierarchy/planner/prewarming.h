@@ -41,11 +41,9 @@ class Prewarming {
   std::optional<Cluster> Take();
   bool Build(Cluster& cluster, Budget& budget);
   bool Finish(Budget& budget);
-  std::shared_ptr<const Snapshot> Latest() const;
 
   GraphStore& store_;
   const std::shared_ptr<BodyGraph> graph_;
-  const std::shared_ptr<const Snapshot> snapshot_;
   const std::shared_ptr<const Rules> rules_;
   const SearchOptions options_;
   const Box area_;
