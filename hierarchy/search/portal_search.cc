@@ -38,7 +38,10 @@ void PortalSearch::Seed(const TileCosts& tile, std::size_t portal) {
 Progress PortalSearch::Run(Budget& budget, std::size_t steps) {
   budget_ = &budget;
   pause_at_ = expanded_ + std::min(steps, ~expanded_);
-  if (std::exchange(missing_, nullptr) != nullptr) Expand(waiting_);
+  if (std::exchange(missing_, nullptr) != nullptr) {
+    --expanded_;  // It was counted when it was put off.
+    Expand(waiting_);
+  }
   const Progress progress = astar_.Run(*this, budget);
   return missing_ != nullptr ? Progress::kPaused : progress;
 }
