@@ -1,6 +1,7 @@
 #include "core/geometry/body_shape.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -21,6 +22,8 @@ constexpr double kDiscShrink = 5e-4;
 // corner than the body's position is.
 constexpr double kConvexShrink = 4e-4;
 constexpr std::size_t kMaxCorners = 256;
+// Among more corners than this, a binary search is quicker than a scan.
+constexpr std::size_t kMostScanned = 12;
 
 bool SegmentsWithin(Point p, Point q, Point a, Point b, double distance) {
   const double limit = Square(distance);
@@ -118,6 +121,7 @@ void BodyShape::SetConvex(std::vector<Point> corners, double epsilon) {
     reach_ = std::max(reach_, Length(corners[i]));
     outer_radius_ = std::max(outer_radius_, Distance(corners[i], center_));
     swept_corners_.push_back(Lerp(corners[i], center_, kConvexShrink));
+    swept_offsets_.push_back(Dot(swept_corners_[i], normals_[i]));
   }
   // A body this thin would lose its slack in rounding, so the disc round it stands in for it.
   if (depth < 64 * epsilon) {
@@ -131,49 +135,98 @@ void BodyShape::SetConvex(std::vector<Point> corners, double epsilon) {
   corners_ = std::move(corners);
 }
 
-double BodyShape::ConvexHalfExtent(Point axis) const {
-  double extent = 0;
-  for (const Point corner : swept_corners_)
-    extent = std::max(extent, std::abs(Dot(corner - center_, axis)));
-  return extent;
+std::size_t BodyShape::Farthest(Point direction) const {
+  if (corners_.size() <= kMostScanned) {
+    std::size_t farthest = 0;
+    double most = -kInfinity;
+    for (std::size_t i = 0; i < corners_.size(); ++i) {
+      const double ahead = Dot(corners_[i], direction);
+      farthest = ahead > most ? i : farthest;
+      most = std::max(most, ahead);
+    }
+    return farthest;
+  }
+  // The normals are sorted by their angle from the first, and a corner lies between each two.
+  const auto is_past_half_turn = [first = normals_[0]](Point p) {
+    return Cross(first, p) < 0 || (Cross(first, p) == 0 && Dot(first, p) < 0);
+  };
+  const bool is_past = is_past_half_turn(direction);
+  const auto after = std::partition_point(normals_.begin(), normals_.end(), [&](Point normal) {
+    return is_past_half_turn(normal) != is_past ? is_past : Cross(normal, direction) > 0;
+  });
+  return after == normals_.end() ? 0 : after - normals_.begin();
 }
 
-Point BodyShape::ConvexSupport(Point normal) const {
-  Point best = corners_[0];
-  for (const Point corner : corners_) {
-    if (Dot(corner, normal) < Dot(best, normal)) best = corner;
+double BodyShape::ConvexHalfExtent(Point axis) const {
+  if (corners_.size() <= kMostScanned) {
+    double extent = 0;
+    for (const Point corner : swept_corners_)
+      extent = std::max(extent, std::abs(Dot(corner - center_, axis)));
+    return extent;
   }
-  return -best;
+  return std::max(Dot(swept_corners_[Farthest(axis)] - center_, axis),
+                  Dot(center_ - swept_corners_[Farthest(-axis)], axis));
 }
 
 bool BodyShape::Hits(Point p, Point q, const Vertex& edge, double extra) const {
   const Point a = edge.at - p;
   const Point b = edge.next() - p;
   const double radius = edge.shape->radius() + extra;
-  return is_disc() ? SegmentsWithin({}, q - p, a, b, inner_radius_ + radius)
-                   : ConvexHits(q - p, a, b, radius);
+  if (!is_disc()) return ConvexHits(q - p, a, b, radius);
+  return p == q ? Distance2ToSegment({}, a, b) < Square(inner_radius_ + radius)
+                : SegmentsWithin({}, q - p, a, b, inner_radius_ + radius);
 }
 
-// Separating axes settle it for a plain edge. A rounded one that is near also needs the distance.
+// Seen from the body, the edge sweeps a parallelogram. The separating axis test settles whether the
+// two meet. A rounded edge also needs their distance, which a corner of one or the other attains.
 bool BodyShape::ConvexHits(Point move, Point a, Point b, double radius) const {
-  const auto parts = [&](Point axis) {
-    Interval given;
-    for (const Point corner : swept_corners_) given.Include(Dot(corner, axis));
-    const double moved = Dot(move, axis);
-    return std::min(Dot(a, axis), Dot(b, axis)) > given.high + std::max(moved, 0.0) ||
-           std::max(Dot(a, axis), Dot(b, axis)) < given.low + std::min(moved, 0.0);
+  const auto clearance = [&](Point axis, double extent) {
+    return std::min(Dot(a, axis), Dot(b, axis)) - (extent + std::max(Dot(move, axis), 0.0));
   };
-  if (!parts(Left(b - a)) && !parts(Left(move)) &&
-      std::none_of(normals_.begin(), normals_.end(), parts)) {
-    return true;
+  bool is_parted = false;
+  for (std::size_t i = 0; i < normals_.size(); ++i) {
+    const double gap = clearance(normals_[i], swept_offsets_[i]);
+    if (gap > radius) return false;
+    is_parted = is_parted || gap > 0;
   }
-  bool near = false;
-  if (radius > 0) {
-    ForEachSweptSide(swept_corners_, {}, move, [&](Point from, Point to) {
-      near = near || SegmentsWithin(from, to, a, b, radius);
-    });
+  for (const Point axis : {Left(b - a), Left(a - b), Left(move), -Left(move)}) {
+    if (axis == Point{}) continue;
+    const Point corner = swept_corners_[Farthest(axis)];
+    const double gap = clearance(axis, Dot(corner, axis));
+    if (gap > 0 && Square(gap) >= Square(radius) * Length2(axis)) return false;
+    if (radius > 0 && SegmentsWithin(corner, corner + move, a, b, radius)) return true;
+    is_parted = is_parted || gap > 0;
   }
-  return near;
+  return !is_parted || std::ranges::any_of(std::array{a, b, a - move, b - move}, [&](Point p) {
+    return Distance2To(p) < Square(radius);
+  });
+}
+
+// From outside the swept size, the nearest side is the one whose line is farthest away.
+double BodyShape::Distance2To(Point p) const {
+  std::size_t side = 0;
+  double most = -kInfinity;
+  for (std::size_t i = 0; i < normals_.size(); ++i) {
+    const double beyond = Dot(p, normals_[i]) - swept_offsets_[i];
+    if (beyond > most) side = i;
+    most = std::max(most, beyond);
+  }
+  return Distance2ToSegment(p, swept_corners_[side], swept_corners_[(side + 1) % normals_.size()]);
+}
+
+Point BodyShape::ContactNormal(Point p, const Vertex& edge) const {
+  const Point a = edge.at - p;
+  const Point b = edge.next() - p;
+  Point shortest = center_ - NearestOnSegment(center_, a, b);
+  for (std::size_t i = 0; i < swept_corners_.size(); ++i) {
+    const Point c = swept_corners_[i];
+    const Point d = swept_corners_[(i + 1) % swept_corners_.size()];
+    for (const Point gap : {c - NearestOnSegment(c, a, b), NearestOnSegment(a, c, d) - a,
+                            NearestOnSegment(b, c, d) - b}) {
+      if (Length2(gap) < Length2(shortest)) shortest = gap;
+    }
+  }
+  return Unit(shortest);
 }
 
 Interval BodyShape::Span(Point p, Point along, const Vertex& edge) const {

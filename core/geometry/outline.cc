@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace tusk::internal {
 namespace {
@@ -41,14 +42,6 @@ void AddSlide(const Arc& turn, const BodyShape& body, Outline& outline) {
   }
 }
 
-void AddTurn(const Arc& turn, const BodyShape& body, Outline& outline) {
-  if (!body.is_disc()) {
-    AddSlide(turn, body, outline);
-  } else if (Cross(turn.first, turn.last) > 1e-12) {
-    outline.arcs.push_back(turn);
-  }
-}
-
 // Where a side of the body lies flat against the edge, each end takes its farther corner.
 Segment SideOf(const Vertex& edge, const BodyShape& body, double side, double extra) {
   const Point along = Unit(edge.next() - edge.at);
@@ -56,6 +49,35 @@ Segment SideOf(const Vertex& edge, const BodyShape& body, double side, double ex
   const Point out = normal * (body.radius() + edge.shape->radius() + extra);
   return {edge.at + out + body.Support(normal - along * kNearMiss),
           edge.next() + out + body.Support(normal + along * kNearMiss)};
+}
+
+template <class Curve>
+Box BoxOfAll(std::span<const Curve> curves) {
+  Box box = kEmptyBox;
+  for (const Curve& curve : curves) box = Union(box, curve.box());
+  return box;
+}
+
+// Curves that follow one another lie close together, so halving long lists parts most pairs.
+template <class A, class B>
+void IntersectAll(std::span<const A> a, std::span<const B> b, std::vector<Point>& points) {
+  constexpr std::size_t kFewPairs = 32;
+  if (a.size() * b.size() <= kFewPairs) {
+    for (const A& one : a) {
+      for (const B& other : b) Intersect(one, other, points);
+    }
+    return;
+  }
+  const Box box_a = BoxOfAll(a);
+  const Box box_b = BoxOfAll(b);
+  if (!Overlap(Grown(box_a, 4 * kNearMiss * LongerSide(Union(box_a, box_b))), box_b)) return;
+  if (a.size() > b.size()) {
+    for (const auto half : {a.first(a.size() / 2), a.subspan(a.size() / 2)})
+      IntersectAll(half, b, points);
+  } else {
+    for (const auto half : {b.first(b.size() / 2), b.subspan(b.size() / 2)})
+      IntersectAll(a, half, points);
+  }
 }
 
 constexpr std::array<Point, 4> kAxes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -79,24 +101,33 @@ void Outline::AddCircle(Point center, double radius) {
   for (const Point axis : kAxes) arcs.push_back({center, radius, axis, Left(axis)});
 }
 
-void Outline::AddCorner(const Vertex& vertex, const BodyShape& body, double extra) {
-  const double radius = body.radius() + vertex.shape->radius() + extra;
+absl::InlinedVector<Arc, 4> TurnsAt(const Vertex& vertex, double radius) {
   if (vertex.to_previous == 0 && vertex.to_next == 0) {
-    for (const Point axis : kAxes) AddTurn({vertex.at, radius, axis, Left(axis)}, body, *this);
-    return;
+    absl::InlinedVector<Arc, 4> quarters;
+    for (const Point axis : kAxes) quarters.push_back({vertex.at, radius, axis, Left(axis)});
+    return quarters;
   }
   const Bend bend = BendAt(vertex);
   const Arc turn = Cross(bend.in, bend.out) >= 0
                        ? Arc{vertex.at, radius, -Left(bend.in), -Left(bend.out)}
                        : Arc{vertex.at, radius, Left(bend.out), Left(bend.in)};
   // Right angles that are a little out stay in one piece.
-  if (Dot(bend.in, bend.out) > -0.1) {
-    AddTurn(turn, body, *this);
-    return;
-  }
+  if (Dot(bend.in, bend.out) > -0.1) return {turn};
   const Point middle = Unit(bend.in - bend.out);
-  AddTurn(turn.To(middle), body, *this);
-  AddTurn(turn.From(middle), body, *this);
+  return {turn.To(middle), turn.From(middle)};
+}
+
+void Outline::AddTurn(const Arc& turn, const BodyShape& body) {
+  if (!body.is_disc()) {
+    AddSlide(turn, body, *this);
+  } else if (Cross(turn.first, turn.last) > 1e-12) {
+    arcs.push_back(turn);
+  }
+}
+
+void Outline::AddCorner(const Vertex& vertex, const BodyShape& body, double extra) {
+  for (const Arc& turn : TurnsAt(vertex, body.radius() + vertex.shape->radius() + extra))
+    AddTurn(turn, body);
 }
 
 void Outline::AddEdge(const Vertex& edge, const BodyShape& body, double extra) {
@@ -111,12 +142,7 @@ void Outline::Add(const Vertex& edge, const BodyShape& body, unsigned stretches)
   if ((stretches & kRightSide) != 0) segments.push_back(SideOf(edge, body, -1, 0));
 }
 
-Box Outline::box() const {
-  Box box = kEmptyBox;
-  for (const Segment& segment : segments) box = Union(box, segment.box());
-  for (const Arc& arc : arcs) box = Union(box, arc.box());
-  return box;
-}
+Box Outline::box() const { return Union(BoxOfAll<Segment>(segments), BoxOfAll<Arc>(arcs)); }
 
 // The positions that one edge blocks are convex, so it is enough to try the ends.
 bool IsBuriedIn(const BodyShape& body, const Segment& segment, const Vertex& edge) {
@@ -175,14 +201,10 @@ void Intersect(const Arc& a, const Arc& b, std::vector<Point>& points) {
 }
 
 void Intersect(const Outline& a, const Outline& b, std::vector<Point>& points) {
-  for (const Segment& segment : a.segments) {
-    for (const Segment& other : b.segments) Intersect(segment, other, points);
-    for (const Arc& other : b.arcs) Intersect(segment, other, points);
-  }
-  for (const Arc& arc : a.arcs) {
-    for (const Segment& other : b.segments) Intersect(other, arc, points);
-    for (const Arc& other : b.arcs) Intersect(arc, other, points);
-  }
+  IntersectAll<Segment, Segment>(a.segments, b.segments, points);
+  IntersectAll<Segment, Arc>(a.segments, b.arcs, points);
+  IntersectAll<Segment, Arc>(b.segments, a.arcs, points);
+  IntersectAll<Arc, Arc>(a.arcs, b.arcs, points);
 }
 
 }  // namespace tusk::internal

@@ -2,6 +2,8 @@
 // it slides round an edge.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -60,15 +62,21 @@ struct Outline {
     segments.clear();
     arcs.clear();
   }
+  bool empty() const { return segments.empty() && arcs.empty(); }
   Box box() const;
   void AddCircle(Point center, double radius);
   // Round the outer side of a vertex, in arcs of at most a quarter turn, `extra` farther out.
   void AddCorner(const Vertex& vertex, const BodyShape& body, double extra = 0);
+  // The same, for one of the arcs that TurnsAt gives, or a part of one.
+  void AddTurn(const Arc& turn, const BodyShape& body);
   // Along both sides of the edge that leaves it.
   void AddEdge(const Vertex& edge, const BodyShape& body, double extra = 0);
   // `stretches` has a bit for each Stretch that is wanted.
   void Add(const Vertex& edge, const BodyShape& body, unsigned stretches);
 };
+
+// The arcs of this radius, each of about a quarter turn at most, round the outer side of a vertex.
+absl::InlinedVector<Arc, 4> TurnsAt(const Vertex& vertex, double radius);
 
 // The direction from a vertex into the wider angle between its edges.
 Point OuterDirection(const Vertex& vertex);

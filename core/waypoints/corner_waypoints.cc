@@ -23,11 +23,9 @@ void CornerWaypoints::Add(const Vertex& vertex) {
   // Deep in a cluster of obstacles this is much the quicker test.
   if (radius == 0 && stepper_.collider.LeafAt(vertex.at).buried) return;
   if (IsHollow(vertex)) return;
-  outline_.Clear();
-  outline_.AddCorner(vertex, body_);
   wanted_ = tile_;
   least_leg_ = 0;
-  AddArcs();
+  for (const Arc& turn : TurnsAt(vertex, body_.radius() + radius)) CoverTurn(turn);
 }
 
 // A body between the true outline and the coarse one has no tangent to any waypoint. It is allowed
@@ -38,22 +36,22 @@ void CornerWaypoints::Add(const CoarseCorner& corner) {
       {{corner.previous},
        {vertex.at, vertex.shape, vertex.to_previous != 0 ? -1 : 0, vertex.to_next != 0 ? 1 : 0},
        {corner.next}}};
-  outline_.Clear();
-  outline_.AddCorner(bend[1], body_, corner.extra);
   least_leg_ = body_.inner_radius();
   wanted_ = Grown(tile_, least_leg_);
-  AddArcs();
+  for (const Arc& turn : TurnsAt(bend[1], body_.radius() + vertex.shape->radius() + corner.extra))
+    CoverTurn(turn);
 }
 
 bool CornerWaypoints::IsTangled(std::size_t waypoint) const {
-  const Arc& arc = arcs_[waypoint];
-  if (arc.Standout() < body_.reach() / 200) return false;
+  const Arc& arc = covered_[waypoint].arc;
+  if (covered_[waypoint].standout < body_.reach() / 200) return false;
   const Point tip = waypoints_[waypoint].at;
-  const double leg2 = Square(arc.Leg());
-  for (std::size_t other = 0; other < arcs_.size(); ++other) {
+  const double leg2 = Square(covered_[waypoint].leg);
+  for (std::size_t other = 0; other < covered_.size(); ++other) {
     const Point at = waypoints_[other].at;
     if (Distance2(at, tip) < leg2 && Dot(at - tip, arc.first) < -body_.slack() &&
-        Dot(at - tip, arc.last) < -body_.slack() && Dot(arcs_[other].Middle(), arc.Middle()) < 0) {
+        Dot(at - tip, arc.last) < -body_.slack() &&
+        Dot(covered_[other].arc.Middle(), arc.Middle()) < 0) {
       return true;
     }
   }
@@ -63,21 +61,51 @@ bool CornerWaypoints::IsTangled(std::size_t waypoint) const {
 void CornerWaypoints::Untangle() {
   wanted_ = tile_;
   least_leg_ = 0;
-  for (std::size_t i = 0; i < arcs_.size();) {
+  for (std::size_t i = 0; i < covered_.size();) {
     if (!IsTangled(i)) {
       ++i;
       continue;
     }
-    const Arc arc = arcs_[i];
-    arcs_.erase(arcs_.begin() + static_cast<std::ptrdiff_t>(i));
+    const Covered tangled = covered_[i];
+    covered_.erase(covered_.begin() + static_cast<std::ptrdiff_t>(i));
     waypoints_.erase(waypoints_.begin() + static_cast<std::ptrdiff_t>(i));
-    Halve(arc, nullptr, nullptr);
+    if (tangled.is_turn) {
+      std::ranges::for_each(HalvesOf(tangled.arc), [this](const Arc& half) { CoverTurn(half); });
+    } else {
+      Halve(tangled.arc, nullptr, nullptr);
+    }
   }
 }
 
-void CornerWaypoints::AddArcs() {
+// A convex body has a waypoint for each of its corners that passes the vertex. If those are many,
+// it is nearly round there, and one tip stands for them all as it does for a disc.
+void CornerWaypoints::CoverTurn(const Arc& turn) {
+  constexpr std::size_t kFewSides = 3;
+  if (!body_.is_disc() && body_.SidesBetween(turn.first, turn.last) > kFewSides) {
+    const auto touch = [&](Point normal) { return turn.At(normal) + body_.Support(normal); };
+    const Point p = touch(turn.first);
+    const Point q = touch(turn.last);
+    const Point tip = p + Left(turn.first) * (Dot(q - p, turn.last) / Cross(turn.first, turn.last));
+    const Box box = Union(BoxOf(p, q), tip);
+    if (!Overlap(box, wanted_)) return;
+    const double standout = Dot(tip - touch(turn.Middle()), turn.Middle());
+    if (Contains(overhang_, box)) {
+      const Vertex* blocker = DeepBlocker(stepper_.collider, p);
+      if (blocker != nullptr && body_.Hits(q, q, *blocker) && body_.Hits(tip, tip, *blocker))
+        return;
+      if (standout <= coarsest_ && stepper_.IsClear(p, tip) && stepper_.IsClear(tip, q)) {
+        const double leg = std::max(Distance(p, tip), Distance(q, tip));
+        if (!stepper_.collider.IsBuried(tip)) Emit({turn, leg, standout, true}, tip);
+        return;
+      }
+    }
+    for (const Arc& half : HalvesOf(turn)) CoverTurn(half);
+    return;
+  }
+  outline_.Clear();
+  outline_.AddTurn(turn, body_);
   for (const Arc& arc : outline_.arcs) {
-    if (!Touches(arc)) continue;
+    if (!Touches(arc) || IsBuriedAgain(arc)) continue;
     if (arc.radius > 0) {
       Cover(arc, BlockerAt(arc, arc.first), BlockerAt(arc, arc.last));
     } else if (stepper_.collider.Fits(arc.center)) {
@@ -96,6 +124,12 @@ bool CornerWaypoints::IsHollow(const Vertex& vertex) const {
   return std::any_of(covering.begin(), covering.end(), [&](const CollisionShape* shape) {
     return shape == vertex.shape ||
            (vertex.shape->radius() == 0 && shape->IsSolid(collider.rules()));
+  });
+}
+
+bool CornerWaypoints::IsBuriedAgain(const Arc& arc) const {
+  return std::ranges::any_of(buriers_, [&](const Vertex* edge) {
+    return edge != nullptr && IsBuriedIn(body_, arc, *edge);
   });
 }
 
@@ -121,7 +155,14 @@ void CornerWaypoints::Cover(const Arc& arc, const Vertex* at_first, const Vertex
   } else if (at_first == nullptr && at_last == nullptr) {
     CoverFree(arc);
   } else if (at_first != nullptr && at_last != nullptr) {
-    if (IsBuriedIn(body_, arc, *at_first) || IsBuriedIn(body_, arc, *at_last)) return;
+    for (const Vertex* blocker : {at_first, at_last}) {
+      if (!IsBuriedIn(body_, arc, *blocker)) continue;
+      if (stepper_.collider.LeafAt(arc.Tip()).quad.half < body_.reach()) {
+        std::shift_right(buriers_.begin(), buriers_.end(), 1);
+        buriers_[0] = blocker;
+      }
+      return;
+    }
     // Both ends are blocked, but the middle may be free. An arc that bulges this little closes no
     // passage 2% wider than the body, so it is not halved again; its tip is kept if the body fits
     // there, for steps along the wall beside it.
@@ -163,12 +204,12 @@ void CornerWaypoints::Cut(const Arc& arc, const Vertex* at_first, const Vertex* 
   Cover(first_is_free ? arc.From(doubt.last) : arc.To(doubt.first), blocker, blocker);
 }
 
-void CornerWaypoints::Emit(const Arc& arc) {
-  arcs_.push_back(arc);
+void CornerWaypoints::Emit(const Covered& covered, Point tip) {
+  const Arc& arc = covered_.emplace_back(covered).arc;
   const auto narrow = [](double value) { return static_cast<float>(value); };
-  waypoints_.push_back({arc.Tip(),
+  waypoints_.push_back({tip,
                         {narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x),
-                         narrow(arc.last.y), narrow(std::max(arc.Leg(), least_leg_))}});
+                         narrow(arc.last.y), narrow(std::max(covered.leg, least_leg_))}});
 }
 
 }  // namespace tusk::internal

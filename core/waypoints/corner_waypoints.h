@@ -1,6 +1,7 @@
 // The waypoints beside convex corners.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "core/waypoints/coarse_outline.h"
@@ -24,10 +25,20 @@ class CornerWaypoints {
   void Untangle();
 
  private:
-  void AddArcs();
+  // What a waypoint is the tip of.
+  struct Covered {
+    Arc arc;
+    double leg = 0;
+    double standout = 0;
+    bool is_turn =
+        false;  // `arc` is round a vertex, and a convex body's sides are yet to be added.
+  };
+
+  void CoverTurn(const Arc& turn);
   bool IsTangled(std::size_t waypoint) const;
   bool IsHollow(const Vertex& vertex) const;
   bool Touches(const Arc& arc) const { return Overlap(arc.box(), wanted_); }
+  bool IsBuriedAgain(const Arc& arc) const;
   bool IsNegligible(const Arc& arc) const;
   const Vertex* BlockerAt(const Arc& arc, Point normal) const;
   // These take what blocks each end of the arc.
@@ -35,7 +46,8 @@ class CornerWaypoints {
   void Halve(const Arc& arc, const Vertex* at_first, const Vertex* at_last);
   void Cut(const Arc& arc, const Vertex* at_first, const Vertex* at_last);
   void CoverFree(const Arc& arc);
-  void Emit(const Arc& arc);
+  void Emit(const Arc& arc) { Emit({arc, arc.Leg(), arc.Standout()}, arc.Tip()); }
+  void Emit(const Covered& covered, Point tip);
 
   const Stepper& stepper_;
   const BodyShape& body_;
@@ -44,7 +56,10 @@ class CornerWaypoints {
   Box overhang_;
   double coarsest_;  // The most that a tip may stand out, for the sake of the path's length.
   std::vector<Waypoint>& waypoints_;
-  std::vector<Arc> arcs_;  // By waypoint.
+  std::vector<Covered> covered_;  // By waypoint.
+
+  // The last edges that blocked a whole arc where edges are dense. They mostly block the next too.
+  std::array<const Vertex*, 4> buriers_{};
 
   // Of the corner in hand.
   Outline outline_;

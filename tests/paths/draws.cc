@@ -33,6 +33,17 @@ Body AnyDisc(Random& random) {
   return Disc{std::round(random.Between(50, 1500)) / 1000};
 }
 
+Body AnyOval(Random& random, int corners) {
+  const Point half = random.In({{0.3, 0.2}, {1.2, 0.7}});
+  const double start = random.Between(0, 1);
+  Convex oval;
+  for (int i = 0; i < corners; ++i) {
+    const Point on = scenes::Heading(start + (i + random.Between(0, 0.8)) / corners);
+    oval.corners.push_back({half.x * on.x + half.y * (0.5 * on.y + 0.2), half.y * on.y});
+  }
+  return oval;
+}
+
 Body AnyConvex(Random& random) {
   const Point half = random.In({{0.3, 0.2}, {1.5, 0.7}});
   const Point center = Chance(random, 0.2) ? random.In({{-1, -1}, {1, 1}}) : Point{};

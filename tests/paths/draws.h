@@ -19,6 +19,8 @@ std::vector<std::uint64_t> Seeds(std::uint64_t usual);
 Body AnyDisc(Random& random);
 // Boxes, slivers and uneven outlines, wound either way and not always round their position.
 Body AnyConvex(Random& random);
+// An uneven ellipse with this many corners, off its position.
+Body AnyOval(Random& random, int corners);
 // Turned, scaled to kilometres or pixels, and up to ten million metres out.
 scenes::Similarity AnySimilarity(Random& random);
 

@@ -73,6 +73,15 @@ TEST(RandomPaths, ConvexBodies) {
   ExpectMeanStretch(RunTrials(80, [](Random& r) { return MessyTrial(r, &AnyConvex); }), 1.004);
 }
 
+TEST(RandomPaths, BodiesOfManyCorners) {
+  const auto draw = [](Random& random) {
+    Trial trial{scenes::Messy(random.Next(), {7})};
+    AddRequests(random, trial, AnyOval(random, 14 + static_cast<int>(random.Below(36))), 8);
+    return trial;
+  };
+  ExpectMeanStretch(RunTrials(16, draw), 1.004);
+}
+
 TEST(RandomPaths, WithoutTheHierarchy) {
   const auto draw = [](Random& random) {
     Trial trial = MessyTrial(random, &AnyBody);

@@ -113,7 +113,24 @@ AwkwardScene Planted(std::size_t count) {
   return scene;
 }
 
-constexpr std::array<AwkwardKind, 13> kKinds{{
+// An ellipse among crates and trees.
+AwkwardScene ManyCorners(std::size_t count) {
+  AwkwardScene scene = Wood(1000, 50, {});
+  Random random(1);
+  for (int i = 0; i < 300; ++i) {
+    const Point center = InDisc(random, 50);
+    AddObstacle(scene.map, Rectangle(center, {0.8, 0.5}, Heading(random.Between(0, 1))));
+  }
+  Convex ellipse;
+  for (std::size_t i = 0, corners = std::min<std::size_t>(count, 256); i < corners; ++i) {
+    const Point on = Heading(static_cast<double>(i) / static_cast<double>(corners));
+    ellipse.corners.push_back({0.5 * on.x, 0.3 * on.y});
+  }
+  scene.body = ellipse;
+  return scene;
+}
+
+constexpr std::array<AwkwardKind, 14> kKinds{{
     {"same-boxes", 100'000, &SameBoxes},
     {"jittered-boxes", 100'000, &JitteredBoxes},
     {"jittered-circles", 100'000, &JitteredCircles},
@@ -126,6 +143,7 @@ constexpr std::array<AwkwardKind, 13> kKinds{{
     {"crossing-walls", 2'000, [](std::size_t count) { return Walled(count / 4 * 2, true); }},
     {"body-over-tiles", 100'000, [](std::size_t count) { return Wood(count, 400, Disc{20}); }},
     {"body-over-map", 100'000, &WithGiant},
+    {"body-corners", 256, &ManyCorners},
     {"filled-by-edits", 100'000, &Planted},
 }};
 

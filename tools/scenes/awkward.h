@@ -14,14 +14,14 @@ struct AwkwardScene {
   Point from;
   Point to;      // Reached only by way of the awkward part.
   Point sealed;  // A goal in that part that cannot be reached.
-  Disc body{0.5};
+  Body body = Disc{0.5};
   bool body_fits = true;
   bool starts_empty = false;  // Its features are to be added to a running service, one by one.
 };
 
 struct AwkwardKind {
   std::string_view name;
-  std::size_t full_count;  // Of obstacles, vertices or walls.
+  std::size_t full_count;  // Of obstacles, vertices, walls or the body's corners.
   // The extent is the same at any count, so more means denser. `count` is at least 16.
   AwkwardScene (*make)(std::size_t count);
 };
