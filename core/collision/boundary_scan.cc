@@ -63,12 +63,19 @@ std::optional<Point> BoundaryScan::Step(Budget& budget) {
     ListEdges(*next.node, next.tile);
   } else if (next.edge != nullptr && is_crowded && !next.is_due) {
     PushStretches(next);
-  } else if (next.edge != nullptr) {
+  } else if (next.edge != nullptr || next.exposed != nullptr) {
     Take(next);
-  } else if (collider_.Fits(next.place)) {
+  } else if (Fits(next.place)) {
     return next.place;
   }
   return std::nullopt;
+}
+
+// Places come in order of distance, so one edge often blocks many in a row.
+bool BoundaryScan::Fits(Point place) {
+  if (blocker_ == nullptr || !collider_.body().Hits(place, place, *blocker_))
+    blocker_ = DeepBlocker(collider_, place);
+  return blocker_ == nullptr && !collider_.IsBuried(place);
 }
 
 void BoundaryScan::Reconsider() {
@@ -86,7 +93,9 @@ void BoundaryScan::Open(const Node& node) {
   const std::size_t tile = tiles_.size();
   tiles_.push_back({&node, wanted, {}, {}});
   if (const TileEdges* edges = filter_.edges ? filter_.edges(node) : nullptr) {
-    tiles_[tile].has_regions = edges->has_regions;
+    tiles_[tile].is_sifted = true;
+    for (const Outline& exposed : edges->exposed)
+      Push(DistanceTo(exposed, tile), {.exposed = &exposed, .regions = wanted, .tile = tile});
     for (const LabelledEdge& edge : edges->list) {
       if ((edge.regions & wanted) != 0) PushEdge(edge, tile);
     }
@@ -127,7 +136,7 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
     return;
   }
   for (const NodePtr& child : node.branch().children) {
-    if (!Overlap(child->quad.box(), near)) continue;
+    if (!Overlap(child->quad.box(), near) || collider_.IsOutOfReach(*child)) continue;
     Push(std::max(0.0, DistanceToBox(target_, child->quad.box()) - collider_.body().reach()),
          {.node = child.get(), .regions = open.wanted, .tile = tile});
   }
@@ -136,18 +145,11 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
 // Queues the sides of an edge apart: the far one is a body's width beyond the near one, and the
 // scan often ends before it gets there.
 void BoundaryScan::PushStretches(const Pending& pending) {
-  const Box box = Grown(tiles_[pending.tile].node->quad.box(), collider_.body().slack());
   for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
     if ((pending.stretches & stretch) == 0) continue;
     outline_.Clear();
     outline_.Add(*pending.edge, collider_.body(), stretch);
-    double distance = kInfinity;
-    const auto consider = [&](const auto& curve) {
-      if (Overlap(curve.box(), box))
-        distance = std::min(distance, Distance(Nearest(curve, target_), target_));
-    };
-    std::ranges::for_each(outline_.segments, consider);
-    std::ranges::for_each(outline_.arcs, consider);
+    const double distance = DistanceTo(outline_, pending.tile);
     Pending one = pending;
     one.stretches = stretch;
     one.is_due = true;
@@ -155,8 +157,20 @@ void BoundaryScan::PushStretches(const Pending& pending) {
   }
 }
 
+// Infinite if no part of it is in the tile.
+double BoundaryScan::DistanceTo(const Outline& outline, std::size_t tile) const {
+  const Box box = Grown(tiles_[tile].node->quad.box(), collider_.body().slack());
+  double distance = kInfinity;
+  const auto consider = [&](const auto& curve) {
+    if (Overlap(curve.box(), box))
+      distance = std::min(distance, Distance(Nearest(curve, target_), target_));
+  };
+  std::ranges::for_each(outline.segments, consider);
+  std::ranges::for_each(outline.arcs, consider);
+  return distance;
+}
+
 void BoundaryScan::Take(const Pending& pending) {
-  const Vertex& edge = *pending.edge;
   OpenTile& tile = tiles_[pending.tile];
   const auto push_places = [&](std::uint64_t regions) {
     for (const Point place : places_) {
@@ -167,11 +181,13 @@ void BoundaryScan::Take(const Pending& pending) {
     places_.clear();
   };
   const double slack = collider_.body().slack();
-  Taken taken{kEmptyBox, pending.regions, {}};
-  taken.outline.Add(edge, collider_.body(), pending.stretches);
+  Taken taken{kEmptyBox, pending.regions,
+              pending.exposed != nullptr ? *pending.exposed : Outline()};
+  if (pending.edge != nullptr)
+    taken.outline.Add(*pending.edge, collider_.body(), pending.stretches);
   if (tile.is_crowded()) {
     taken.outline = Exposed(collider_, taken.outline, Grown(tile.node->quad.box(), slack));
-    if (taken.outline.segments.empty() && taken.outline.arcs.empty()) return;
+    if (taken.outline.empty()) return;
   }
   taken.box = Grown(taken.outline.box(), slack);
   for (const Segment& segment : taken.outline.segments)

@@ -10,6 +10,7 @@
 
 #include "core/astar/open_list.h"
 #include "core/base/budget.h"
+#include "core/base/list_bytes.h"
 #include "core/collision/collider.h"
 #include "core/collision/tiling.h"
 #include "core/geometry/outline.h"
@@ -25,10 +26,17 @@ struct LabelledEdge {
   unsigned stretches = kAllStretches;  // Those of its outline that may be exposed.
 };
 
-// The edges of a tile that a body may touch.
+// What a body may touch in a tile: labelled edges or, if it is crowded, just the exposed parts of
+// their outlines, which may border any region.
 struct TileEdges {
-  bool has_regions = false;  // If not, each edge may border any.
   std::vector<LabelledEdge> list;
+  std::vector<Outline> exposed;
+
+  std::size_t bytes() const {
+    std::size_t sum = ListBytes(list, exposed);
+    for (const Outline& outline : exposed) sum += ListBytes(outline.segments, outline.arcs);
+    return sum;
+  }
 };
 
 // Narrows a scan to the parts of the world that matter.
@@ -70,16 +78,18 @@ class BoundaryScan {
     std::uint64_t wanted;
     std::vector<Taken> taken;
     absl::flat_hash_set<const Vertex*> listed;  // Those of its edges that span several leaves.
-    bool has_regions = false;
+    bool is_sifted = false;
 
     // Outlines are intersected in pairs, so where there are many the buried ones are dropped first.
-    // Edges with regions have been through that already.
-    bool is_crowded() const { return !has_regions && taken.size() >= kFewOutlines; }
+    // Those of a TileEdges have been through that already.
+    bool is_crowded() const { return !is_sifted && taken.size() >= kFewOutlines; }
   };
-  // One of: a node at or above the tiles; or, within `tile`, a node, an edge or a place.
+  // One of: a node at or above the tiles; or, within `tile`, a node, an edge, an outline or a
+  // place.
   struct Pending {
     const Node* node = nullptr;
     const Vertex* edge = nullptr;
+    const Outline* exposed = nullptr;
     std::uint64_t regions = 0;
     unsigned stretches = 0;
     bool is_due = false;  // It is queued by its one stretch's true distance, not a lower bound.
@@ -88,10 +98,12 @@ class BoundaryScan {
   };
 
   void Push(double distance, const Pending& pending);
+  bool Fits(Point place);
   void Open(const Node& node);
   void PushEdge(const LabelledEdge& labelled, std::size_t tile);
   void ListEdges(const Node& node, std::size_t tile);
   Box NearBox(const OpenTile& tile) const;
+  double DistanceTo(const Outline& outline, std::size_t tile) const;
   void PushStretches(const Pending& pending);
   void Take(const Pending& pending);
   std::uint64_t Wanted(const Node& node) const {
@@ -109,6 +121,7 @@ class BoundaryScan {
   Outline outline_;
   std::vector<OpenTile> tiles_;
   std::vector<Point> places_;
+  const Vertex* blocker_ = nullptr;  // Of the last place tried.
 };
 
 // The nearest place within `reach` where the body fits, and that `accept` accepts.

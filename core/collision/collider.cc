@@ -15,6 +15,15 @@ bool InOrder(const CollisionShape* a, const CollisionShape* b) {
   return a->hash() != b->hash() ? a->hash() < b->hash() : std::less<>()(a, b);
 }
 
+// Whether each square of this depth that lies inside `zone` holds a solid vertex.
+bool IsFilled(const Node& node, int depth, const Box& zone) {
+  if (!Overlap(node.quad.box(), zone)) return true;
+  if (node.quad.depth == depth) return node.has_solid_vertex || !Contains(zone, node.quad.box());
+  return !node.is_leaf && std::ranges::all_of(node.branch().children, [&](const NodePtr& child) {
+    return IsFilled(*child, depth, zone);
+  });
+}
+
 }  // namespace
 
 Collider::Collider(const Snapshot& snapshot, const BodyShape& body, const Rules& rules,
@@ -101,6 +110,17 @@ bool Collider::IsClear(Point start, std::span<const Point> points) {
   return !blocked && !any_is_blocked();
 }
 
+// A body that touches a shape holds a copy of itself, scaled down about the point of contact until
+// its inner radius is three of the node's half sides. That covers a whole square of the node's
+// size, so the body does not fit if every such square nearby holds a vertex.
+bool Collider::IsHemmedIn(const Node& node) const {
+  const double to_contact = node.quad.margin() + node.quad.half;
+  const double copy = 3 * node.quad.half * (1 + body_->outer_radius() / body_->inner_radius());
+  const Box zone = Grown(node.quad.box(), to_contact + copy);
+  return Contains(snapshot_->root().quad.box(), zone) &&
+         IsFilled(snapshot_->root(), node.quad.depth, zone);
+}
+
 bool Collider::IsBuried(Point at) {
   const Point center = at + body_->center();
   if (!Contains(snapshot_->bounds(), center) || !Contains(snapshot_->root().quad.box(), at) ||
@@ -162,13 +182,13 @@ void Collider::EdgesIn(const Box& box, std::vector<const Vertex*>& edges) {
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
 }
 
-Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Node& root, Box box) {
+Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Collider& collider, Box box) {
   constexpr std::size_t kLeavesPerChunk = 8;
   std::vector<const Leaf*> leaves;
   std::size_t most = 0;
-  ForEachLeafIn(root, box, [&](const Leaf& leaf) {
-    leaves.push_back(&leaf);
-    most += leaf.edges.size();
+  const auto is_skipped = [&](const Node& node) { return collider.IsOutOfReach(node); };
+  ForEachNodeIn(collider.snapshot().root(), box, is_skipped, [&](const Node& node) {
+    if (!is_skipped(node)) most += leaves.emplace_back(&node.leaf())->edges.size();
   });
   std::vector<const Vertex*> edges;
   edges.reserve(most);

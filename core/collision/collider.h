@@ -34,6 +34,12 @@ class Collider {
   const Leaf& LeafAt(Point p) { return cursor_.Enclosing({p, p}).leaf(); }
   bool IsSolid(const Vertex& vertex) const { return vertex.shape->IsSolid(*rules_); }
 
+  // Whether a node lies so deep in gravel that the body, wherever it fits, touches none of its
+  // shapes.
+  bool IsOutOfReach(const Node& node) const {
+    return node.is_gravel && 3 * node.quad.half < body_->inner_radius() && IsHemmedIn(node);
+  }
+
   // A solid edge that the body meets from p to q, ends included, or null. It sees edges only, so
   // it means nothing for a body wholly inside an obstacle.
   const Vertex* Blocker(Point p, Point q);
@@ -124,6 +130,7 @@ class Collider {
             narrow(inner_half_width - error)};
   }
 
+  bool IsHemmedIn(const Node& node) const;
   Band BodyBandIn(const Leaf& leaf, const SweepLine& line) const;
   const Vertex* BlockerIn(const Leaf& leaf, const Band& band, Point p, Point q) const;
 
@@ -135,8 +142,8 @@ class Collider {
   absl::InlinedVector<const CollisionShape*, 16> covering_;
 };
 
-// As Collider::EdgesIn, for a box that may hold any number. It pauses when time is up, and costs no
-// steps.
-Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Node& root, Box box);
+// As Collider::EdgesIn, for a box that may hold any number. It leaves out gravel that is out of
+// reach, pauses when time is up, and costs no steps.
+Task<std::vector<const Vertex*>> ListEdges(Pacer& pacer, const Collider& collider, Box box);
 
 }  // namespace tusk::internal

@@ -12,18 +12,21 @@ constexpr int kMostHalvings = 7;
 constexpr std::size_t kFewShapes = 4;
 constexpr std::size_t kShapesTried = 32;
 
-// Looks for an edge that is always solid and about the nearest to a point.
+// Looks for a solid edge that is about the nearest to a point.
 struct NearEdge {
+  const Collider& collider;
   Point to;
   double enough2;  // Both are squares of distances.
   double least2;
   const Vertex* edge = nullptr;
 
   void LookIn(const Leaf& leaf) {
-    for (std::size_t i = 0; i < leaf.always_solid_edges && least2 > enough2; ++i) {
+    for (std::size_t i = 0; i < leaf.edges.size() && least2 > enough2; ++i) {
       const double distance2 = Distance2ToSegment(to, leaf.edges[i]->at, leaf.edges[i]->next());
-      if (distance2 < least2) edge = leaf.edges[i];
-      least2 = std::min(least2, distance2);
+      if (distance2 < least2 && (i < leaf.always_solid_edges || collider.IsSolid(*leaf.edges[i]))) {
+        edge = leaf.edges[i];
+        least2 = distance2;
+      }
     }
   }
 
@@ -79,16 +82,11 @@ void AddExposed(Collider& collider, const Curve& curve, int halvings, std::vecto
 }
 
 template <class Curve>
-bool MayBeExposed(Collider& collider, const Curve& curve, const Box& within, const Box& around) {
-  if (!Overlap(curve.box(), within)) return false;
-  if (!Contains(around, curve.box())) {
-    return std::ranges::any_of(HalvesOf(curve), [&](const Curve& half) {
-      return MayBeExposed(collider, half, within, around);
-    });
-  }
-  std::vector<Curve> pieces;
-  AddExposed(collider, curve, 0, pieces);
-  return !pieces.empty();
+void AddExposedIn(Collider& collider, const Curve& curve, const Box& within, const Box& around,
+                  std::vector<Curve>& pieces) {
+  if (!Overlap(curve.box(), within)) return;
+  if (Contains(around, curve.box())) return AddExposed(collider, curve, 0, pieces);
+  for (const Curve& half : HalvesOf(curve)) AddExposedIn(collider, half, within, around, pieces);
 }
 
 }  // namespace
@@ -98,30 +96,19 @@ const Vertex* DeepBlocker(Collider& collider, Point at) {
   const Point center = at + body.center();
   const Leaf& leaf = collider.LeafAt(center);
   if (leaf.quad.half >= body.inner_radius()) return collider.Blocker(at, at);
-  NearEdge near{center, Square(body.inner_radius() / 6), Square(body.outer_radius())};
+  NearEdge near{collider, center, Square(body.inner_radius() / 6), Square(body.outer_radius())};
   near.LookIn(leaf);
   near.LookUnder(collider.snapshot().root(), leaf);
   return near.edge != nullptr && body.Hits(at, at, *near.edge) ? near.edge
                                                                : collider.Blocker(at, at);
 }
 
-Outline Exposed(Collider& collider, const Outline& outline, const Box& within) {
+Outline Exposed(Collider& collider, const Outline& outline, const Box& within, const Box& around) {
   Outline exposed;
-  for (const Segment& segment : outline.segments) {
-    if (Overlap(segment.box(), within)) AddExposed(collider, segment, 0, exposed.segments);
-  }
-  for (const Arc& arc : outline.arcs) {
-    if (Overlap(arc.box(), within)) AddExposed(collider, arc, 0, exposed.arcs);
-  }
+  for (const Segment& segment : outline.segments)
+    AddExposedIn(collider, segment, within, around, exposed.segments);
+  for (const Arc& arc : outline.arcs) AddExposedIn(collider, arc, within, around, exposed.arcs);
   return exposed;
-}
-
-bool MayBeExposed(Collider& collider, const Outline& outline, const Box& within,
-                  const Box& around) {
-  const auto may_be = [&](const auto& curve) {
-    return MayBeExposed(collider, curve, within, around);
-  };
-  return std::ranges::any_of(outline.segments, may_be) || std::ranges::any_of(outline.arcs, may_be);
 }
 
 }  // namespace tusk::internal

@@ -11,9 +11,9 @@ namespace tusk::internal {
 const Vertex* DeepBlocker(Collider& collider, Point at);
 
 // Pieces of the outline, among which are all its places in `within` where the body fits.
-Outline Exposed(Collider& collider, const Outline& outline, const Box& within);
-// Whether there may be such a place. It reads only what the body can touch from inside `around`,
-// which must be larger than `within` on every side.
-bool MayBeExposed(Collider& collider, const Outline& outline, const Box& within, const Box& around);
+// They depend on nothing that the body cannot touch from `around`, which must be larger on every
+// side.
+Outline Exposed(Collider& collider, const Outline& outline, const Box& within,
+                const Box& around = kEverywhere);
 
 }  // namespace tusk::internal

@@ -24,11 +24,14 @@ void NearbyCorners::Gather(Collider& collider, const Strip& region) {
 bool NearbyCorners::List(const Strip& strip, std::size_t most_runs) {
   origin_ = Center(strip.box);
   count_ = 0;
-  return !collider_->cursor().FindLeaves(strip, [&](std::span<const Node* const> leaves) {
-    for (const Node* leaf : leaves) Prefetch<3>(&leaf->quad);
-    for (const Node* leaf : leaves) Add(leaf->leaf());
-    return count_ > most_runs;
-  });
+  return !collider_->cursor().FindLeaves(
+      strip,
+      [&](std::span<const Node* const> leaves) {
+        for (const Node* leaf : leaves) Prefetch<3>(&leaf->quad);
+        for (const Node* leaf : leaves) Add(leaf->leaf());
+        return count_ > most_runs;
+      },
+      [this](const Node& branch) { return collider_->IsOutOfReach(branch); });
 }
 
 void NearbyCorners::Add(const Leaf& leaf) {

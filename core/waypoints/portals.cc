@@ -19,7 +19,8 @@ void AddEvenly(Point from, Point to, double spacing, std::vector<Point>& portals
 // it.
 void AddStretch(const Stepper& stepper, Point from, Point to, double spacing,
                 std::vector<Point>& portals) {
-  if (stepper.collider.IsBuried(Lerp(from, to, 0.5))) return;
+  // A stretch that no listed edge blocks may lie inside a solid, or deep in gravel.
+  if (!stepper.collider.Fits(Lerp(from, to, 0.5))) return;
   const Point along = Unit(to - from);
   const Point aside = along * (2 * EdgeOffset(stepper.collider.snapshot()));
   const std::span<const double> found = stepper.terrain.Breaks(from, to);

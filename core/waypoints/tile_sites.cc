@@ -31,7 +31,7 @@ class SiteFinder {
     if (tile_.is_leaf && Contains(Grown(tile_.quad.box(), tile_.quad.margin()), read_)) {
       collider_.EdgesIn(read_, edges_);
     } else {
-      edges_ = co_await ListEdges(pacer_, tiling_.root(), read_);
+      edges_ = co_await ListEdges(pacer_, collider_, read_);
     }
     solid_edges_.reserve(edges_.size());
     co_await InChunks(pacer_, edges_.size(), kEdgesPerChunk,

@@ -128,6 +128,13 @@ NodeContents NodeContents::Gathered(const Node& branch, const Node& root) {
 NodeContents NodeContents::InQuarter(unsigned index) const {
   NodeContents quarter(quad_.Quarter(index), root_box_);
   for (const Part& part : parts_) {
+    // The shapes of a crowded node lie all over memory.
+    if (constexpr std::ptrdiff_t kAhead = 8; &parts_.back() - &part >= 2 * kAhead) {
+      Prefetch((&part + 2 * kAhead)->shape);
+      const Part& soon = (&part)[kAhead];
+      Prefetch<2>(soon.shape->get());
+      if (soon.edge_count > 0) Prefetch<3>(edges_[soon.first_edge]);
+    }
     const CollisionShape& shape = **part.shape;
     if (shape.role() != Role::kFloor && !Overlap(shape.box(), quarter.reach_)) continue;
     for (const Vertex* edge : EdgesOf(part)) quarter.KeepIfNear(edge);
@@ -209,7 +216,11 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
     leaf->pieces.push_back({*part.shape, part.edge_count, part.covers_center});
     leaf->edges.insert(leaf->edges.end(), EdgesOf(part).begin(), EdgesOf(part).end());
     if (part.covers_center) leaf->covering.push_back(&shape);
+    leaf->is_gravel = leaf->is_gravel && shape.always_solid() && shape.role() != Role::kFloor &&
+                      LongerSide(shape.box()) <= quad_.half;
     if (shape.always_solid()) {
+      leaf->has_solid_vertex = leaf->has_solid_vertex ||
+                               (part.edge_count > 0 && Contains(quad_.box(), EdgesOf(part)[0]->at));
       leaf->always_solid_edges += part.edge_count;
       leaf->buried = leaf->buried || part.edge_count == 0;
     }

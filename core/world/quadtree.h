@@ -63,6 +63,8 @@ struct Node {
   std::uint32_t leaf_count = 1;
   bool is_leaf = true;
   std::uint8_t leaf_children = 0;  // A bit for each child that is a leaf.
+  bool has_solid_vertex = false;   // In its own box, of something that is always solid.
+  bool is_gravel = true;  // All that it lists is always solid, and no wider than its half side.
 
   const Branch& branch() const;
   const Leaf& leaf() const;

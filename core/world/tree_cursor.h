@@ -21,6 +21,10 @@ struct Strip {
 // town in a vast world as quick as the town alone.
 class TreeCursor {
  public:
+  struct SkipNone {
+    bool operator()(const Node& /*branch*/) const { return false; }
+  };
+
   TreeCursor() = default;
   explicit TreeCursor(const Node& root) { path_[0] = &root; }
 
@@ -40,8 +44,9 @@ class TreeCursor {
 
   // Calls visit(leaves) for the leaves that the strip touches, a few at a time, and returns true as
   // soon as a call does. Listing them apart from their use lets the waits for memory overlap.
-  template <class Visit>
-  bool FindLeaves(const Strip& strip, const Visit& visit) {
+  // It passes over the branches for which skip(branch) holds.
+  template <class Visit, class Skip = SkipNone>
+  bool FindLeaves(const Strip& strip, const Visit& visit, const Skip& skip = {}) {
     std::array<const Node*, 3 * kMaxDepth + 4> branches;  // NOLINT(*-member-init)
     std::array<const Node*, kLeavesAtOnce + 4> leaves;    // NOLINT(*-member-init)
     branches[0] = leaves[0] = &Enclosing(strip.box);
@@ -49,6 +54,7 @@ class TreeCursor {
     for (std::size_t size = 1 - listed;; listed = 0) {
       while (size > 0 && listed < kLeavesAtOnce) {
         const Branch& branch = branches[--size]->branch();
+        if (skip(branch)) continue;
         // Which quarters are touched is hard to predict, so they are listed without branching.
         const unsigned touched = QuartersTouched(branch.quad, strip);
         const unsigned touched_leaves = touched & branch.leaf_children;

@@ -47,6 +47,8 @@ std::shared_ptr<Branch> MakeBranch(const Quad& quad, const Load& load,
     branch->bytes += child->bytes;
     branch->changed = std::max(branch->changed, child->changed);
     branch->opened = std::max(branch->opened, child->opened);
+    branch->has_solid_vertex = branch->has_solid_vertex || child->has_solid_vertex;
+    branch->is_gravel = branch->is_gravel && child->is_gravel;
   }
   for (unsigned i = 0; i < 4; ++i) branch->leaf_children |= children[i]->is_leaf ? 1U << i : 0;
   branch->children = std::move(children);

@@ -17,7 +17,7 @@ constexpr std::size_t kMostListedEdges = 4096;
 constexpr std::size_t kMostEdges = 512;
 constexpr std::size_t kMostPortals = 96;
 // A scan takes in all of a tile's list with no pause.
-constexpr std::size_t kMostExposedEdges = 4096;
+constexpr std::size_t kMostExposedStretches = 8192;
 
 // Finds which regions each edge borders. Wherever the body can slide along an edge, that stretch
 // ends where the edge's outline ends, meets another outline or leaves the tile. So it is enough to
@@ -154,37 +154,26 @@ class Labeller {
   std::size_t next_known_ = 0;
 };
 
-// The stretches of an edge's outline that the body may touch from inside a tile.
-unsigned ExposedStretches(Collider& collider, const Quad& tile, const Vertex& edge,
-                          Outline& outline) {
-  const BodyShape& body = collider.body();
-  const Box within = Grown(tile.box(), body.slack());
-  const Box around = Grown(tile.box(), Tiling(collider.snapshot(), body).Overhang(tile));
-  unsigned stretches = 0;
-  for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
-    outline.Clear();
-    outline.Add(edge, body, stretch);
-    if (MayBeExposed(collider, outline, within, around)) stretches |= stretch;
-  }
-  return stretches;
-}
-
 // In a crowded tile most edges are buried, and finding that out is most of a scan.
 Task<RegionBoundary> SiftEdges(Pacer& pacer, Collider& collider, Quad tile) {
   const Box near = Grown(tile.box(), collider.body().reach() + collider.body().slack());
-  const std::vector<const Vertex*> edges =
-      co_await ListEdges(pacer, collider.snapshot().root(), near);
-  std::vector<LabelledEdge> exposed;
+  const std::vector<const Vertex*> edges = co_await ListEdges(pacer, collider, near);
+  const Box within = Grown(tile.box(), collider.body().slack());
+  const Box around = Grown(tile.box(), Tiling(collider.snapshot(), collider.body()).Overhang(tile));
+  TileEdges sifted;
   Outline outline;
   for (const Vertex* edge : edges) {
+    if (!collider.IsSolid(*edge)) continue;
+    for (const Stretch stretch : {kCorner, kLeftSide, kRightSide}) {
+      outline.Clear();
+      outline.Add(*edge, collider.body(), stretch);
+      Outline exposed = Exposed(collider, outline, within, around);
+      if (!exposed.empty()) sifted.exposed.push_back(std::move(exposed));
+    }
+    if (sifted.exposed.size() > kMostExposedStretches) co_return RegionBoundary();
     if (pacer.budget().OutOfTime()) co_await pacer.Pause();
-    const unsigned stretches =
-        collider.IsSolid(*edge) ? ExposedStretches(collider, tile, *edge, outline) : 0;
-    if (stretches != 0) exposed.push_back({edge, kAnyRegion, stretches});
-    if (exposed.size() > kMostExposedEdges) co_return RegionBoundary();
   }
-  exposed.shrink_to_fit();
-  co_return RegionBoundary{TileEdges{false, std::move(exposed)}};
+  co_return RegionBoundary{std::move(sifted)};
 }
 
 // Nothing for a crowded tile.
@@ -223,7 +212,7 @@ Task<RegionBoundary> FindBoundary(Pacer& pacer, Stepper stepper, const TileCosts
     std::erase_if(edges, [](const LabelledEdge& edge) { return edge.regions == 0; });
     edges.shrink_to_fit();
   }
-  co_return RegionBoundary{TileEdges{true, std::move(edges)}};
+  co_return RegionBoundary{TileEdges{std::move(edges), {}}};
 }
 
 }  // namespace tusk::internal

@@ -20,11 +20,9 @@ struct RegionBoundary {
   static std::uint64_t BitOf(std::size_t region) {
     return std::uint64_t{1} << std::min<std::size_t>(region, 63);
   }
-  std::size_t bytes() const {
-    return sizeof(RegionBoundary) + (edges ? edges->list.capacity() * sizeof(LabelledEdge) : 0);
-  }
+  std::size_t bytes() const { return sizeof(RegionBoundary) + (edges ? edges->bytes() : 0); }
 
-  // In a crowded tile they have no regions, since labelling is quadratic. Nothing if even the
+  // Those of a crowded tile have no labels, since labelling is quadratic. Nothing if even the
   // exposed edges are too many to list.
   std::optional<TileEdges> edges;
 };

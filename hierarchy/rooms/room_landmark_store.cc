@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/base/pacing.h"
+#include "core/base/task.h"
 
 namespace tusk::internal {
 namespace {

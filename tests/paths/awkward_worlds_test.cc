@@ -39,7 +39,8 @@ TEST(AwkwardWorlds, EveryKindGivesClearPathsAndTheRightStatus) {
       EXPECT_GE(solids.Clearance(scene.body, path.points), -oracle::AllowedOverlap(scene.body));
       // The closest point is one from which a step toward the goal is blocked.
       const Point end = path.points.back();
-      const Point nearer = end + internal::Unit(goal - end) * (0.02 * scene.body.radius);
+      const Point nearer =
+          end + internal::Unit(goal - end) * (0.02 * oracle::RoundedHull(scene.body).Reach());
       EXPECT_TRUE(end == goal || solids.Clearance(scene.body, nearer, nearer) < 0);
     }
   }
@@ -115,6 +116,76 @@ TEST(AwkwardWorlds, TheClosestPointInGravelIsThatOfThePlainSearch) {
                   oracle::Apart(expected.points.back(), request.to), 1e-3);
     }
   }
+}
+
+// Only what is always solid can be out of reach, so the same gravel with a tag is listed in full.
+TEST(AwkwardWorlds, LeavingOutDeepGravelChangesNoAnswer) {
+  for (const std::uint64_t seed : Seeds(3)) {
+    SCOPED_TRACE("TUSK_SEED=" + std::to_string(seed));
+    Random random(seed);
+    const Body body = seed % 3 == 1
+                          ? Convex{{{-0.4, -0.35}, {0.4, -0.35}, {0.4, 0.35}, {-0.4, 0.35}}}
+                          : Body(Disc{0.5});
+    const double lane = random.Between(0.4, 0.7);
+    Map map{.bounds = Around({}, 9)};
+    Map tagged = map;
+    for (int i = 0; i < 14'000; ++i) {
+      const Point at = random.In(Around({}, 2));
+      if (std::abs(at.y - 1) < lane && (seed % 3 == 0 || at.x < 1)) continue;
+      map.features.push_back({Obstacle{Around(at, 0.002)}});
+      tagged.features.push_back({Obstacle{Around(at, 0.002), {"stone"}}});
+    }
+    World world = std::move(BuildWorld(map)->world);
+    const auto snapshot = internal::WorldState::Of(world).Publish();
+    const internal::BodyShape shape(Disc{0.5}, snapshot->epsilon());
+    const internal::Collider collider(*snapshot, shape, internal::Rules::None(), true);
+    EXPECT_LT(internal::AtOnce([&](auto& pacer) {
+                return ListEdges(pacer, collider, map.bounds);
+              }).size(),
+              4 * map.features.size() * 9 / 10);
+
+    const Service service(std::move(world));
+    const Service in_full = Open(tagged);
+    const oracle::Solids solids(map);
+    for (const Point goal : {Point{6, 1}, Point{6, -1}, Point{0, -0.5}, Point{0.4, 1}}) {
+      const PathUpdate path = service.FindNow({{-6, 0.5}, goal, body});
+      const PathUpdate expected = in_full.FindNow({{-6, 0.5}, goal, body});
+      ASSERT_EQ(path.status, expected.status);
+      EXPECT_NEAR(path.length, expected.length, 0.01);
+      EXPECT_NEAR(oracle::Apart(path.points.back(), expected.points.back()), 0, 1e-3);
+      EXPECT_GE(solids.Clearance(body, path.points), -oracle::AllowedOverlap(body));
+    }
+  }
+}
+
+TEST(AwkwardWorlds, ABodyOfManyCornersHasFewWaypointsAndFitsAnExactCorridor) {
+  const auto tile_bytes = [](int corners) {
+    Convex round;
+    for (int i = 0; i < corners; ++i) round.corners.push_back(scenes::Heading(1.0 * i / corners));
+    Map map{.bounds = {{0, 0}, {30, 20}}};
+    scenes::AddObstacle(map, Box{{10, 0}, {20, 9}});
+    scenes::AddObstacle(map, Box{{10, 11}, {20, 20}});
+    const Service service = Open(map);
+    const PathUpdate path = service.FindNow({{3, 3}, {27, 17}, round});
+    EXPECT_EQ(path.status, Status::kFound);
+    EXPECT_GE(oracle::Solids(map).Clearance(round, path.points), -oracle::AllowedOverlap(round));
+    return service.metrics().survey_bytes;
+  };
+  EXPECT_LT(tile_bytes(256), 2 * tile_bytes(24));
+}
+
+// The flood from the goal takes turns with the search, however often that pauses to build a tile.
+TEST(AwkwardWorlds, PausingBuildsTheSameTiles) {
+  const scenes::Scene scene = scenes::Continent(1, 500);
+  const PathRequest request{
+      .from = scene.map.bounds.min, .to = scene.to, .body = Disc{0.5}, .snap = 50};
+  const auto tiles_built = [&](double time_box_ms) {
+    Service service = Open(scene.map, {.service = {.threads = false, .time_box_ms = time_box_ms}});
+    for (service.Request(request); service.open_requests() > 0;) service.Tick();
+    EXPECT_EQ(service.metrics().count(Status::kUnreachable), 1U);
+    return service.metrics().surveys;
+  };
+  EXPECT_EQ(tiles_built(1e-6), tiles_built(1e6));
 }
 
 Shape AnyPiled(Random& random, Point center, std::uint64_t kind) {
