@@ -34,22 +34,66 @@ bool Probe::IsClear(Point from, Point to) {
   return start && end && collider_.IsClear(*start, *end);
 }
 
-double Probe::Sweep(Point from, Point to) {
-  if (IsClear(from, to)) return 1;
+ObstacleId Probe::ObstacleAt(Point at) {
+  if (!Contains(collider_.snapshot().root().quad.box(), at)) return {};
+  if (const Vertex* blocker = collider_.Blocker(at, at)) return blocker->shape->id();
+  for (const CollisionShape* shape : collider_.Covering(at + body_.center())) {
+    if (shape->IsSolid(collider_.rules())) return shape->id();
+  }
+  return {};
+}
+
+std::optional<SweepHit> Probe::Cast(Point from, Point to) {
+  if (IsClear(from, to)) return std::nullopt;
   const std::optional<Point> start = IsFinite(from) ? Settled(collider_, from) : std::nullopt;
-  if (!start || !CheckPoint(to, "") || *start == to) return 0;
+  if (!start) return SweepHit{.at = from, .obstacle = ObstacleAt(from)};
+  SweepHit hit{.at = *start};
+  if (!CheckPoint(to, "") || *start == to) return hit;
   const double length = Distance(*start, to);
   const Point along = Unit(to - *start);
-  double hit = length;
+  double ahead = kInfinity;
+  const Vertex* first = nullptr;
   collider_.ForEachEdgeNear(*start, to, body_.reach(), [&](const Vertex& edge) {
     const Interval span = collider_.IsSolid(edge) ? body_.Span(*start, along, edge) : Interval{};
-    if (!span.empty() && span.high > 0) hit = std::min(hit, span.low);
+    if (span.empty() || span.high <= 0 || span.low >= ahead) return;
+    ahead = span.low;
+    first = &edge;
   });
+  ahead = std::min(ahead, length);
   // Stop short, so that the body fits where it ends. A glancing blow needs more than one try.
-  for (double back = body_.slack() / 2; back < hit; back *= 4) {
-    if (collider_.IsClear(*start, *start + along * (hit - back))) return (hit - back) / length;
+  for (double back = body_.slack() / 2; back < ahead && hit.share == 0; back *= 4) {
+    const Point stop = *start + along * (ahead - back);
+    if (collider_.IsClear(*start, stop)) hit = {.share = (ahead - back) / length, .at = stop};
   }
-  return 0;
+  if (first != nullptr) {
+    hit.normal = body_.ContactNormal(hit.at, *first);
+    hit.obstacle = first->shape->id();
+  }
+  return hit;
+}
+
+// Collide and slide: at each wall, what is left of the move loses its part into that wall.
+Point Probe::Slide(Point from, Point to, std::vector<Point>* way) {
+  constexpr int kMostWalls = 32;
+  if (way != nullptr) way->assign(1, from);
+  Point left = to - from;
+  Point last_normal;
+  for (int wall = 0; wall < kMostWalls; ++wall) {
+    const std::optional<SweepHit> hit = Cast(from, to);
+    const Point reached = hit ? hit->at : to;
+    if (way != nullptr && reached != way->back()) way->push_back(reached);
+    if (!hit || hit->normal == Point{}) return reached;
+    from = reached;
+    left = left * (1 - hit->share);
+    const Point tangent = Left(hit->normal);
+    const Point slide = tangent * Dot(left, tangent);
+    // In a corner, the way along one wall leads back into the other.
+    if (Length(slide) < body_.slack() || Dot(Unit(slide), last_normal) < -1e-6) break;
+    last_normal = hit->normal;
+    // Aiming just off the wall keeps rounding from catching on it.
+    to = from + slide + hit->normal * (body_.slack() / 4);
+  }
+  return from;
 }
 
 std::optional<Point> Probe::NearestFit(Point at, double reach) {

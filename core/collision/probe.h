@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/collision/collider.h"
 #include "core/geometry/body_shape.h"
+#include "tusk/sweep_hit.h"
 
 namespace tusk::internal {
 
@@ -23,7 +25,13 @@ class Probe {
   // Whether the body fits at both ends and all the way between.
   bool IsClear(Point from, Point to);
   // The share of the way, 0 to 1, that the body can go. 0 if it does not fit at `from`.
-  double Sweep(Point from, Point to);
+  double Sweep(Point from, Point to) {
+    const std::optional<SweepHit> hit = Cast(from, to);
+    return hit ? hit->share : 1;
+  }
+  // These two are as on BodyView.
+  std::optional<SweepHit> Cast(Point from, Point to);
+  Point Slide(Point from, Point to, std::vector<Point>* way);
   // The nearest place within `reach` where the body fits, on whichever side of a wall.
   std::optional<Point> NearestFit(Point at, double reach);
   // The same, among places that `at` gets to in a straight line without crossing an obstacle
@@ -35,6 +43,8 @@ class Probe {
                                           std::span<const std::size_t> links);
 
  private:
+  ObstacleId ObstacleAt(Point at);
+
   BodyShape body_;
   Collider collider_;
 };

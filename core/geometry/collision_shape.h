@@ -46,6 +46,10 @@ class CollisionShape {
   Result<ShapePtr> Moved(Point by) const;
   ShapePtr Retagged(std::span<const std::string> tags) const;
 
+  // Null for the floor. A world sets it once, before any snapshot holds the shape.
+  ObstacleId id() const { return id_; }
+  void set_id(ObstacleId id) const { id_ = id; }
+
   Role role() const { return role_; }
   // Whether its rings enclose an inside.
   bool filled() const { return filled_; }
@@ -91,6 +95,7 @@ class CollisionShape {
   double radius_ = 0;
   Box box_ = kEmptyBox;
   Hash hash_ = 0;
+  mutable ObstacleId id_;
   std::vector<Vertex> vertices_;
   std::unique_ptr<const Extras> extras_;
 };

@@ -42,6 +42,12 @@ class CornerSearch {
   // To the goal if that was reached, or else to the most promising place.
   void Trace(RawPath& raw_path) const;
   void AddVisited(std::vector<Point>& points) const;
+  // Calls take(waypoint, cost) for each place that has been expanded.
+  void ForEachReached(const auto& take) const {
+    for (NodeId node = 0; node < sites_.size(); ++node) {
+      if (astar_.IsClosed(node)) take(sites_[node].waypoint, astar_.CostOf(node));
+    }
+  }
 
   // For a search among waypoints that is exhausted: whether another could end at this point.
   bool CanStepTo(Point point) const;

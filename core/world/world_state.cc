@@ -81,9 +81,8 @@ ObstacleId WorldState::Add(ShapePtr shape) {
   const std::uint32_t index = free_slots_.back();
   free_slots_.pop_back();
   const ObstacleId id{std::uint64_t{slots_[index].generation} << 32U | index};
-  Slot& slot = Edit(id);
-  slot.shape = std::move(shape);
-  slot.enabled = true;
+  Replace(id, std::move(shape));
+  slots_[index].enabled = true;
   return id;
 }
 
@@ -94,7 +93,10 @@ void WorldState::Remove(ObstacleId id) {
   if (++slot.generation != 0) free_slots_.push_back(IndexOf(id));
 }
 
-void WorldState::Replace(ObstacleId id, ShapePtr shape) { Edit(id).shape = std::move(shape); }
+void WorldState::Replace(ObstacleId id, ShapePtr shape) {
+  shape->set_id(id);
+  Edit(id).shape = std::move(shape);
+}
 
 void WorldState::SetEnabled(ObstacleId id, bool enabled) { Edit(id).enabled = enabled; }
 

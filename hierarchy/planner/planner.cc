@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hierarchy/search/reachable_region.h"
+
 namespace tusk::internal {
 
 bool PathSearch::Run(Budget& budget) {
@@ -27,6 +29,15 @@ std::shared_ptr<BodyGraph> Planner::GraphOf(const Query& query) {
   const BodyShape body(query.request.body, query.snapshot->epsilon());
   Collider collider(*query.snapshot, body, *query.rules, query.options.vector_sweeps);
   return store_.GraphFor(body, query.snapshot, MayShareGraph(query, Terrain(collider)));
+}
+
+Result<std::vector<std::vector<Point>>> Planner::Region(const Query& query, Point from, double cost,
+                                                        double spacing) {
+  const BodyShape body(query.request.body, query.snapshot->epsilon());
+  GraphView view(store_.GraphFor(body, query.snapshot, /*may_share=*/false), query.snapshot,
+                 *query.rules, query.options.vector_sweeps);
+  store_.Trim();
+  return FindRegion(view, from, cost, spacing);
 }
 
 std::shared_ptr<Prewarming> Planner::Prewarm(const Query& query, const Box& area) {

@@ -56,7 +56,9 @@ class Planner {
     return std::make_unique<PathSearch>(*this, std::move(query));
   }
 
-  // For the body, rules, snapshot and options of `query`.
+  // These two are for the body, rules, snapshot and options of `query`.
+  Result<std::vector<std::vector<Point>>> Region(const Query& query, Point from, double cost,
+                                                 double spacing);
   std::shared_ptr<Prewarming> Prewarm(const Query& query, const Box& area);
   // Work for an idle worker: prewarms the graphs that searches have found wanting. Returns true
   // when there is none left for now. Never changes a result in lockstep.

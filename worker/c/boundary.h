@@ -33,6 +33,10 @@ struct tusk_path {
   tusk::PathUpdate update{};
 };
 
+struct tusk_region {
+  std::vector<std::vector<tusk::Point>> rings;
+};
+
 struct tusk_service {
   tusk_service(tusk::World world, const tusk::Config& config) : paths(std::move(world), config) {}
 
@@ -138,6 +142,7 @@ TUSK_FIRST_ENDED_WITH(tusk_body_spec, radius);
 TUSK_FIRST_ENDED_WITH(tusk_crowd_options, requests_per_tick);
 TUSK_FIRST_ENDED_WITH(tusk_event, to);
 TUSK_FIRST_ENDED_WITH(tusk_feature, cost);
+TUSK_FIRST_ENDED_WITH(tusk_hit, obstacle);
 TUSK_FIRST_ENDED_WITH(tusk_map_options, coords);
 TUSK_FIRST_ENDED_WITH(tusk_order, seed);
 TUSK_FIRST_ENDED_WITH(tusk_request, agent);

@@ -149,6 +149,48 @@ TUSK_API tusk_result tusk_sweep(const tusk_service* service, const tusk_body* bo
                [&] { Need(share, "share") = ViewOf(service, body).Sweep(FromC(from), FromC(to)); });
 }
 
+TUSK_API tusk_result tusk_cast(const tusk_service* service, const tusk_body* body, tusk_point from,
+                               tusk_point to, tusk_hit* hit, tusk_error* error) {
+  return Guard(error, [&] {
+    const std::optional<SweepHit> found = ViewOf(service, body).Cast(FromC(from), FromC(to));
+    const SweepHit end = found.value_or(SweepHit{.share = 1, .at = FromC(to)});
+    Write<tusk_hit>(
+        {0, found.has_value(), end.share, ToC(end.at), ToC(end.normal), end.obstacle.value}, hit,
+        "the hit");
+  });
+}
+
+TUSK_API tusk_result tusk_slide(const tusk_service* service, const tusk_body* body, tusk_point from,
+                                tusk_point to, tusk_point* end, tusk_error* error) {
+  return Guard(
+      error, [&] { Need(end, "end") = ToC(ViewOf(service, body).Slide(FromC(from), FromC(to))); });
+}
+
+TUSK_API tusk_result tusk_region_within(const tusk_service* service, const tusk_body* body,
+                                        tusk_point from, double cost, double spacing,
+                                        tusk_region** region, size_t* ring_count,
+                                        tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_region*& out = Need(region, "region");
+    const Service& paths = Need(service, "service").paths;
+    auto rings = Take(
+        paths.RegionWithin(BodyOf(body).body, FromC(from), cost, BodyOf(body).profiles, spacing));
+    Need(ring_count, "ring_count") = rings.size();
+    out = new tusk_region{std::move(rings)};
+  });
+}
+
+TUSK_API tusk_result tusk_region_ring(const tusk_region* region, size_t index,
+                                      const tusk_point** points, size_t* count, tusk_error* error) {
+  return Guard(error, [&] {
+    if (index >= Need(region, "region").rings.size()) throw Refusal("the region has no such ring");
+    Need(points, "points") = reinterpret_cast<const tusk_point*>(region->rings[index].data());
+    Need(count, "count") = region->rings[index].size();
+  });
+}
+
+TUSK_API void tusk_region_destroy(tusk_region* region) { delete region; }
+
 TUSK_API tusk_result tusk_nearest_fit(const tusk_service* service, const tusk_body* body,
                                       tusk_point* at, double reach, int32_t* found,
                                       tusk_error* error) {

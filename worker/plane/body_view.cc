@@ -14,6 +14,14 @@ bool BodyView::Fits(Point at) { return state_->probe.Fits(at); }
 bool BodyView::IsClear(Point from, Point to) { return state_->probe.IsClear(from, to); }
 double BodyView::Sweep(Point from, Point to) { return state_->probe.Sweep(from, to); }
 
+std::optional<SweepHit> BodyView::Cast(Point from, Point to) {
+  return state_->probe.Cast(from, to);
+}
+
+Point BodyView::Slide(Point from, Point to, std::vector<Point>* way) {
+  return state_->probe.Slide(from, to, way);
+}
+
 std::optional<Point> BodyView::NearestFit(Point at, double reach) {
   return state_->probe.NearestFit(at, reach);
 }

@@ -136,6 +136,14 @@ bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& pro
   });
 }
 
+Result<std::vector<std::vector<Point>>> Service::RegionWithin(const Body& body, Point from,
+                                                              double cost, const Names& profiles,
+                                                              double spacing) const {
+  const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
+  if (!query) return query.error();
+  return DomainOf(dispatcher()).planner().Region(*query, from, cost, spacing);
+}
+
 Box Service::bounds() const { return DomainOf(dispatcher()).snapshot()->bounds(); }
 double Service::grain() const { return DomainOf(dispatcher()).snapshot()->grain(); }
 std::uint64_t Service::world_version() const { return DomainOf(dispatcher()).version(); }

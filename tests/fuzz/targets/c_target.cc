@@ -287,6 +287,15 @@ class CGame {
     Call(tusk_fits, service_, body, at, OrNull(&flag));
     Call(tusk_sweep, service_, body, at, to, OrNull(&share));
     Expect(share >= 0 && share <= 1, "a sweep gives a share");
+    auto hit = Sized<tusk_hit>();
+    Call(tusk_cast, service_, body, at, to, &hit);
+    Expect(hit.share >= 0 && hit.share <= 1, "a cast gives a share");
+    tusk_point end{};
+    Call(tusk_slide, service_, body, at, to, &end);
+    tusk_region* region = nullptr;
+    std::size_t rings = 0;
+    Call(tusk_region_within, service_, body, at, reach, 0.0, &region, &rings);
+    tusk_region_destroy(region);
     Call(tusk_nearest_fit, service_, body, OrNull(&at), reach, &flag);
     Call(tusk_to_degrees, service_, OrNull(&at));
 

@@ -142,6 +142,38 @@ static void TestGoalsAndSmallQueries(void) {
   tusk_service_destroy(service);
 }
 
+static void TestCastsSlidesAndRegions(void) {
+  tusk_service* service = NewService(NULL);
+  const tusk_obstacle_id wall = AddBlock(service, TUSK_ROLE_OBSTACLE, 10, "wall");
+  tusk_body* disc = NewDisc(1, (tusk_names){0});
+  tusk_hit hit = {.size = sizeof hit};
+  OK(tusk_cast(service, disc, kWest, kEast, &hit, &error));
+  CHECK(hit.blocked && hit.obstacle == wall);
+  NEAR(hit.at.x, 7);
+  NEAR(hit.normal.x, -1);
+  OK(tusk_cast(service, disc, kWest, (tusk_point){3, 5}, &hit, &error));
+  CHECK(!hit.blocked && hit.share == 1 && hit.at.x == 3 && hit.obstacle == 0);
+  tusk_point end;
+  OK(tusk_slide(service, disc, kWest, (tusk_point){18, 7}, &end, &error));
+  NEAR(end.x, 7);
+  NEAR(end.y, 7);
+
+  tusk_region* region = NULL;
+  size_t count = 0;
+  REFUSED(tusk_region_within(service, disc, kWest, -1, 0, &region, &count, &error), "the cost");
+  OK(tusk_region_within(service, disc, kWest, 50, 0.1, &region, &count, &error));
+  CHECK(count == 1);
+  const tusk_point* points = NULL;
+  REFUSED(tusk_region_ring(region, 1, &points, &count, &error), "no such ring");
+  OK(tusk_region_ring(region, 0, &points, &count, &error));
+  double east = 0;
+  for (size_t i = 0; i < count; ++i) east = points[i].x > east ? points[i].x : east;
+  NEAR(east, 7);
+  tusk_region_destroy(region);
+  tusk_body_destroy(disc);
+  tusk_service_destroy(service);
+}
+
 static void TestProfiles(void) {
   tusk_config* config = NULL;
   REFUSED(tusk_config_create("[service]\nworkerz = 1", &config, &error), "workers");
@@ -342,6 +374,7 @@ static void TestMisuse(void) {
 int main(void) {
   TestRequests();
   TestGoalsAndSmallQueries();
+  TestCastsSlidesAndRegions();
   TestProfiles();
   TestEdits();
   TestMaps();

@@ -6,8 +6,10 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "tusk/geometry.h"
+#include "tusk/sweep_hit.h"
 
 namespace tusk {
 
@@ -26,6 +28,12 @@ class BodyView {
   bool IsClear(Point from, Point to);
   // The share of the way, 0 to 1, that the body can go. 0 if it does not fit at `from`.
   double Sweep(Point from, Point to);
+  // A sweep that says what it hit. Nothing if the way is clear.
+  std::optional<SweepHit> Cast(Point from, Point to);
+  // Where the body ends if it moves toward `to` and slides along the walls that it meets. It never
+  // crosses one, and stays put if it does not fit at `from`. `way`, if given, is set to the points
+  // that it goes through, both ends included.
+  Point Slide(Point from, Point to, std::vector<Point>* way = nullptr);
   // The nearest place within `reach` where the body fits, on whichever side of a wall.
   std::optional<Point> NearestFit(Point at, double reach);
   // The same, without crossing any obstacle but those that `at` is inside.

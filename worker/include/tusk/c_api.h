@@ -276,6 +276,32 @@ TUSK_API tusk_result tusk_fits(const tusk_service*, const tusk_body*, tusk_point
 // The share of the way, 0 to 1, that the body can go.
 TUSK_API tusk_result tusk_sweep(const tusk_service*, const tusk_body*, tusk_point from,
                                 tusk_point to, double* share, tusk_error*);
+// As tusk::SweepHit. If the way is clear, `blocked` is 0, `share` is 1 and `at` is its end.
+typedef struct tusk_hit {
+  size_t size;
+  int32_t blocked;
+  double share;
+  tusk_point at;
+  tusk_point normal;
+  tusk_obstacle_id obstacle;
+} tusk_hit;
+// A sweep that says what it hit.
+TUSK_API tusk_result tusk_cast(const tusk_service*, const tusk_body*, tusk_point from,
+                               tusk_point to, tusk_hit* hit, tusk_error*);
+// Where the body ends if it moves toward `to` and slides along the walls that it meets.
+TUSK_API tusk_result tusk_slide(const tusk_service*, const tusk_body*, tusk_point from,
+                                tusk_point to, tusk_point* end, tusk_error*);
+
+// The outlines of what can be reached within a cost, as from tusk::Service::RegionWithin.
+typedef struct tusk_region tusk_region;
+TUSK_API tusk_result tusk_region_within(const tusk_service*, const tusk_body*, tusk_point from,
+                                        double cost, double spacing, tusk_region** region,
+                                        size_t* ring_count, tusk_error*);
+// The points last as long as the region.
+TUSK_API tusk_result tusk_region_ring(const tusk_region*, size_t index, const tusk_point** points,
+                                      size_t* count, tusk_error*);
+TUSK_API void tusk_region_destroy(tusk_region*);
+
 // Moves `at` to the nearest place within `reach` where the body fits, if one is `found`.
 TUSK_API tusk_result tusk_nearest_fit(const tusk_service*, const tusk_body*, tusk_point* at,
                                       double reach, int32_t* found, tusk_error*);

@@ -87,6 +87,14 @@ class Service final : public BasicService {
   bool IsClear(const Body& body, const PathUpdate& path,
                const std::vector<std::string>& profiles = {}) const;
 
+  // The outlines of all the positions that the body can reach from `from` for at most `cost`,
+  // worked out on this thread. Outer rings go counter-clockwise and holes clockwise. They are
+  // traced from samples `spacing` apart; 0 is about a 32nd of `cost`. Fails if the body does not
+  // fit at `from`.
+  Result<std::vector<std::vector<Point>>> RegionWithin(
+      const Body& body, Point from, double cost, const std::vector<std::string>& profiles = {},
+      double spacing = 0) const;
+
   Box bounds() const;
   // A typical length of an obstacle's edge, for defaults that follow the map's scale.
   double grain() const;
