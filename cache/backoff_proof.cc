@@ -41,6 +41,15 @@ Box RingRound(const Box& opening, double berth, const std::vector<Change>& chang
   return ring;
 }
 
+bool HasLinkEnd(const Snapshot& snapshot, const Box& box) {
+  bool found = false;
+  ForEachLeafIn(snapshot.root(), box, [&](const Leaf& leaf) {
+    for (const Vertex* end : std::span(leaf.edges).subspan(leaf.always_solid_edges))
+      found = found || (end->shape->role() == Role::kLink && Contains(box, end->at));
+  });
+  return found;
+}
+
 bool CanWalkRound(Probe& probe, const Box& box) {
   const Point left{box.min.x, box.max.y};
   const Point right{box.max.x, box.min.y};
@@ -73,7 +82,6 @@ void BackoffProof::Confirm(const Snapshot& snapshot) { confirmed_ = snapshot.ver
 // can walk right round an opening, any path through it could have gone round it before, unless the
 // path ends in there or leaves by a link.
 bool BackoffProof::OpeningsLeadNowhere(const Snapshot& snapshot) const {
-  if (!snapshot.links().empty()) return false;
   const double berth = 1.05 * RadiusOf(body_) + 8 * snapshot.epsilon();
   const std::vector<Change> changes = snapshot.ChangesSince(confirmed_);
   std::vector<Box> openings;
@@ -86,7 +94,7 @@ bool BackoffProof::OpeningsLeadNowhere(const Snapshot& snapshot) const {
   for (const Box& ring : Merged(openings)) {
     if (!Overlap(ring, proof_.box)) continue;
     if (Contains(ring, start_) || Overlap(ring, Around(goal_, range_))) return false;
-    if (!CanWalkRound(probe, ring)) return false;
+    if (HasLinkEnd(snapshot, ring) || !CanWalkRound(probe, ring)) return false;
   }
   return true;
 }

@@ -10,11 +10,9 @@
 namespace tusk::internal {
 namespace {
 
-// A destination is popular if it was asked for three times within this many searches. Entries pay
-// off only if they are taken before an edit spoils them, so where edits have lately done that, the
-// shorter window applies.
-constexpr std::uint64_t kLately = 1024;
-constexpr std::uint64_t kJustNow = 96;
+// A destination is popular if it was asked for three times within this many searches. With a longer
+// window, trips between random places would fill the cache and save next to nothing.
+constexpr std::uint64_t kLately = 128;
 // So that no table can outgrow its indices.
 constexpr std::size_t kMostShardBytes = EntryTable::kMostRows * sizeof(EntryTable::Row);
 
@@ -25,7 +23,7 @@ bool IsWithin(std::uint64_t searches, std::uint64_t then, std::uint64_t now) {
 }  // namespace
 
 bool ShortcutCache::Destination::IsPopular(std::uint64_t now) const {
-  return IsWithin(IsWithin(kLately, spoiled, now) ? kJustNow : kLately, asked.back(), now);
+  return IsWithin(kLately, asked.back(), now);
 }
 
 void ShortcutCache::Destination::Forget(Hash portal) {
@@ -76,7 +74,7 @@ void ShortcutCache::Learn(CacheUpdate& cache_update) {
   Shard& shard = shards_[tile_key % kShards];
   const std::lock_guard lock(shard.mutex);
   ++(cache_update.taken ? shard.stats.hits : shard.stats.misses);
-  // Most points are asked for only once, and are not worth an row.
+  // Most points are asked for only once, and are not worth a row.
   if (!cache_update.to_point && point_key != 0 &&
       (std::exchange(shard.At(tile_key).last_point, point_key) == point_key ||
        shard.destinations.contains(point_key))) {
@@ -89,7 +87,6 @@ void ShortcutCache::Learn(CacheUpdate& cache_update) {
   if (cache_update.taken && destination.entries) {
     if (EntryTable::Row* taken = destination.entries->Find(*cache_update.taken)) ++taken->uses;
   }
-  if (cache_update.spoiled && !cache_update.taken) destination.spoiled = now;
   for (const Hash portal : cache_update.dead) destination.Forget(portal);
   if (!cache_update.entries.empty() &&
       !(destination.entries && destination.entries->HasRoomFor(cache_update.entries.size()))) {

@@ -41,7 +41,6 @@ class ShortcutCache : public ShortcutSource {
   // A tile, or a point in it, that searches have been bound for.
   struct Destination {
     std::array<std::uint64_t, 3> asked{};  // When it last was, on `clock_`; the latest first.
-    std::uint64_t spoiled = 0;  // When a search last found only entries that edits had outdated.
     Hash last_point = 0;
     std::shared_ptr<EntryTable> entries;
 

@@ -38,6 +38,9 @@ class Budget {
     if (timed()) next_check_ = std::min(next_check_, std::max<std::uint64_t>(spent_, 1));
   }
 
+  // Ends the box early, so that what has been found so far is handed out.
+  void End() { limit_ = next_check_ = spent_; }
+
   bool OutOfTime() const { return timed() && Clock::now() >= deadline_; }
   std::uint64_t spent() const { return spent_; }
 

@@ -22,13 +22,14 @@ struct Said {
     std::sort(tolls.begin(), tolls.end());
     for (const double factor : factors) effect.factor *= factor;
     for (const double toll : tolls) effect.toll += toll;
+    effect.has_cost = !factors.empty();
     return effect;
   }
 };
 
 Hash MixEffect(Hash hash, Tag tag, const Effect& effect) {
   hash = Mix(hash, static_cast<std::uint64_t>(tag));
-  hash = Mix(hash, (effect.forbidden ? 1U : 0U) | (effect.allowed ? 2U : 0U));
+  hash = Mix(hash, (effect.forbidden ? 1U : 0U) | (effect.allowed ? 2U : 0U) | (effect.has_cost ? 4U : 0U));
   return MixReal(MixReal(hash, effect.factor), effect.toll);
 }
 
@@ -73,6 +74,7 @@ std::shared_ptr<const Rules> Rules::Combine(std::span<const Profile* const> prof
   for (auto& [tag, about] : said) {
     rules->entries_.push_back({tag, about.Combined()});
     rules->hash_ = MixEffect(rules->hash_, tag, rules->entries_.back().effect);
+    if (!about.factors.empty() || !about.tolls.empty()) rules->priced_mask_ |= MaskOf(tag);
   }
   return rules;
 }
@@ -96,8 +98,12 @@ Effect Rules::EffectOf(std::span<const Tag> tags) const {
       total.allowed = total.allowed || effect->allowed;
       total.factor *= effect->factor;
       total.toll += effect->toll;
+      total.has_cost = total.has_cost || effect->has_cost;
     }
   }
+  // Prices that multiply beyond the range of numbers stay at its ends, so they can be divided out.
+  total.factor = std::clamp(total.factor, 1e-200, 1e200);
+  total.toll = std::min(total.toll, 1e300);
   return total;
 }
 

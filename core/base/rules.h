@@ -21,12 +21,16 @@ Tag TagOf(std::string_view name);
 // Sorted, without repeats.
 std::vector<Tag> TagsOf(std::span<const std::string> names);
 
+// One bit for each tag, which others may share: a Bloom filter.
+inline std::uint64_t MaskOf(Tag tag) { return std::uint64_t{1} << (static_cast<std::uint64_t>(tag) % 64); }
+
 // What a set of tags means under some rules.
 struct Effect {
   bool forbidden = false;  // Forbidden outright, or restricted and not allowed.
   bool allowed = false;    // Opens an obstacle, unless `forbidden`.
   double factor = 1;
   double toll = 0;
+  bool has_cost = false;  // Some profile gives one, if only 1. Cost grids count only then.
 };
 
 // Immutable, so any thread may share one.
@@ -52,12 +56,15 @@ class Rules {
   // The same over all tags.
   Hash hash() const { return hash_; }
   std::span<const Entry> entries() const { return entries_; }
+  // Of the tags that have a cost or a toll.
+  std::uint64_t priced_mask() const { return priced_mask_; }
 
  private:
   const Effect* Find(Tag tag) const;
 
   std::vector<Entry> entries_;  // Sorted by tag.
   Hash hash_ = 0;
+  std::uint64_t priced_mask_ = 0;
 };
 
 }  // namespace tusk::internal

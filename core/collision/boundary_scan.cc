@@ -19,21 +19,53 @@ bool IsDeeplyBlocked(const Collider& collider, Point at, double reach) {
               .IsClear(center, center);
 }
 
+// No more than the distance.
+double GapTo(const Focus& focus, const Box& box) {
+  const double gap = Distance(focus.line.box(), box);
+  if (focus.line.a == focus.line.b) return gap;
+  return std::max(gap, focus.Gap(Center(box)) - Distance(box.min, box.max) / 2);
+}
+
+double GapTo(const Focus& focus, const Vertex& edge) {
+  const auto& [a, b] = focus.line;
+  const double gap2 = Distance2ToSegment(a, edge.at, edge.next());
+  if (a == b) return std::sqrt(gap2);
+  if (Crosses(a, b, edge.at, edge.next())) return 0;
+  return std::min({std::sqrt(std::min(gap2, Distance2ToSegment(b, edge.at, edge.next()))),
+                   focus.Gap(edge.at), focus.Gap(edge.next())});
+}
+
+Point FootOn(const Arc& arc, const Focus& focus) {
+  return Nearest(arc, Nearest(focus.line, arc.center));
+}
+
+Point FootOn(const Segment& segment, const Focus& focus) {
+  const Point first = Nearest(segment, focus.line.a);
+  if (focus.line.a == focus.line.b) return first;
+  const Point last = Nearest(segment, focus.line.b);
+  return focus.Gap(first) <= focus.Gap(last) ? first : last;
+}
+
+// A whole stretch of a curve may be equally near.
+template <class Curve>
+Point BestFootOn(const Curve& curve, const Focus& focus) {
+  const Point foot = FootOn(curve, focus);
+  const Point other =
+      Nearest(curve, focus.line.a == focus.line.b ? focus.start : Nearest(focus.line, focus.start));
+  return focus.Gap(other) <= focus.Gap(foot) * (1 + 1e-12) ? other : foot;
+}
+
 }  // namespace
 
-BoundaryScan::BoundaryScan(Collider& collider, const Tiling& tiling, Point target, double reach,
+BoundaryScan::BoundaryScan(Collider& collider, const Tiling& tiling, const Focus& focus,
                            ScanFilter filter)
-    : collider_(collider),
-      tiling_(tiling),
-      target_(target),
-      reach_(reach),
-      filter_(std::move(filter)) {
+    : collider_(collider), tiling_(tiling), focus_(focus), filter_(std::move(filter)) {
   pending_.reserve(128);
-  Push(DistanceToBox(target, tiling.root().quad.box()), {.node = &tiling.root()});
+  Push(GapTo(focus, tiling.root().quad.box()), {.node = &tiling.root()});
 }
 
 void BoundaryScan::Push(double distance, const Pending& pending) {
-  if (distance > reach_) return;
+  if (distance > focus_.reach) return;
   if (spare_.empty()) {
     spare_.push_back(static_cast<std::uint32_t>(pending_.size()));
     pending_.emplace_back();
@@ -87,7 +119,7 @@ void BoundaryScan::Open(const Node& node) {
   if (wanted == 0) return;
   if (!tiling_.IsTile(node)) {
     for (const NodePtr& child : node.branch().children)
-      Push(DistanceToBox(target_, child->quad.box()), {.node = child.get()});
+      Push(GapTo(focus_, child->quad.box()), {.node = child.get()});
     return;
   }
   const std::size_t tile = tiles_.size();
@@ -106,15 +138,14 @@ void BoundaryScan::Open(const Node& node) {
 
 // Holds all that the body can touch from a place that the tile may give.
 Box BoundaryScan::NearBox(const OpenTile& tile) const {
-  return Grown(Intersection(tile.node->quad.box(), Around(target_, reach_)),
+  return Grown(Intersection(tile.node->quad.box(), Grown(focus_.line.box(), focus_.reach)),
                collider_.body().reach());
 }
 
 void BoundaryScan::PushEdge(const LabelledEdge& labelled, std::size_t tile) {
   const Vertex& edge = *labelled.edge;
-  const double distance = std::sqrt(Distance2ToSegment(target_, edge.at, edge.next())) -
-                          edge.shape->radius() - collider_.body().reach();
-  Push(std::max(DistanceToBox(target_, tiles_[tile].node->quad.box()), distance),
+  const double distance = GapTo(focus_, edge) - edge.shape->radius() - collider_.body().reach();
+  Push(std::max(GapTo(focus_, tiles_[tile].node->quad.box()), distance),
        {.edge = &edge, .regions = labelled.regions, .stretches = labelled.stretches, .tile = tile});
 }
 
@@ -137,7 +168,7 @@ void BoundaryScan::ListEdges(const Node& node, std::size_t tile) {
   }
   for (const NodePtr& child : node.branch().children) {
     if (!Overlap(child->quad.box(), near) || collider_.IsOutOfReach(*child)) continue;
-    Push(std::max(0.0, DistanceToBox(target_, child->quad.box()) - collider_.body().reach()),
+    Push(std::max(0.0, GapTo(focus_, child->quad.box()) - collider_.body().reach()),
          {.node = child.get(), .regions = open.wanted, .tile = tile});
   }
 }
@@ -162,8 +193,7 @@ double BoundaryScan::DistanceTo(const Outline& outline, std::size_t tile) const 
   const Box box = Grown(tiles_[tile].node->quad.box(), collider_.body().slack());
   double distance = kInfinity;
   const auto consider = [&](const auto& curve) {
-    if (Overlap(curve.box(), box))
-      distance = std::min(distance, Distance(Nearest(curve, target_), target_));
+    if (Overlap(curve.box(), box)) distance = std::min(distance, focus_.Gap(FootOn(curve, focus_)));
   };
   std::ranges::for_each(outline.segments, consider);
   std::ranges::for_each(outline.arcs, consider);
@@ -175,7 +205,9 @@ void BoundaryScan::Take(const Pending& pending) {
   const auto push_places = [&](std::uint64_t regions) {
     for (const Point place : places_) {
       if (Contains(tile.node->quad.box(), place)) {
-        Push(Distance(place, target_), {.regions = regions, .tile = pending.tile, .place = place});
+        constexpr double kTieBreak = 1e-9;
+        Push(focus_.Gap(place) + kTieBreak * Distance(place, focus_.start),
+             {.regions = regions, .tile = pending.tile, .place = place});
       }
     }
     places_.clear();
@@ -191,8 +223,8 @@ void BoundaryScan::Take(const Pending& pending) {
   }
   taken.box = Grown(taken.outline.box(), slack);
   for (const Segment& segment : taken.outline.segments)
-    places_.push_back(Nearest(segment, target_));
-  for (const Arc& arc : taken.outline.arcs) places_.push_back(Nearest(arc, target_));
+    places_.push_back(BestFootOn(segment, focus_));
+  for (const Arc& arc : taken.outline.arcs) places_.push_back(BestFootOn(arc, focus_));
   push_places(taken.regions);
   for (const Taken& other : tile.taken) {
     if (!Overlap(taken.box, other.box) || (taken.regions & other.regions & tile.wanted) == 0)
@@ -209,7 +241,7 @@ std::optional<Point> NearestFit(Collider& collider, Point at, double reach,
   const Snapshot& snapshot = collider.snapshot();
   reach += TouchingReach(snapshot);
   if (IsDeeplyBlocked(collider, at, reach)) return std::nullopt;
-  BoundaryScan scan(collider, Tiling(snapshot, collider.body()), at, reach);
+  BoundaryScan scan(collider, Tiling(snapshot, collider.body()), {{at, at}, reach, at});
   for (Budget unlimited; !scan.done();) {
     const std::optional<Point> place = scan.Step(unlimited);
     if (place && (!accept || accept(*place))) return place;

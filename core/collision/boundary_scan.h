@@ -1,4 +1,4 @@
-// The places along the edge of free space, nearest to a target first.
+// The places along the edge of free space, nearest to a focus first.
 #pragma once
 
 #include <absl/container/flat_hash_set.h>
@@ -47,13 +47,21 @@ struct ScanFilter {
   std::function<const TileEdges*(const Node&)> edges{};
 };
 
+// What a scan measures from.
+struct Focus {
+  Segment line;  // A point, if its ends are the same.
+  double reach;  // Nothing farther is listed.
+  Point start;   // Of places that are equally near, the one nearest this comes first.
+
+  double Gap(Point p) const { return std::sqrt(Distance2ToSegment(p, line.a, line.b)); }
+};
+
 // A best-first search for the nearest places where the body fits. Each is either the foot of the
-// target on one outline or a crossing of two. Tiles and edges are opened only as the distance
+// focus on one outline or a crossing of two. Tiles and edges are opened only as the distance
 // reaches them.
 class BoundaryScan {
  public:
-  // Nothing farther than `reach` is listed.
-  BoundaryScan(Collider& collider, const Tiling& tiling, Point target, double reach,
+  BoundaryScan(Collider& collider, const Tiling& tiling, const Focus& focus,
                ScanFilter filter = {});
 
   bool done() const { return open_.empty(); }
@@ -112,8 +120,7 @@ class BoundaryScan {
 
   Collider& collider_;
   Tiling tiling_;
-  Point target_;
-  double reach_;
+  Focus focus_;
   ScanFilter filter_;
   OpenList<double> open_;
   std::vector<Pending> pending_;

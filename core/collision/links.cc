@@ -4,7 +4,7 @@
 
 namespace tusk::internal {
 
-double LinkCost(const CollisionShape& link, const Rules& rules) {
+double LinkCharge(const CollisionShape& link, const Rules& rules) {
   const Effect effect = rules.EffectOf(link.tags());
   return effect.forbidden ? kInfinity : link.link_cost() * effect.factor + effect.toll;
 }
@@ -19,7 +19,7 @@ double CheapestLink(Collider& collider, Point from, Point to) {
   collider.ForEachEdgeNear(from, from, near, [&](const Vertex& end) {
     if (end.shape->role() == Role::kLink && LeadsAway(end) && Distance(end.at, from) <= near &&
         Distance(FarEnd(end).at, to) <= near) {
-      cheapest = std::min(cheapest, LinkCost(*end.shape, collider.rules()));
+      cheapest = std::min(cheapest, LinkCharge(*end.shape, collider.rules()));
     }
   });
   return cheapest;

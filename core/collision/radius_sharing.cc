@@ -55,14 +55,29 @@ void Bottlenecks::AddFrom(Collider& collider, const Vertex& vertex, const Box& t
   });
   // The collider cannot be asked again from within its own walk.
   for (const auto& [line, half_width] : gaps) {
-    if (!IsEmpty(collider, MiddleOf(line), half_width - body.slack())) continue;
-    if (half_width < radius.own) {
-      shut_.push_back(line);
-      widest_shut_ = std::max(widest_shut_, half_width);
-    } else {
-      open_.push_back(line);
-      narrowest_open_ = std::min(narrowest_open_, half_width);
-    }
+    if (IsEmpty(collider, MiddleOf(line), half_width - body.slack())) Add(line, half_width, radius);
+  }
+}
+
+void Bottlenecks::AddRound(Collider& collider, Point end, SharedRadius radius) {
+  double room = radius.widest;
+  collider.ForEachEdgeNear(end, end, room, [&](const Vertex& edge) {
+    if (!collider.IsSolid(edge)) return;
+    room = std::min(room, std::sqrt(Distance2ToSegment(end, edge.at, edge.next())) - edge.shape->radius());
+  });
+  if (room >= radius.widest) return;
+  const double size = collider.body().slack();
+  const std::array fence{end + Point{size, 0}, end + Point{-size, size}, end - Point{size, size}};
+  for (std::size_t i = 0; i < fence.size(); ++i) Add({fence[i], fence[(i + 1) % 3]}, room, radius);
+}
+
+void Bottlenecks::Add(const Segment& line, double half_width, SharedRadius radius) {
+  if (half_width < radius.own) {
+    shut_.push_back(line);
+    widest_shut_ = std::max(widest_shut_, half_width);
+  } else {
+    open_.push_back(line);
+    narrowest_open_ = std::min(narrowest_open_, half_width);
   }
 }
 

@@ -39,6 +39,9 @@ class Bottlenecks {
   // Adds those from `vertex` that touch `tile`, admit the collider's disc and stop the widest.
   void AddFrom(Collider& collider, const Vertex& vertex, const Box& tile, SharedRadius radius);
 
+  // Fences in the end of a link, for the discs that do not fit there.
+  void AddRound(Collider& collider, Point end, SharedRadius radius);
+
   // Those that stop the disc that they were found for. No step may cross one.
   std::span<const Segment> shut() const { return shut_; }
   // The others, which stop some wider disc.
@@ -49,6 +52,8 @@ class Bottlenecks {
   }
 
  private:
+  void Add(const Segment& line, double half_width, SharedRadius radius);
+
   double widest_shut_ = 0;  // These are half widths.
   double narrowest_open_ = kInfinity;
   std::vector<Segment> shut_;

@@ -129,6 +129,16 @@ Result<ShapePtr> CollisionShape::OfLink(const Link& link) {
   return Finish(std::move(shape));
 }
 
+Result<ShapePtr> CollisionShape::OfCostGrid(const CostGrid& grid) {
+  const Point size = grid.area.max - grid.area.min;
+  const double cell = std::min(size.x / grid.width, size.y / grid.height);
+  if (!(size.x > 0 && size.y > 0 && cell > 1e-12)) return Error{"a cost grid's area must have a width and a height"};
+  auto shape = std::make_shared<CollisionShape>(Role::kCostGrid);
+  if (Result<> read = Appender(*shape)(grid.area); !read) return read.error();
+  shape->SetExtras(TagsOf(grid.tags), cell);
+  return Finish(std::move(shape));
+}
+
 Result<ShapePtr> CollisionShape::OfFloor(const std::vector<Polygon>& floor) {
   if (floor.empty()) return Error{"the floor needs at least one polygon"};
   auto shape = std::make_shared<CollisionShape>(Role::kFloor);
@@ -147,7 +157,7 @@ Result<ShapePtr> CollisionShape::Finish(std::shared_ptr<CollisionShape> shape) {
   }
   Hash hash =
       Mix(static_cast<Hash>(self.role_), (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U));
-  hash = MixReal(MixReal(hash, self.radius_), self.own_link_cost());
+  hash = MixReal(MixReal(hash, self.radius_), self.number());
   for (const Tag tag : self.tags()) hash = Mix(hash, static_cast<Hash>(tag));
   Box box = kEmptyBox;
   for (std::size_t i = 0; i < self.vertices_.size(); ++i) {
@@ -164,9 +174,9 @@ Result<ShapePtr> CollisionShape::Finish(std::shared_ptr<CollisionShape> shape) {
   return ShapePtr(std::move(shape));
 }
 
-void CollisionShape::SetExtras(std::vector<Tag> tags, double link_cost) {
-  if (tags.empty() && link_cost == 0) return;
-  extras_ = std::make_unique<const Extras>(Extras{std::move(tags), link_cost});
+void CollisionShape::SetExtras(std::vector<Tag> tags, double number) {
+  if (tags.empty() && number == 0) return;
+  extras_ = std::make_unique<const Extras>(Extras{std::move(tags), number});
 }
 
 std::shared_ptr<CollisionShape> CollisionShape::Copy(std::vector<Tag> tags) const {
@@ -175,7 +185,7 @@ std::shared_ptr<CollisionShape> CollisionShape::Copy(std::vector<Tag> tags) cons
   shape->one_way_ = one_way_;
   shape->radius_ = radius_;
   shape->vertices_ = vertices_;
-  shape->SetExtras(std::move(tags), own_link_cost());
+  shape->SetExtras(std::move(tags), number());
   return shape;
 }
 
@@ -190,7 +200,7 @@ ShapePtr CollisionShape::Retagged(std::span<const std::string> tags) const {
 }
 
 bool CollisionShape::IsSolidByTags(const Rules& rules) const {
-  if (role_ == Role::kLink) return false;
+  if (role_ > Role::kArea) return false;
   const Effect effect = rules.EffectOf(tags());
   return effect.forbidden || (role_ == Role::kObstacle && !effect.allowed);
 }

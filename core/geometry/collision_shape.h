@@ -32,7 +32,7 @@ struct Vertex {
   Point next() const { return (this + to_next)->at; }
 };
 
-enum class Role : std::uint8_t { kFloor, kObstacle, kArea, kLink };
+enum class Role : std::uint8_t { kFloor, kObstacle, kArea, kLink, kCostGrid };
 
 // Immutable once made.
 class CollisionShape {
@@ -40,6 +40,9 @@ class CollisionShape {
   static Result<ShapePtr> Of(const Feature& feature);
   // The solid is all that lies outside these polygons.
   static Result<ShapePtr> OfFloor(const std::vector<Polygon>& floor);
+
+  // Only the grid's outline: its multipliers are in CostCells.
+  static Result<ShapePtr> OfCostGrid(const CostGrid& grid);
 
   explicit CollisionShape(Role role) : role_(role) {}
 
@@ -68,16 +71,18 @@ class CollisionShape {
 
   // For a link, whose two vertices are its ends. With no cost of its own it costs its length.
   double link_cost() const {
-    return own_link_cost() > 0 ? own_link_cost() : Distance(vertices_[0].at, vertices_[1].at);
+    return number() > 0 ? number() : Distance(vertices_[0].at, vertices_[1].at);
   }
   bool one_way() const { return one_way_; }
+  // For a cost grid: the shorter side of a cell.
+  double cell_size() const { return extras_->number; }
 
  private:
   class Appender;
   // Kept apart, since a large world has millions of shapes with neither.
   struct Extras {
     std::vector<Tag> tags;
-    double link_cost = 0;
+    double number = 0;  // A link's own cost, or a grid's cell size.
   };
 
   static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags);
@@ -85,8 +90,8 @@ class CollisionShape {
   static Result<ShapePtr> Finish(std::shared_ptr<CollisionShape> shape);
   // An unfinished copy with other tags.
   std::shared_ptr<CollisionShape> Copy(std::vector<Tag> tags) const;
-  void SetExtras(std::vector<Tag> tags, double link_cost);
-  double own_link_cost() const { return extras_ ? extras_->link_cost : 0; }
+  void SetExtras(std::vector<Tag> tags, double number);
+  double number() const { return extras_ ? extras_->number : 0; }
   bool IsSolidByTags(const Rules& rules) const;
 
   Role role_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "tusk/geometry.h"
 
@@ -88,6 +89,20 @@ inline Box BoxOfEllipse(Point a, Point b, double length) {
   const Point half{std::sqrt(std::max(0.0, Square(length) - Square(b.y - a.y))) / 2,
                    std::sqrt(std::max(0.0, Square(length) - Square(b.x - a.x))) / 2};
   return {Lerp(a, b, 0.5) - half, Lerp(a, b, 0.5) + half};
+}
+inline Box BoxOf(std::span<const Point> points) {
+  Box box = kEmptyBox;
+  for (const Point point : points) box = Union(box, point);
+  return box;
+}
+inline double LengthOf(std::span<const Point> walk) {
+  double length = 0;
+  for (std::size_t i = 1; i < walk.size(); ++i) length += Distance(walk[i - 1], walk[i]);
+  return length;
+}
+inline double Distance(const Box& a, const Box& b) {
+  return Length({std::max({0.0, a.min.x - b.max.x, b.min.x - a.max.x}),
+                 std::max({0.0, a.min.y - b.max.y, b.min.y - a.max.y})});
 }
 inline double DistanceToBox(Point p, const Box& a) { return Distance(p, NearestInBox(p, a)); }
 

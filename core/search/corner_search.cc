@@ -16,10 +16,14 @@ void CornerSearch::Reset(const Setting& setting, double limit) {
   room_of_tile_.clear();
 }
 
-void CornerSearch::BeginAmong(const Setting& setting, std::span<const Waypoint> waypoints,
-                              const Box& box, double limit) {
+void CornerSearch::BeginAmong(const Setting& setting, const Sites& sites, const Box& box,
+                              double limit) {
   Reset(setting, limit);
-  Start(AddRoom(waypoints, box));
+  const std::uint32_t room = AddRoom(sites.waypoints, box);
+  for (const auto& [at, end] : sites.link_ends)
+    AddSite({.waypoint = {at}, .room = room, .link_end = end});
+  rooms_[room].end = static_cast<NodeId>(sites_.size());
+  Start(room);
 }
 
 void CornerSearch::BeginFlat(const Setting& setting, double limit) {
@@ -41,7 +45,8 @@ Progress CornerSearch::Run(Budget& budget) {
 NodeId CornerSearch::AddSite(Site site) {
   site.estimate = site.is_goal ? 0 : setting_->weight * setting_->heuristic(site.waypoint.at);
   sites_.push_back(site);
-  sieve_.Add(site.waypoint, site.estimate, rooms_[site.room]);
+  sieve_.Add(site.waypoint, std::max<double>(site.estimate, site.waypoint.least_rest),
+             rooms_[site.room]);
   return astar_.AddNodes(1);
 }
 
@@ -111,13 +116,13 @@ void CornerSearch::Expand(NodeId node) {
   const Site site = sites_[node];
   const Room& room = rooms_[site.room];
   const double slack = setting_->stepper.collider.body().slack();
-  const StepSieve::Terms terms{slack, setting_->stepper.terrain.least_factor(),
+  const StepSieve::Terms terms{slack, setting_->heuristic.least_factor(),
                                limit_ - astar_.CostOf(node)};
   for (const NodeId to : sieve_.Sift(node, site.waypoint, room, terms)) {
     if (!astar_.IsClosed(to) && MayStep(site.waypoint, sites_[to].waypoint, slack))
       Propose(node, to);
   }
-  if (const std::optional<Point> end = setting_->target.Approach(room.target, site.waypoint.at)) {
+  if (const std::optional<Point> end = setting_->target.Approach(room.target, site.waypoint)) {
     Propose(node, AddSite({.waypoint = {*end}, .room = site.room, .is_goal = true}));
   }
   if (site.neighbour != nullptr || (site.link_end != nullptr && LeadsAway(*site.link_end)))
@@ -146,11 +151,15 @@ void CornerSearch::Cross(NodeId portal) {
   const Site site = sites_[portal];
   const Collider& collider = setting_->stepper.collider;
   const Vertex* far_end = site.link_end != nullptr ? &FarEnd(*site.link_end) : nullptr;
-  const Node& tile = far_end != nullptr
-                         ? Tiling(collider.snapshot(), collider.body()).TileAt(far_end->at)
-                         : *site.neighbour;
-  if (!HasEntered(tile)) budget_->NoteSlowWork();
-  const Room& room = rooms_[RoomOf(tile)];
+  std::uint32_t beyond = site.room;
+  if (!room_of_tile_.empty()) {
+    const Node& tile = far_end != nullptr
+                           ? Tiling(collider.snapshot(), collider.body()).TileAt(far_end->at)
+                           : *site.neighbour;
+    if (!HasEntered(tile)) budget_->NoteSlowWork();
+    beyond = RoomOf(tile);
+  }
+  const Room& room = rooms_[beyond];
   const double cost = astar_.CostOf(portal) +
                       (far_end != nullptr ? LinkCost(*far_end->shape, collider.rules()) : 0);
   for (NodeId twin = room.first; twin < room.end; ++twin) {
@@ -242,10 +251,13 @@ Box CornerSearch::EnteredBox() const {
   return box;
 }
 
-void CornerSearch::AddWaypointsNear(const Box& box, std::vector<Waypoint>& waypoints) const {
+void CornerSearch::AddSitesIn(const Box& box, Sites& sites) const {
   for (const Site& site : sites_) {
-    if (!site.is_goal && site.neighbour == nullptr && Contains(box, site.waypoint.at)) {
-      waypoints.push_back(site.waypoint);
+    if (site.is_goal || !Contains(box, site.waypoint.at)) continue;
+    if (site.link_end != nullptr) {
+      sites.link_ends.push_back({site.waypoint.at, site.link_end});
+    } else if (site.neighbour == nullptr) {
+      sites.waypoints.push_back(site.waypoint);
     }
   }
 }

@@ -19,6 +19,24 @@
 
 namespace tusk::internal {
 
+// What a search with no portals goes by.
+struct Sites {
+  struct LinkEnd {
+    Point at;  // Where the body stands.
+    const Vertex* end;
+  };
+
+  void Clear() {
+    waypoints.clear();
+    link_ends.clear();
+    shut.clear();
+  }
+
+  std::vector<Waypoint> waypoints;
+  std::vector<LinkEnd> link_ends;
+  std::vector<Segment> shut;  // As in Stepper.
+};
+
 class CornerSearch {
  public:
   // All of it must outlive the search.
@@ -31,9 +49,8 @@ class CornerSearch {
     ShortcutUse* shortcuts = nullptr;  // For a flat search.
   };
 
-  // Among these waypoints alone, for a way that costs less than `limit` and ends inside `box`.
-  void BeginAmong(const Setting& setting, std::span<const Waypoint> waypoints, const Box& box,
-                  double limit);
+  // Among these sites alone, for a way that costs less than `limit` and ends inside `box`.
+  void BeginAmong(const Setting& setting, const Sites& sites, const Box& box, double limit);
   // Through the whole world, making each tile's sites when it gets there.
   void BeginFlat(const Setting& setting, double limit);
   Progress Run(Budget& budget);
@@ -56,7 +73,7 @@ class CornerSearch {
   bool HasEntered(const Node& tile) const { return room_of_tile_.contains(&tile); }
   Box EnteredBox() const;
   // Those of the tiles that it has entered.
-  void AddWaypointsNear(const Box& box, std::vector<Waypoint>& waypoints) const;
+  void AddSitesIn(const Box& box, Sites& sites) const;
   bool TraceTo(Point point, RawPath& raw_path);
 
   // For the A*.

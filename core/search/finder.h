@@ -6,6 +6,8 @@
 
 #include "core/astar/astar.h"
 #include "core/base/task.h"
+#include "core/collision/boundary_scan.h"
+#include "core/search/corner_search.h"
 #include "core/search/heuristic.h"
 #include "core/search/query.h"
 #include "core/search/raw_path.h"
@@ -24,23 +26,20 @@ struct Aim {
 
 class Finder {
  public:
-  struct Sites {
-    std::vector<Waypoint> waypoints;
-    std::vector<Segment> shut;  // As in Stepper.
-  };
-
   virtual ~Finder() = default;
 
   // True if there is a raw path. If not, and there was no limit, `proof` proves that there is none.
   virtual Task<bool> Find(Aim aim) = 0;
-  // After Find: about how many tiles a walk of this cost crosses.
-  virtual double TilesCrossed(double cost) = 0;
+  // After Find: about how many tiles a walk of this length crosses.
+  virtual double TilesCrossed(double length) = 0;
   // After Find: appends the sites of the tiles that touch `box`. False if they are too many, or
   // have been searched already.
   virtual Task<bool> ListNear(Box box, Sites& sites) = 0;
+  // After Find: appends the sites that the shortest path may pass, which lies in `box`.
+  virtual Task<bool> ListAlong(Aim aim, Box box, Sites& sites) = 0;
   // After Find has proved that there is no raw path: finds the raw path to the reachable point that
-  // is nearest `focus`.
-  virtual Task<bool> FindClosest(Point focus) = 0;
+  // is nearest the focus, if one is within its reach.
+  virtual Task<bool> FindClosest(Focus focus) = 0;
 
   virtual UnreachabilityProof proof() const = 0;
   // The raw path that was found or, until there is one, that to the most promising place.

@@ -15,6 +15,7 @@ void FlatSearch::Begin(Pacer& pacer, Collider& collider, Terrain& terrain, Point
 
 Task<bool> FlatSearch::Find(Aim aim) {
   found_.Clear();
+  aim.heuristic.AllowForLinks(*collider_);
   if (aim.shortcuts != nullptr) aim.shortcuts->HeadFor(Center(aim.target.boxes()[0]), false);
   const CornerSearch::Setting setting{
       {*collider_, *terrain_}, aim.target, aim.heuristic, start_, weight_, aim.shortcuts};
@@ -25,7 +26,7 @@ Task<bool> FlatSearch::Find(Aim aim) {
   co_return true;
 }
 
-Task<bool> FlatSearch::FindClosest(Point focus) {
+Task<bool> FlatSearch::FindClosest(Focus focus) {
   const Tiling tiling(collider_->snapshot(), collider_->body());
   const Box entered = search_.EnteredBox();
   ScanFilter filter;
@@ -33,8 +34,7 @@ Task<bool> FlatSearch::FindClosest(Point focus) {
     return (tiling.IsTile(node) ? search_.HasEntered(node) : Overlap(node.quad.box(), entered)) ? 1
                                                                                                 : 0;
   };
-  BoundaryScan scan(*collider_, tiling, focus, Distance(start_, focus) - collider_->body().slack(),
-                    filter);
+  BoundaryScan scan(*collider_, tiling, focus, filter);
   while (!scan.done()) {
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
     const std::optional<Point> place = scan.Step(pacer_->budget());

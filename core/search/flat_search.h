@@ -13,12 +13,13 @@ class FlatSearch : public Finder {
 
   Task<bool> Find(Aim aim) override;
   // The waypoints have been made already, so refinement is worth it at any length.
-  double TilesCrossed(double /*cost*/) override { return 0; }
+  double TilesCrossed(double /*length*/) override { return 0; }
   Task<bool> ListNear(Box box, Sites& sites) override {
-    search_.AddWaypointsNear(box, sites.waypoints);
+    search_.AddSitesIn(box, sites);
     co_return true;
   }
-  Task<bool> FindClosest(Point focus) override;
+  Task<bool> ListAlong(Aim /*aim*/, Box box, Sites& sites) override { return ListNear(box, sites); }
+  Task<bool> FindClosest(Focus focus) override;
   UnreachabilityProof proof() const override;
   void Trace(RawPath& raw_path) override;
   void AddVisited(std::vector<Point>& points) const override { search_.AddVisited(points); }

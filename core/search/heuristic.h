@@ -10,45 +10,63 @@
 
 namespace tusk::internal {
 
-// Never more than the cost from a point to the target. Distance is scaled by the cheapest ground,
-// and bounded through the links that cost less than walking their length could.
+// Never more than the cost from a point to the target: the distance, less what cheap ground could
+// save and, once AllowForLinks has been called, what cheap links could.
 class Heuristic {
  public:
-  void Set(const Target& target, const Collider& collider, const Terrain& terrain) {
+  // Both must outlive it.
+  void Set(const Target& target, const Terrain& terrain) { Set(target, terrain.cheap()); }
+  void Set(const Target& target, const CheapGround& cheap) {
     target_ = &target;
-    factor_ = terrain.least_factor();
-    after_entry_ = kInfinity;
+    cheap_ = cheap;
+    from_cheap_ = after_entry_ = kInfinity;
+    knows_links_ = false;
+    if (cheap.factor == 1) return;
+    for (const Box& box : target.boxes()) from_cheap_ = std::min(from_cheap_, Distance(box, cheap.box));
+  }
+
+  // This reads every link, so it is left until a search needs it.
+  void AllowForLinks(const Collider& collider) const {
+    if (std::exchange(knows_links_, true)) return;
     entries_.clear();
-    for (const ShapePtr& link : collider.snapshot().links()) {
-      const double cost = LinkCost(*link, collider.rules());
-      for (const Vertex& end : link->vertices()) {
-        if (!LeadsAway(end) || cost >= factor_ * Distance(end.at, FarEnd(end).at)) continue;
-        after_entry_ = std::min(after_entry_, cost + factor_ * target.Gap(FarEnd(end).at));
-        entries_.push_back(end.at);
-      }
-    }
+    ForEachCheapLink(collider.snapshot(), collider.rules(), [&](Point from, Point to, double cost) {
+      after_entry_ = std::min(after_entry_, cost + OverGround(to));
+      if (entries_.size() <= kMaxEntries) entries_.push_back(from);
+    });
     if (entries_.size() > kMaxEntries) entries_.clear();
   }
 
   double operator()(Point p) const {
-    const double walking = factor_ * target_->Gap(p);
+    const double walking = OverGround(p);
     if (walking <= after_entry_) return walking;
     double to_entry2 = entries_.empty() ? 0 : kInfinity;
     for (const Point entry : entries_) to_entry2 = std::min(to_entry2, Distance2(p, entry));
-    return std::min(walking, factor_ * std::sqrt(to_entry2) + after_entry_);
+    return std::min(walking, cheap_.factor * std::sqrt(to_entry2) + after_entry_);
   }
 
-  // The least that a walk can cost.
-  double Walk(Point p, Point q) const { return factor_ * Distance(p, q); }
+  // The least that a straight step can cost.
+  double Walk(Point p, Point q) const {
+    const bool may_be_cheap = cheap_.factor < 1 && Overlap(BoxOf(p, q), cheap_.box);
+    return (may_be_cheap ? cheap_.factor : 1) * Distance(p, q);
+  }
+  double least_factor() const { return cheap_.factor; }
 
  private:
   // With more, the way to the nearest is taken to be free.
   static constexpr std::size_t kMaxEntries = 32;
 
+  double OverGround(Point p) const {
+    const double gap = target_->Gap(p);
+    if (from_cheap_ >= gap) return gap;
+    return cheap_.LeastCost(gap, DistanceToBox(p, cheap_.box) + from_cheap_);
+  }
+
   const Target* target_ = nullptr;
-  double factor_ = 1;
-  double after_entry_ = kInfinity;  // The least cost from entering a cheap link to the target.
-  std::vector<Point> entries_;
+  CheapGround cheap_;
+  double from_cheap_ = kInfinity;  // The distance from the cheap ground to the target.
+  mutable bool knows_links_ = false;
+  mutable double after_entry_ = kInfinity;  // The least cost from entering a link to the target.
+  mutable std::vector<Point> entries_;
 };
 
 }  // namespace tusk::internal

@@ -82,7 +82,7 @@ void LatticeSearch::ProposeEnds(NodeId from) {
   const Point at = sites_[from].at;
   if (setting_->target.Gap(at) > kNear * step_) return;
   setting_->target.FindPart(Around(at, kNear * step_), part_);
-  if (const std::optional<Point> end = setting_->target.Approach(part_, at))
+  if (const std::optional<Point> end = setting_->target.Approach(part_, {at}))
     part_.anchors.push_back(*end);
   for (const Point end : part_.anchors) Propose(from, AddSite({.at = end, .is_goal = true}));
 }

@@ -13,6 +13,7 @@ namespace tusk::internal {
 
 class CollisionShape;
 class Snapshot;
+struct PhaseClock;
 
 enum class StepKind : std::uint8_t { kCorners, kLattice };
 
@@ -50,6 +51,7 @@ struct Query {
   // From an armed backoff entry. If a flood shows that the same side is still enclosed within this
   // box, the search ends as kBackedOff. A stale proof therefore costs time and never a route.
   std::optional<UnreachabilityProof> suspected_proof;
+  PhaseClock* clock = nullptr;
 };
 
 struct Outcome {

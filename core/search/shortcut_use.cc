@@ -47,7 +47,6 @@ void ShortcutUse::HeadFor(Point goal, bool may_end_there) {
   goal_ = goal;
   demand_ = source_->DemandFor(*destination_);
   dead_.clear();
-  met_spoiled_ = false;
   if (has_entries()) demand_.entries->PrefetchSlots();
 }
 
@@ -66,7 +65,6 @@ std::optional<ShortcutUse::Jump> ShortcutUse::From(Point portal, double limit) {
     // Without the preference this search finds the best way again. With it, all who used the
     // spoiled shortcut would move for good to a longer one nearby.
     preference_ = 1;
-    met_spoiled_ = true;
   } else if (IsClear(*row, portal)) {
     return Jump{row, preference_ * row->entry.cost};
   }
@@ -90,7 +88,9 @@ bool ShortcutUse::StillHolds(const ShortcutEntry& entry, Point portal) const {
   const Shortcut& shortcut = *entry.shortcut;
   const Snapshot& snapshot = collider_->snapshot();
   if (shortcut.version == snapshot.version()) return true;
-  if (snapshot.OpenedSince(shortcut.version, shortcut.detours)) return false;
+  if (snapshot.OpenedSince(shortcut.version, shortcut.detours) ||
+      snapshot.RepricedSince(shortcut.version, shortcut.detours, &collider_->rules()))
+    return false;
   Point last = portal;
   const auto is_touched = [&](Point next) {
     const Box swept = Grown(BoxOf(std::exchange(last, next), next), collider_->body().reach());
@@ -121,10 +121,8 @@ void ShortcutUse::Take(const Jump& jump, RawPath& raw_path) {
 
 CacheUpdate ShortcutUse::UpdateFor(const RawPath& raw_path, std::span<const Point> path,
                                    double cost, double least_factor) {
-  CacheUpdate cache_update{.destination = destination_,
-                           .to_point = to_point(),
-                           .dead = std::move(dead_),
-                           .spoiled = met_spoiled_};
+  CacheUpdate cache_update{
+      .destination = destination_, .to_point = to_point(), .dead = std::move(dead_)};
   if (raw_path.portals_before_jump > 0) cache_update.taken = taken_;
   if (demand_.is_popular && raw_path.links.empty() && !raw_path.portals.empty() &&
       path.size() > 1 && (!to_point() || path.back() == goal_)) {

@@ -56,7 +56,6 @@ class ShortcutUse {
   Point goal_;
   ShortcutSource::Demand demand_;
   std::vector<Hash> dead_;
-  bool met_spoiled_ = false;
   Hash taken_ = 0;  // The portal of the first jump that was traced.
 };
 

@@ -146,7 +146,6 @@ struct CacheUpdate {
   bool to_point = false;                        // As in the search's Demand.
   std::optional<Hash> taken{};                  // The portal of the entry that its path took.
   std::vector<Hash> dead{};  // The portals of entries that are blocked or out of date.
-  bool spoiled = false;      // Some of those are out of date.
   std::vector<NewEntry> entries{};
 };
 

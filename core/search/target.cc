@@ -1,6 +1,7 @@
 #include "core/search/target.h"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "core/collision/boundary_scan.h"
 
@@ -30,6 +31,7 @@ void Target::SetPoint(Collider& collider, Point point) {
   collider_ = &collider;
   kind_ = Kind::kPoints;
   range_ = 0;
+  sight_lines_.clear();
   centers_.assign(1, point);
   stands_.assign(1, point);
   boxes_.assign(1, {point, point});
@@ -41,6 +43,10 @@ void Target::Set(Collider& collider, const PathRequest& request, const Collision
   shape_ = shape;
   range_ = request.range;
   clear_line_ = request.clear_line;
+  if (clear_line_) {
+    ray_ = BodyShape(Disc{}, collider.snapshot().epsilon());
+    eyes_.emplace(collider.snapshot(), ray_, collider.rules(), collider.vector_sweeps());
+  }
   stands_.clear();
   boxes_.clear();
   const double touching = TouchingReach(collider.snapshot());
@@ -100,9 +106,23 @@ std::optional<Point> Target::StandNear(Point p) const {
   return nearest == stands_.end() ? std::nullopt : std::optional(*nearest);
 }
 
-std::optional<Point> Target::Focus(Point start) const {
-  if (kind_ == Kind::kAway) return std::nullopt;
-  return kind_ == Kind::kNearShape ? NearestOnShape(start) : centers_[IndexNear(start)];
+std::vector<Segment> Target::Foci(Point start) const {
+  std::vector<Segment> foci;
+  if (kind_ == Kind::kNearShape) {
+    for (const Vertex& edge : shape_->vertices()) foci.push_back({edge.at, edge.next()});
+  } else if (kind_ != Kind::kAway) {
+    for (const Point center : centers_) foci.push_back({center, center});
+  }
+  std::ranges::stable_sort(foci, {}, [start](const Segment& focus) {
+    return Distance2ToSegment(start, focus.a, focus.b);
+  });
+  return foci;
+}
+
+Box Target::BoxOfWalks(Point start, double length) const {
+  if (centers_.size() > 1 || kind_ == Kind::kAway || kind_ == Kind::kNearShape)
+    return Around(start, length);
+  return BoxOfEllipse(start, Center(boxes_[0]), length + range_);
 }
 
 Point Target::NearestOnShape(Point p) const {
@@ -119,12 +139,15 @@ Point Target::NearestOnShape(Point p) const {
 bool Target::Sees(Point from, Point to) const {
   const double touching = TouchingReach(collider_->snapshot());
   if (!clear_line_ || Distance(from, to) <= touching) return true;
-  const BodyShape ray(Disc{}, collider_->snapshot().epsilon());
   const Point end = to + Unit(from - to) * touching;
+  const auto hides = [&](const Vertex& edge) {
+    return edge.shape != shape_ && edge.shape->role() != Role::kArea;
+  };
+  const Vertex* blocker = eyes_->Blocker(from, end);
+  if (blocker == nullptr || hides(*blocker)) return blocker == nullptr;
   bool sees = true;
-  collider_->ForEachEdgeNear(from, end, ray.reach(), [&](const Vertex& edge) {
-    sees = sees && (edge.shape == shape_ || edge.shape->role() == Role::kArea ||
-                    !collider_->IsSolid(edge) || !ray.Hits(from, end, edge));
+  collider_->ForEachEdgeNear(from, end, ray_.reach(), [&](const Vertex& edge) {
+    sees = sees && !(hides(edge) && collider_->IsSolid(edge) && ray_.Hits(from, end, edge));
   });
   return sees;
 }
@@ -157,24 +180,16 @@ bool Target::Holds(Point p) const {
 // The rim lies a little inside the target, so that rounding cannot put its points outside.
 void Target::AddRim(const Box& box, Outline& rim) const {
   const double inset = collider_->snapshot().epsilon() / 4;
+  for (const Segment& line : sight_lines_) {
+    if (Overlap(line.box(), box)) rim.segments.push_back(line);
+  }
   if (kind_ == Kind::kAway) {
     rim.AddCircle(centers_[0], range_ + inset);
   } else if (kind_ == Kind::kNearPoints) {
     for (const Point center : centers_) {
-      if (!Overlap(Around(center, range_), box)) continue;
-      rim.AddCircle(center, range_ - inset);
-      if (clear_line_)
-        AddSightLines(
-            Around(center, range_), [center](Point /*corner*/) { return center; }, range_ - inset,
-            rim);
+      if (Overlap(Around(center, range_), box)) rim.AddCircle(center, range_ - inset);
     }
   } else {
-    if (clear_line_) {
-      AddSightLines(
-          Intersection(boxes_[0], Grown(box, range_)),
-          [this](Point corner) { return NearestOnShape(corner); },
-          range_ + shape_->radius() - inset, rim);
-    }
     const BodyShape no_body;
     for (const Vertex& edge : shape_->vertices()) {
       if (!Overlap(Grown(box, shape_reach_ + shape_->radius()), BoxOf(edge.at, edge.next())))
@@ -191,33 +206,52 @@ void Target::AddRim(const Box& box, Outline& rim) const {
   }
 }
 
-// The edges of the shadows that the corners in `box` cast, as seen from source(corner).
-void Target::AddSightLines(const Box& box, const std::function<Point(Point)>& source, double range,
-                           Outline& rim) const {
-  std::vector<const Vertex*> edges;
-  collider_->EdgesIn(box, edges);
-  for (const Vertex* vertex : edges) {
-    if (vertex->shape == shape_ || !collider_->IsSolid(*vertex)) continue;
-    const double past = 4 * collider_->snapshot().epsilon();
-    const double radius = vertex->shape->radius() + past;
-    const Point center = source(vertex->at);
-    const Point toward = vertex->at - center;
-    if (Length2(toward) <= Square(radius)) continue;
-    const double length = std::sqrt(Length2(toward) - Square(radius));
-    for (const double side : {-radius, radius}) {
-      // A straight side of a shape is seen square on, so its shadows have parallel edges.
-      const Point grazed = center + Unit(toward * length + Left(toward) * side) * length;
-      const Point from = source(grazed);
-      const Point along = Unit(grazed - from);
-      const double near = Distance(grazed, from);
-      if (near < range && Sees(from + along * std::min(near + past, range), from)) {
-        rim.segments.push_back({grazed, from + along * range});
-      }
-    }
+Task<bool> Target::FindSightLines(Pacer& pacer) {
+  constexpr std::size_t kCornersPerChunk = 64;
+  if (!clear_line_ || is_points() || kind_ == Kind::kAway) co_return true;
+  sight_lines_.clear();
+  for (std::size_t i = 0; i < boxes_.size(); ++i) {
+    const std::optional<Point> center =
+        kind_ == Kind::kNearPoints ? std::optional(centers_[i]) : std::nullopt;
+    const std::vector<const Vertex*> corners = co_await ListEdges(pacer, *eyes_, boxes_[i]);
+    co_await InChunks(pacer, corners.size(), kCornersPerChunk,
+                      [&](std::size_t corner) { AddSightLines(*corners[corner], center); });
+  }
+  co_return true;
+}
+
+// As seen from `center` or, with none, from the shape.
+void Target::AddSightLines(const Vertex& corner, std::optional<Point> center) {
+  if (corner.shape == shape_ || corner.shape->role() == Role::kArea || !collider_->IsSolid(corner))
+    return;
+  const auto source = [&](Point p) { return center ? *center : NearestOnShape(p); };
+  const double epsilon = collider_->snapshot().epsilon();
+  const double range = range_ + (center ? 0 : shape_->radius()) - epsilon / 4;
+  const double past = 4 * epsilon;
+  const double radius = corner.shape->radius() + past;
+  const Point eye = source(corner.at);
+  const Point toward = corner.at - eye;
+  if (Length2(toward) <= Square(radius)) return;
+  const double length = std::sqrt(Length2(toward) - Square(radius));
+  for (const double side : {-radius, radius}) {
+    // A straight side of a shape is seen square on, so its shadows have parallel edges.
+    const Point grazed = eye + Unit(toward * length + Left(toward) * side) * length;
+    const Point from = source(grazed);
+    const Point along = Unit(grazed - from);
+    // Only a corner on the silhouette casts the edge of a shadow.
+    const auto reaches_across = [&](Point other) {
+      return Cross(along, other - corner.at) * std::copysign(1.0, side) > past;
+    };
+    const double near = Distance(grazed, from);
+    if (near >= range || reaches_across(corner.previous()) || reaches_across(corner.next()))
+      continue;
+    if (Sees(from + along * std::min(near + past, range), from))
+      sight_lines_.push_back({grazed, from + along * range});
   }
 }
 
 void Target::FindRim(const Box& box, Part& part) const {
+  part.box = Grown(box, collider_->snapshot().epsilon());
   part.rim.Clear();
   part.anchors.clear();
   if (!is_points() && Touches(box)) AddRim(box, part.rim);
@@ -228,43 +262,76 @@ void Target::FindPart(const Box& box, Part& part) const {
   for (const Point stand : stands_) {
     if (Contains(box, stand)) part.anchors.push_back(stand);
   }
-  if (!part.rim.arcs.empty() || !part.rim.segments.empty()) AddAnchors(box, part);
+  if (!is_points()) AddAnchors(part);
+}
+
+// Where a curve meets the outlines of the obstacles that are within `bulge` of its chord.
+template <class Curve>
+void Target::AddCrossings(const Curve& curve, Segment chord, double bulge, Part& part) const {
+  const BodyShape& body = collider_->body();
+  const Box near = Grown(Intersection(part.box, curve.box()), body.reach());
+  collider_->ForEachEdgeNear(chord.a, chord.b, bulge + body.reach(), [&](const Vertex& edge) {
+    if (!EdgeTouches(edge, near) || !collider_->IsSolid(edge)) return;
+    if constexpr (std::is_same_v<Curve, Arc>) {
+      const double reach = body.reach() + edge.shape->radius();
+      if (Distance2ToSegment(curve.center, edge.at, edge.next()) > Square(curve.radius + reach) ||
+          std::sqrt(std::max(Distance2(curve.center, edge.at),
+                             Distance2(curve.center, edge.next()))) < curve.radius - reach)
+        return;
+    }
+    wall_.Clear();
+    wall_.Add(edge, body, kAllStretches);
+    for (const Segment& segment : wall_.segments) Intersect(segment, curve, part.anchors);
+    for (const Arc& arc : wall_.arcs) Intersect(curve, arc, part.anchors);
+  });
+}
+
+void Target::AddCrossings(const Arc& arc, Part& part) const {
+  if (!Overlap(arc.box(), part.box)) return;
+  const Segment chord{arc.At(arc.first), arc.At(arc.last)};
+  const double bulge = Distance(MiddleOf(chord), MiddleOf(arc));
+  if (bulge <= LongerSide(part.box) / 4 + collider_->body().reach())
+    return AddCrossings(arc, chord, bulge, part);
+  for (const Arc& half : HalvesOf(arc)) AddCrossings(half, part);
 }
 
 // A path that gets into the target crosses its rim, along a stretch of it that is free. Such a
-// stretch ends at an obstacle's outline, at another part of the rim, or where its own curve does.
-void Target::AddAnchors(const Box& box, Part& part) const {
+// stretch ends at an obstacle's outline or where its own curve does, or else it is a whole loop.
+void Target::AddAnchors(Part& part) const {
   std::vector<Point>& anchors = part.anchors;
-  std::vector<const Vertex*> edges;
-  collider_->EdgesIn(Grown(box, collider_->body().reach()), edges);
-  Outline walls;
-  for (const Vertex* edge : edges) {
-    if (!collider_->IsSolid(*edge)) continue;
-    walls.AddCorner(*edge, collider_->body());
-    walls.AddEdge(*edge, collider_->body());
+  for (const Arc& arc : part.rim.arcs) {
+    AddCrossings(arc, part);
+    if (kind_ != Kind::kNearPoints || arc.first.x == 1) anchors.push_back(arc.At(arc.first));
   }
-  Intersect(part.rim, walls, anchors);
-  if (clear_line_) Intersect(Outline{part.rim.segments, {}}, Outline{{}, part.rim.arcs}, anchors);
-  for (const Arc& arc : part.rim.arcs) anchors.push_back(arc.At(arc.first));
-  for (const Segment& segment : part.rim.segments)
-    anchors.insert(anchors.end(), {Lerp(segment.a, segment.b, 0.5), segment.b});
+  for (const Segment& segment : part.rim.segments) {
+    const Point middle = Nearest(segment, Center(part.box));
+    const Point along = Unit(segment.b - segment.a) * LongerSide(part.box);
+    AddCrossings(segment, {Nearest(segment, middle - along), Nearest(segment, middle + along)}, 0,
+                 part);
+    anchors.push_back(segment.b);
+    if (kind_ != Kind::kNearShape) continue;
+    anchors.push_back(MiddleOf(segment));
+    for (const Arc& arc : clear_line_ ? std::span(part.rim.arcs) : std::span<Arc>())
+      Intersect(segment, arc, anchors);
+  }
+  std::erase_if(anchors, [&](Point p) { return !Contains(part.box, p); });
+  // The edges come in an order that depends on that of edits, and some twice.
+  std::ranges::sort(anchors, {}, [](Point p) { return std::pair(p.x, p.y); });
+  anchors.erase(std::unique(anchors.begin(), anchors.end()), anchors.end());
   // A link may lead straight into the target; that is found when its end is tried.
-  std::erase_if(anchors,
-                [&](Point p) { return !Contains(box, p) || !collider_->Fits(p) || !Holds(p); });
+  std::erase_if(anchors, [&](Point p) { return !collider_->Fits(p) || !Holds(p); });
 }
 
-std::optional<Point> Target::Approach(const Part& part, Point from) const {
+std::optional<Point> Target::Approach(const Part& part, const Waypoint& waypoint) const {
   if (is_points()) return std::nullopt;
+  const Point from = waypoint.at;
   if (Holds(from)) return from;
   std::optional<Point> nearest;
-  const auto consider = [&](Point p) {
-    if ((!nearest || Distance2(p, from) < Distance2(*nearest, from)) && Holds(p) &&
-        collider_->Fits(p)) {
+  ForEachFoot(part, waypoint, [&](Point p) {
+    if ((!nearest || Distance2(p, from) < Distance2(*nearest, from)) && collider_->Fits(p) &&
+        Holds(p))
       nearest = p;
-    }
-  };
-  for (const Arc& arc : part.rim.arcs) consider(Nearest(arc, from));
-  for (const Segment& segment : part.rim.segments) consider(Nearest(segment, from));
+  });
   return nearest;
 }
 

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "core/collision/collider.h"
 #include "core/geometry/outline.h"
+#include "core/waypoints/waypoints.h"
 #include "tusk/path.h"
 
 namespace tusk::internal {
@@ -17,6 +17,7 @@ class Target {
  public:
   // What a search needs of the target inside one box.
   struct Part {
+    Box box;
     Outline rim;
     // Places in the target where the body fits. There is one in each piece of it that obstacles cut
     // off, and one wherever its rim meets an obstacle, since a cheapest path may end there.
@@ -26,6 +27,8 @@ class Target {
   // These keep the collider. `shape` is what a ToObstacle goal names; a Wander has no target.
   void Set(Collider& collider, const PathRequest& request, const CollisionShape* shape);
   void SetPoint(Collider& collider, Point point);
+  // With `clear_line`, the rim is whole only after this. It pauses when time is up.
+  Task<bool> FindSightLines(Pacer& pacer);
 
   // Whether it is only points, with no range.
   bool is_points() const { return kind_ == Kind::kPoints; }
@@ -40,15 +43,32 @@ class Target {
   void FindPart(const Box& box, Part& part) const;
   // Without the anchors.
   void FindRim(const Box& box, Part& part) const;
-  // The nearest place of a part that lies in the target and fits the body, if it is on the rim.
-  std::optional<Point> Approach(const Part& part, Point from) const;
+  // The nearest place of a part at which a cheapest path from `from` could end: where it meets the
+  // rim square on, and the body fits.
+  std::optional<Point> Approach(const Part& part, const Waypoint& from) const;
+  // Visits all such places for a point outside the target, without asking whether the body fits
+  // there or the target holds them.
+  template <class Visit>
+  void ForEachFoot(const Part& part, const Waypoint& from, const Visit& visit) const {
+    const auto consider = [&](Point p) {
+      if (Contains(part.box, p) && MayStep(p, from, collider_->body().slack())) visit(p);
+    };
+    for (const Arc& arc : part.rim.arcs) {
+      const Point out = from.at - arc.center;
+      if (arc.radius == 0 || (Cross(arc.first, out) >= 0 && Cross(out, arc.last) >= 0))
+        consider(Nearest(arc, from.at));
+    }
+    for (const Segment& segment : part.rim.segments) consider(Nearest(segment, from.at));
+  }
+  // Holds every walk from `start` to the target that is no longer than `length`.
+  Box BoxOfWalks(Point start, double length) const;
 
   // For points: the nearest at which the body fits.
   std::optional<Point> StandNear(Point p) const;
   // Which of the request's points is nearest.
   std::size_t IndexNear(Point p) const;
-  // The point to get closest to, when the target cannot be reached from `start`.
-  std::optional<Point> Focus(Point start) const;
+  // The points and edges to get closest to, when the target cannot be reached; nearest first.
+  std::vector<Segment> Foci(Point start) const;
 
  private:
   enum class Kind : std::uint8_t { kPoints, kNearPoints, kNearShape, kAway };
@@ -57,9 +77,11 @@ class Target {
   Point NearestOnShape(Point p) const;
   bool Sees(Point from, Point to) const;
   void AddRim(const Box& box, Outline& rim) const;
-  void AddSightLines(const Box& box, const std::function<Point(Point)>& source, double range,
-                     Outline& rim) const;
-  void AddAnchors(const Box& box, Part& part) const;
+  void AddSightLines(const Vertex& corner, std::optional<Point> center);
+  void AddAnchors(Part& part) const;
+  void AddCrossings(const Arc& arc, Part& part) const;
+  template <class Curve>
+  void AddCrossings(const Curve& curve, Segment chord, double bulge, Part& part) const;
 
   Collider* collider_ = nullptr;
   Kind kind_ = Kind::kPoints;
@@ -71,6 +93,10 @@ class Target {
   double touch_gap_ = 0;    // A body that is this near a shape touches it.
   double shape_reach_ = 0;  // No position farther from the shape is in range or touches it.
   bool clear_line_ = false;
+  std::vector<Segment> sight_lines_;  // The edges of the shadows that corners cast.
+  BodyShape ray_;
+  mutable std::optional<Collider> eyes_;
+  mutable Outline wall_;
 };
 
 }  // namespace tusk::internal

@@ -1,146 +1,225 @@
 #include "core/smooth/margin.h"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
-
-#include "core/base/task.h"
 
 namespace tusk::internal {
 namespace {
 
-constexpr int kRounds = 4;
-constexpr std::size_t kPointsPerChunk = 8;
-// About how many points a walk is cut into, at most.
-constexpr double kMaxPoints = 4096;
-constexpr double kMaxHastyPoints = 64;
-// Points are pushed this much past the margin, since the chords between them cut back in.
-constexpr double kOvershoot = 1.05;
+// As shares of the margin. Points are pushed past it, since the chords between them cut back in.
+constexpr double kOvershoot = 1.06;
+constexpr double kGive = 0.02;
+constexpr int kDeepestSplit = 16;
 
+// Pushes out each bend, and then each leg at the corner that comes nearest, quickhull fashion.
 class Easer {
  public:
-  Easer(const Stepper& stepper, double margin, Effort effort, std::vector<Point>& walk)
-      : stepper_(stepper), body_(stepper.collider.body()), margin_(margin), walk_(walk) {
-    double length = 0;
-    for (std::size_t i = 1; i < walk.size(); ++i) length += Distance(walk[i - 1], walk[i]);
-    spacing_ = std::max(std::sqrt(0.4 * margin * (margin + body_.inner_radius())),
-                        length / (effort == Effort::kFull ? kMaxPoints : kMaxHastyPoints));
+  // Unless `is_careful`, no change is swept or priced.
+  Easer(const Stepper& stepper, double margin, bool is_careful)
+      : stepper_(stepper),
+        body_(stepper.collider.body()),
+        margin_(margin),
+        is_careful_(is_careful) {}
+
+  // `from` is where the bend before has been pushed to.
+  Point PushBend(Point from, std::span<const Point, 3> bends) const {
+    const auto [before, bend, to] = std::tie(bends[0], bends[1], bends[2]);
+    // The legs pass a corner nearer than the bend between them does.
+    const double cosine =
+        std::sqrt(std::max(0.75, (1 + Dot(Unit(bend - before), Unit(to - bend))) / 2));
+    const double reach = body_.inner_radius() + margin_;
+    return Pushed(from, bend, to, margin_ * (1 + kGive) + reach * (1 / cosine - 1));
   }
 
-  Task<bool> Run(Pacer& pacer) {
-    for (int round = 0; round < kRounds; ++round) {
-      std::vector<Point> finer{walk_[0]};
-      co_await InChunks(pacer, walk_.size() - 1, kPointsPerChunk,
-                        [&](std::size_t i) { Halve(walk_[i], walk_[i + 1], finer); });
-      walk_ = std::move(finer);
-      co_await InChunks(pacer, walk_.size() - 2, kPointsPerChunk,
-                        [this](std::size_t i) { Push(i + 1); });
+  void AppendLeg(Point p, Point q, std::vector<Point>& out) {
+    corners_.clear();
+    bool is_tight_at_p = false;
+    bool is_tight_at_q = false;
+    ForEachWallNear(p, q, 2 * margin_, [&](const Vertex& edge) {
+      corners_.push_back({edge.at - body_.center(), edge.shape->radius()});
+      is_tight_at_p = is_tight_at_p || IsTight(p, edge);
+      is_tight_at_q = is_tight_at_q || IsTight(q, edge);
+    });
+    // From a place that is against a wall, the leg must get away from it soon.
+    const Point ramp = Unit(q - p) * (2 * margin_);
+    if (is_tight_at_p && Distance(p, q) > 4 * margin_) {
+      if (const Point at = Pushed(p, p + ramp, q, margin_ * kOvershoot); at != p + ramp) {
+        Split(p, at, corners_, 0, out);
+        p = at;
+      }
     }
-    co_return co_await Simplify(pacer);
+    if (is_tight_at_q && Distance(p, q) > 4 * margin_) {
+      const Point before = q + Unit(p - q) * (2 * margin_);
+      if (const Point at = Pushed(p, before, q, margin_ * kOvershoot); at != before) {
+        Split(p, at, corners_, 0, out);
+        p = at;
+      }
+    }
+    Split(p, q, corners_, 0, out);
   }
 
  private:
+  struct Corner {
+    Point at;  // Less the body's centre.
+    double radius;
+  };
   struct Room {
-    double gap;  // Between the body and the nearest wall, up to a little over the margin.
+    double gap;  // Between the body and a wall.
     Point away;  // From that wall.
   };
 
-  Room RoomAlong(Point p, Point q) const {
-    Room room{margin_ * kOvershoot, {}};
-    const Point a = p + body_.center();
-    const Point b = q + body_.center();
-    stepper_.collider.ForEachEdgeNear(
-        a, b, body_.outer_radius() + room.gap, [&](const Vertex& edge) {
-          if (!stepper_.collider.IsSolid(edge)) return;
-          for (const Point away : {a - NearestOnSegment(a, edge.at, edge.next()),
-                                   b - NearestOnSegment(b, edge.at, edge.next()),
-                                   NearestOnSegment(edge.at, a, b) - edge.at}) {
-            const double gap = Length(away) - edge.shape->radius() - body_.HalfExtent(Unit(away));
-            if (gap < room.gap) room = {gap, Unit(away)};
-          }
-        });
-    return room;
+  template <class Visit>
+  void ForEachWallNear(Point p, Point q, double gap, const Visit& visit) const {
+    Collider& collider = stepper_.collider;
+    collider.ForEachEdgeNear(p + body_.center(), q + body_.center(), body_.outer_radius() + gap,
+                             [&](const Vertex& edge) {
+                               if (collider.IsSolid(edge)) visit(edge);
+                             });
   }
 
-  void Halve(Point p, Point q, std::vector<Point>& out) const {
-    if (Distance(p, q) > spacing_ && RoomAlong(p, q).gap < margin_) {
-      Halve(p, Lerp(p, q, 0.5), out);
-      Halve(Lerp(p, q, 0.5), q, out);
-    } else {
-      out.push_back(q);
-    }
+  Room RoomOf(Point away, double radius) const {
+    const double length = Length(away);
+    const Point unit = length > 0 ? away * (1 / length) : Point{1, 0};
+    return {length - radius - body_.HalfExtent(unit), unit};
+  }
+  Room RoomAt(Point p, const Vertex& edge) const {
+    const Point center = p + body_.center();
+    return RoomOf(center - NearestOnSegment(center, edge.at, edge.next()), edge.shape->radius());
+  }
+  bool IsTight(Point p, const Vertex& edge) const {
+    const double reach = body_.outer_radius() + edge.shape->radius() + margin_;
+    return Distance2ToSegment(p + body_.center(), edge.at, edge.next()) < Square(reach) &&
+           RoomAt(p, edge).gap < margin_ * (1 - kGive);
   }
 
-  // Takes the longest step away from the nearest wall that gains as much room as it should, which
-  // stops it in the middle of a passage.
-  void Push(std::size_t i) {
-    Room room = RoomAlong(walk_[i], walk_[i]);
-    const Terrain::Ground ground = stepper_.terrain.GroundAt(walk_[i]);
-    for (double step = margin_ * kOvershoot - room.gap; step > margin_ / 128; step /= 2) {
-      const Point at = walk_[i] + room.away * step;
-      const Room there = RoomAlong(at, at);
-      if (there.gap > room.gap + step / 2 && !stepper_.collider.IsBuried(at) &&
-          stepper_.IsClear(walk_[i - 1], at) && stepper_.IsClear(at, walk_[i + 1]) &&
-          !ground.IsCheaperThan(stepper_.terrain.GroundAt(at))) {
-        walk_[i] = at;
-        room = there;
+  // Moves `at` away from the nearest wall, until it has the gap or another wall is as near. In a
+  // corner it then moves on between the two.
+  Point Pushed(Point from, Point at, Point to, double gap) const {
+    absl::InlinedVector<Room, 16> rooms;
+    ForEachWallNear(at, at, 2 * gap,
+                    [&](const Vertex& edge) { rooms.push_back(RoomAt(at, edge)); });
+    Point push;
+    Point away;
+    for (int stage = 0; stage < 2 && !rooms.empty(); ++stage) {
+      const auto gap_to = [&](const Room& room) { return room.gap + Dot(room.away, push); };
+      const Room& nearest = *std::ranges::min_element(rooms, {}, gap_to);
+      if (stage == 0) away = nearest.away;
+      const double rate = Dot(away, nearest.away);
+      if (gap_to(nearest) >= gap || rate < 0.3) break;
+      double step = (gap - gap_to(nearest)) / rate;
+      const Room* stop = nullptr;
+      for (const Room& room : rooms) {
+        const double closing = rate - Dot(away, room.away);
+        if (closing <= kGive || gap_to(room) - gap_to(nearest) >= step * closing) continue;
+        step = (gap_to(room) - gap_to(nearest)) / closing;
+        stop = &room;
       }
+      push = push + away * step;
+      if (stop == nullptr) break;
+      away = Unit(away + stop->away);
     }
+    for (; Length(push) > margin_ * kGive; push = push * 0.5) {
+      if (!is_careful_ || MayMove(from, at, at + push, to)) return at + push;
+    }
+    return at;
   }
 
-  // Skips points for as long as the chord stays clear, keeps their room and costs no more.
-  Task<bool> Simplify(Pacer& pacer) {
-    std::vector<double> gaps;
-    co_await InChunks(pacer, walk_.size(), kPointsPerChunk, [&](std::size_t i) {
-      gaps.push_back(std::min(margin_, RoomAlong(walk_[i], walk_[i]).gap));
+  // It may cost only as much more as it is longer.
+  bool MayMove(Point from, Point at, Point moved, Point to) const {
+    Terrain& terrain = stepper_.terrain;
+    if (!Contains(stepper_.collider.snapshot().root().quad.box(), moved) ||
+        !stepper_.IsClear(from, moved) || !stepper_.IsClear(moved, to))
+      return false;
+    const std::array before{from, at, to};
+    const std::array after{from, moved, to};
+    const Terrain::Ground ground = terrain.AreasAt(at);
+    if (ground.IsCheaperThan(terrain.AreasAt(moved))) return false;
+    // The cells of a cost grid differ a little wherever it goes.
+    const double leeway = terrain.CellSizeIn(BoxOf(after)) < kInfinity ? 0.01 : 1e-9;
+    return terrain.Cost(after) <=
+           terrain.Cost(before) * (1 + leeway) +
+               terrain.GroundAt(at).factor * (LengthOf(after) - LengthOf(before));
+  }
+
+  void Split(Point p, Point q, std::span<Corner> corners, int depth, std::vector<Point>& out) {
+    const Point along = Unit(q - p);
+    const double length = Distance(p, q);
+    const auto ahead = [&](const Corner& corner) { return Dot(along, corner.at - p); };
+    const double half_width = body_.HalfExtent(Left(along));
+    const auto gap = [&](const Corner& corner) {
+      const double at = ahead(corner);
+      if (at < margin_ / 8 || at > length - margin_ / 8) return kInfinity;
+      return std::abs(Cross(along, corner.at - p)) - corner.radius - half_width;
+    };
+    const auto beyond = std::partition(corners.begin(), corners.end(), [&](const Corner& corner) {
+      return gap(corner) < 2 * margin_;
     });
-    std::vector<Point> kept{walk_[0]};
-    for (std::size_t from = 0; from + 1 < walk_.size();) {
-      std::size_t to = from + 1;
-      double cost = stepper_.terrain.Cost(walk_[from], walk_[to]);
-      for (; to + 1 < walk_.size(); ++to) {
-        if (pacer.budget().OutOfTime()) co_await pacer.Pause();
-        cost += stepper_.terrain.Cost(walk_[to], walk_[to + 1]);
-        if (stepper_.Cost(walk_[from], walk_[to + 1]) > cost * (1 + 1e-9) ||
-            !KeepsRoom(from, to + 1, gaps))
-          break;
+    corners = {corners.begin(), beyond};
+    while (!corners.empty() && depth < kDeepestSplit) {
+      // The place breaks ties, since the order of the corners depends on that of edits.
+      const auto nearest = std::ranges::min_element(corners, {}, [&](const Corner& corner) {
+        return std::tuple(gap(corner), corner.at.x, corner.at.y);
+      });
+      if (gap(*nearest) >= margin_ * (1 - kGive)) break;
+      const double at = ahead(*nearest);
+      const Point foot = p + along * at;
+      const Point pushed = Pushed(p, foot, q, margin_ * kOvershoot);
+      if (pushed != foot) {
+        Split(p, pushed, corners, depth + 1, out);
+        Split(pushed, q, corners, depth + 1, out);
+        return;
       }
-      kept.push_back(walk_[to]);
-      from = to;
+      const auto rest = std::partition(corners.begin(), corners.end(), [&](const Corner& corner) {
+        return std::abs(ahead(corner) - at) > margin_ / 8;
+      });
+      corners = {corners.begin(), rest};
     }
-    walk_ = std::move(kept);
-    co_return true;
-  }
-
-  // Each stretch of the chord is held to the room that the walk had beside it.
-  bool KeepsRoom(std::size_t from, std::size_t to, const std::vector<double>& gaps) const {
-    const double give = margin_ / 50;
-    if (RoomAlong(walk_[from], walk_[to]).gap >= margin_ - give) return true;
-    Point last = walk_[from];
-    for (std::size_t i = from + 1; i <= to; ++i) {
-      const Point beside = NearestOnSegment(walk_[i], walk_[from], walk_[to]);
-      if (RoomAlong(last, beside).gap < std::min(gaps[i - 1], gaps[i]) - give) return false;
-      last = beside;
-    }
-    return true;
+    out.push_back(q);
   }
 
   const Stepper& stepper_;
   const BodyShape& body_;
   double margin_;
-  double spacing_ = 0;
-  std::vector<Point>& walk_;
+  bool is_careful_;
+  std::vector<Corner> corners_;
 };
+
+Task<std::vector<Point>> Eased(Pacer& pacer, Easer easer, std::span<const Point> walk) {
+  std::vector<Point> bends(walk.begin(), walk.end());
+  constexpr std::size_t kBendsPerChunk = 32;
+  co_await InChunks(pacer, bends.size() - 2, kBendsPerChunk, [&](std::size_t i) {
+    bends[i + 1] = easer.PushBend(bends[i], walk.subspan(i).first<3>());
+  });
+  std::vector<Point> eased{bends[0]};
+  eased.reserve(2 * bends.size());
+  co_await InChunks(pacer, bends.size() - 1, kBendsPerChunk,
+                    [&](std::size_t i) { easer.AppendLeg(bends[i], bends[i + 1], eased); });
+  co_return eased;
+}
 
 }  // namespace
 
-Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, Effort effort,
-                      std::vector<Point>& walk) {
+Task<bool> KeepMargin(Pacer& pacer, Stepper stepper, double margin, std::vector<Point>& walk) {
   // No room is wider than the world.
   margin = std::min(margin, LongerSide(stepper.collider.snapshot().bounds()));
   if (margin <= stepper.collider.body().slack() || walk.size() < 2) co_return true;
-  Easer easer(stepper, margin, effort, walk);
-  co_return co_await easer.Run(pacer);
+  // Few pushes are ever blocked, so they are swept one by one only on a second try.
+  const Box near = Grown(BoxOf(walk), 8 * margin);
+  if (!stepper.terrain.IsPricedIn(near)) {
+    std::vector<Point> eased = co_await Eased(pacer, {stepper, margin, false}, walk);
+    const Box box = BoxOf(eased);
+    if (Contains(near, box) && Contains(stepper.collider.snapshot().root().quad.box(), box) &&
+        stepper.collider.IsClear(eased[0], std::span(eased).subspan(1))) {
+      walk = std::move(eased);
+      co_return true;
+    }
+  }
+  walk = co_await Eased(pacer, {stepper, margin, true}, walk);
+  co_return true;
 }
 
 }  // namespace tusk::internal

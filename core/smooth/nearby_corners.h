@@ -12,6 +12,7 @@ namespace tusk::internal {
 struct Corner {
   Point at;
   double radius;
+  bool is_area = false;  // Only the body's position need keep out of it.
 };
 
 // A line that corners must lie beyond.

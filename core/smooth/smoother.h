@@ -30,6 +30,8 @@ class Smoother {
   // Sets the update's points, links, length and cost. Fails only when a raw path of a smaller disc
   // cannot be widened. It pauses when time is up, and costs no steps.
   Task<bool> Smooth(Pacer& pacer, Setting setting, const RawPath& raw_path, PathUpdate& update);
+  // What the last path cost before its margin.
+  double taut_cost() const { return taut_cost_; }
   // For a partial path, which must be quick however long it is: smooths only as much as an agent
   // walks before the next one comes. The rest of a smaller disc's raw path is left out.
   bool SmoothStart(Setting setting, const RawPath& raw_path, PathUpdate& update);
@@ -38,6 +40,8 @@ class Smoother {
   // These leave their result in `walk_`.
   Task<bool> SmoothWalk(Collider* smaller, std::span<const Point> walk);
   Task<bool> SmoothEnds(const RawPath& raw_path);
+  bool WidenWindow(Collider& smaller);
+  bool IsPricedNear(std::span<const Point> walk) const;
   bool GoesStraight(std::span<const Point> walk);
   Task<bool> AimEnd();
   std::vector<Point> ShorterEnd() const;
@@ -47,6 +51,9 @@ class Smoother {
   Pacer* pacer_ = nullptr;
   std::optional<Setting> setting_;
   StringPuller puller_;
+  double taut_cost_ = 0;
+  Relaxer relaxer_;
+  mutable Target::Part part_;
   std::vector<Point> window_;
   std::vector<Point> walk_;
   std::vector<Point> head_;

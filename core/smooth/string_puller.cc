@@ -8,17 +8,19 @@ constexpr double kExcessPerChord = 1e-4;
 
 }  // namespace
 
-void StringPuller::Tighten(Collider& collider, std::span<const Point> walk,
-                           std::vector<Point>& out) {
-  Begin(collider, walk);
+void StringPuller::Tighten(Collider& collider, std::span<const Point> walk, std::vector<Point>& out,
+                           std::span<const Corner> areas) {
+  Begin(collider, walk, areas);
   while (!Continue(out)) {
   }
 }
 
-void StringPuller::Begin(Collider& collider, std::span<const Point> walk) {
+void StringPuller::Begin(Collider& collider, std::span<const Point> walk,
+                         std::span<const Corner> areas) {
+  areas_ = areas;
   collider_ = &collider;
   walk_ = walk;
-  if (walk.size() > 2) string_.Lay(collider, walk);
+  if (walk.size() > 2) string_.Lay(collider, walk, areas);
 }
 
 bool StringPuller::Continue(std::vector<Point>& out) {
@@ -32,8 +34,8 @@ bool StringPuller::Continue(std::vector<Point>& out) {
   if (state == TautString::State::kTaut && AppendSwept(*collider_, out)) return true;
 
   const std::size_t middle = walk.size() / 2;
-  Tighten(*collider_, walk.first(middle + 1), out);
-  Tighten(*collider_, walk.subspan(middle), out);
+  Tighten(*collider_, walk.first(middle + 1), out, areas_);
+  Tighten(*collider_, walk.subspan(middle), out, areas_);
   return true;
 }
 

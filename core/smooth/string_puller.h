@@ -14,10 +14,12 @@ namespace tusk::internal {
 class StringPuller {
  public:
   // Appends the tightened walk, without its first point. A stretch that fails is left as it was.
-  void Tighten(Collider& collider, std::span<const Point> walk, std::vector<Point>& out);
+  // It goes round `areas` too, but that is not checked.
+  void Tighten(Collider& collider, std::span<const Point> walk, std::vector<Point>& out,
+               std::span<const Corner> areas = {});
   // The same in time slices, between which a caller may pause or give up. The walk must last until
   // Continue returns true, which is when it has appended.
-  void Begin(Collider& collider, std::span<const Point> walk);
+  void Begin(Collider& collider, std::span<const Point> walk, std::span<const Corner> areas = {});
   bool Continue(std::vector<Point>& out);
   // As Tighten, for a walk that is clear only for a smaller disc. Appends nothing if that fails.
   bool Widen(Collider& smaller, Collider& collider, std::span<const Point> walk,
@@ -36,6 +38,7 @@ class StringPuller {
 
   Collider* collider_ = nullptr;
   std::span<const Point> walk_;
+  std::span<const Corner> areas_;
   TautString string_;
 };
 

@@ -34,7 +34,9 @@ Strip StripRound(std::span<const Point> walk, double reach) {
 
 }  // namespace
 
-void TautString::Lay(Collider& collider, std::span<const Point> points) {
+void TautString::Lay(Collider& collider, std::span<const Point> points,
+                     std::span<const Corner> areas) {
+  areas_ = areas;
   collider_ = &collider;
   tolerance_ = collider.body().slack() / 2;
   work_left_ = kWorkPerPoint * points.size();
@@ -145,16 +147,21 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
                     chord_start - offset + normal * (height / 2),
                     along,
                     height / 2 + tolerance_};
-  for (const auto& [at, radius] : nearby_.In(strip, boundaries)) {
+  const auto is_in_the_way = [&](Point at, double radius) {
     if (!boundaries[0].Holds(at, radius) || !boundaries[1].Holds(at, radius) ||
         !boundaries[2].Holds(at, radius))
-      continue;
+      return false;
     // The legs' tolerance lets a thin triangle reach past its ends.
     const Point farthest = at + offset + normal * radius;
-    if ((Dot(along, farthest - chord_start) > 0 || Dot(first_out, farthest - leg_start) > 0) &&
-        (Dot(along, farthest - chord_end) < 0 || Dot(bend.out, farthest - leg_end) < 0)) {
-      corners_.push_back({at, radius + body.radius()});
-    }
+    return (Dot(along, farthest - chord_start) > 0 || Dot(first_out, farthest - leg_start) > 0) &&
+           (Dot(along, farthest - chord_end) < 0 || Dot(bend.out, farthest - leg_end) < 0);
+  };
+  for (const Corner& corner : nearby_.In(strip, boundaries)) {
+    if (is_in_the_way(corner.at, corner.radius))
+      corners_.push_back({corner.at, corner.radius + body.radius()});
+  }
+  for (const Corner& corner : areas_) {
+    if (is_in_the_way(corner.at - offset, corner.radius)) corners_.push_back(corner);
   }
 }
 
@@ -175,23 +182,26 @@ void TautString::Wrap(std::int32_t from, std::size_t first_corner, double side, 
   if (depth == kDeepestWrap) work_left_ = 0;
   const Point normal = Left(At(from).out) * -side;
   const Point support = collider_->body().Support(normal);
-  const Point chord = At(from).Touch(At(from).out) - support;
+  const auto center_of = [&](const Corner& corner) {
+    return corner.is_area ? corner.at : corner.at + support;
+  };
+  const Point chord = At(from).Touch(At(from).out);
   const std::size_t end = corners_.size();
   const bool is_convex = !collider_->body().is_disc();
   Corner farthest{};
   double greatest = 0;
   for (std::size_t i = first_corner; i < end; ++i) {
     const Corner corner = corners_[i];
-    const double reach = Dot(normal, corner.at - chord) + corner.radius;
+    const double reach = Dot(normal, center_of(corner) - chord) + corner.radius;
     if (reach <= tolerance_) continue;
-    if (is_convex && RunsOverAnEnd(from, corner.at + support + normal * corner.radius)) continue;
+    if (is_convex && RunsOverAnEnd(from, center_of(corner) + normal * corner.radius)) continue;
     corners_.push_back(corner);
     if (reach > greatest) {
       greatest = reach;
       farthest = corner;
     }
   }
-  const Point center = farthest.at + support;
+  const Point center = center_of(farthest);
   const auto is_there = [&](const Pivot& pivot) {
     return pivot.side != 0 && pivot.center == center;
   };

@@ -40,7 +40,8 @@ class TautString {
  public:
   enum class State : std::uint8_t { kSlack, kTaut, kStuck };
 
-  void Lay(Collider& collider, std::span<const Point> points);
+  // It also wraps `areas`, which must last until it is taut.
+  void Lay(Collider& collider, std::span<const Point> points, std::span<const Corner> areas = {});
   // Does a bounded amount of work, which is all of it unless the outlines are very fine.
   State PullOn();
   // Both, to the end. Returns false if it does not settle.
@@ -73,6 +74,7 @@ class TautString {
   std::int32_t next_bend_ = 0;
   std::int32_t end_ = 0;
   NearbyCorners nearby_;
+  std::span<const Corner> areas_;
   std::vector<Pivot> pivots_;
   std::vector<Corner> corners_;      // Grown by the body.
   std::vector<std::int32_t> loose_;  // Pivots that may have stopped holding the string.

@@ -1,3 +1,6 @@
+// The waypoints on priced ground: along the edges of areas, and in a lattice over cost grids.
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,94 +11,142 @@ namespace {
 
 // Smoothing later slides each bend along its edge, so these need only pick the right edges.
 constexpr double kSamplesPerTileSide = 12;
+// A tile's costs grow with the square of its waypoints, so where areas pile up they are thinned.
+constexpr std::size_t kMostSamples = 1024;
+constexpr std::size_t kMostAreaWaypoints = 160;
 
-// Samples the edges of priced areas, just to whichever side is cheaper.
+// Two points, just either side of an edge.
+struct Sample {
+  Point a;
+  Point b;
+  // If `a` is outside a curve and is kept, it moves to where steps can pass round that.
+  Point tip;
+};
+
 class EdgeSampler {
  public:
-  EdgeSampler(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
-              std::vector<Waypoint>& waypoints)
-      : stepper_(stepper),
-        box_(Grown(tile.box(), tiling.Overhang(tile) / 2)),
-        spacing_(2 * tile.half / kSamplesPerTileSide),
-        offset_(EdgeOffset(stepper.collider.snapshot())),
-        waypoints_(waypoints) {}
+  EdgeSampler(const Box& box, double spacing, double offset)
+      : box_(box), spacing_(spacing), offset_(offset) {}
 
-  void AddSegment(const Segment& segment) {
-    const double length = Distance(segment.a, segment.b);
-    const Point along = Unit(segment.b - segment.a);
-    const double count = std::max(2.0, std::ceil(length / spacing_));
-    // Only the samples near the tile are tried, however long the edge.
-    const double middle = Dot(Center(box_) - segment.a, along) / length * count;
-    const double spread = LongerSide(box_) / length * count;
-    const auto first = static_cast<std::int64_t>(std::clamp(middle - spread, 1.0, count));
-    const auto end = static_cast<std::int64_t>(std::clamp(middle + spread + 1, 1.0, count));
-    for (std::int64_t i = first; i < end; ++i) {
-      const Point at = Lerp(segment.a, segment.b, static_cast<double>(i) / count);
-      AddCheaper(at + Left(along) * offset_, at - Left(along) * offset_);
+  std::vector<Sample> Take() { return std::move(samples_); }
+
+  void Add(const Vertex& edge) {
+    if (edge.shape->radius() > 0) {
+      outline_.Clear();
+      outline_.Add(edge, BodyShape(), kAllStretches);
+      for (const Segment& segment : outline_.segments) AddSegment(segment);
+      for (const Arc& arc : outline_.arcs) AddArc(arc);
+    } else if (edge.shape->filled() && edge.to_next != 0) {
+      // A sharp corner may be worth rounding on the outside or cutting on the inside.
+      AddPair(edge.at, OuterDirection(edge) * (2 * offset_));
+      AddSegment({edge.at, edge.next()});
     }
   }
 
-  // A sharp corner may be worth rounding on the outside or cutting on the inside.
-  void AddCorner(const Vertex& vertex) {
-    const Point out = OuterDirection(vertex) * (2 * offset_);
-    AddCheaper(vertex.at + out, vertex.at - out);
+ private:
+  void AddPair(Point at, Point out) {
+    if (Contains(box_, at)) samples_.push_back({at + out, at - out, at + out});
+  }
+
+  void AddSegment(const Segment& segment) {
+    const double length = Distance(segment.a, segment.b);
+    const Point out = Left(Unit(segment.b - segment.a)) * offset_;
+    const double count = std::max(2.0, std::ceil(length / spacing_));
+    // Only the samples near the tile are tried, however long the edge.
+    const double middle =
+        Dot(Center(box_) - segment.a, segment.b - segment.a) / Square(length) * count;
+    const double spread = LongerSide(box_) / length * count;
+    const auto first = static_cast<std::int64_t>(std::clamp(middle - spread, 1.0, count));
+    const auto end = static_cast<std::int64_t>(std::clamp(middle + spread + 1, 1.0, count));
+    for (std::int64_t i = first; i < end; ++i)
+      AddPair(Lerp(segment.a, segment.b, static_cast<double>(i) / count), out);
   }
 
   void AddArc(const Arc& arc) {
     if (!Overlap(box_, arc.box())) return;
-    const Point middle = arc.Middle();
-    if (Dot(arc.first, arc.last) < 0.85 || arc.Leg() > spacing_) {
-      AddArc(arc.To(middle));
-      AddArc(arc.From(middle));
+    const bool is_coarse = Dot(arc.first, arc.last) < 0.6 || arc.Standout() > spacing_ / 16;
+    if (is_coarse || arc.Leg() > spacing_) {
+      for (const Arc& half : HalvesOf(arc)) AddArc(half);
       return;
     }
-    const Point inside = arc.At(middle) - middle * offset_;
-    const bool outside_is_cheaper =
-        Ground(arc.At(middle) + middle * offset_).IsCheaperThan(Ground(inside));
-    AddCheaper(
-        outside_is_cheaper ? arc.Tip() + middle * offset_ : arc.At(middle) + middle * offset_,
-        inside);
+    const Point out = arc.Middle() * offset_;
+    const Point at = MiddleOf(arc);
+    if (Contains(box_, at)) samples_.push_back({at + out, at - out, arc.Tip() + out});
   }
 
- private:
-  Terrain::Ground Ground(Point p) const { return stepper_.terrain.GroundAt(p); }
-
-  // Where one side has the lower toll and the other the lower cost, both are worth having.
-  void AddCheaper(Point a, Point b) {
-    if (!Contains(box_, a) || !Contains(stepper_.collider.snapshot().root().quad.box(), a)) return;
-    const Terrain::Ground at_a = Ground(a);
-    const Terrain::Ground at_b = Ground(b);
-    if (at_a.toll < at_b.toll || at_a.factor < at_b.factor) AddIfFits(a);
-    if (at_b.toll < at_a.toll || at_b.factor < at_a.factor) AddIfFits(b);
-  }
-
-  void AddIfFits(Point at) {
-    if (stepper_.collider.Fits(at)) waypoints_.push_back({at});
-  }
-
-  const Stepper& stepper_;
   Box box_;
   double spacing_;
   double offset_;
-  std::vector<Waypoint>& waypoints_;
+  Outline outline_;
+  std::vector<Sample> samples_;
 };
+
+// Keeps the first in each square of a grid, which is made coarser until at most `most` are left.
+template <class T, class PlaceOf>
+void Thin(std::vector<T>& items, std::size_t most, const Box& box, const PlaceOf& place_of) {
+  for (double side = LongerSide(box) / 64; items.size() > most; side *= 1.25) {
+    absl::flat_hash_map<std::pair<int, int>, bool> taken;
+    std::erase_if(items, [&](const T& item) {
+      const Point at = (place_of(item) - box.min) * (1 / side);
+      return std::exchange(taken[{static_cast<int>(at.x), static_cast<int>(at.y)}], true);
+    });
+  }
+}
 
 }  // namespace
 
-void AddAreaWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
-                      const Vertex& edge, std::vector<Waypoint>& waypoints) {
-  if (!stepper.terrain.IsPriced(edge)) return;
-  EdgeSampler sampler(stepper, tiling, tile, waypoints);
-  if (edge.shape->radius() == 0) {
-    if (!edge.shape->filled() || edge.to_next == 0) return;
-    sampler.AddCorner(edge);
-    sampler.AddSegment({edge.at, edge.next()});
-    return;
+Task<bool> AddAreaWaypoints(Pacer& pacer, Stepper stepper, Tiling tiling, Quad tile,
+                            std::span<const Vertex* const> edges,
+                            std::vector<Waypoint>& waypoints) {
+  const Box root = tiling.root().quad.box();
+  const Box box = Intersection(Grown(tile.box(), tiling.Overhang(tile) / 2), root);
+  EdgeSampler sampler(box, 2 * tile.half / kSamplesPerTileSide,
+                      EdgeOffset(stepper.collider.snapshot()));
+  co_await InChunks(pacer, edges.size(), 64, [&](std::size_t i) {
+    if (stepper.terrain.IsPriced(*edges[i])) sampler.Add(*edges[i]);
+  });
+  std::vector<Sample> samples = sampler.Take();
+  Thin(samples, kMostSamples, box, [](const Sample& sample) { return sample.a; });
+
+  struct Kept {
+    Point at;
+    double factor;
+  };
+  std::vector<Kept> kept;
+  co_await InChunks(pacer, samples.size(), 4, [&](std::size_t i) {
+    const auto keep = [&](Point at, const Terrain::Ground& own, const Terrain::Ground& other) {
+      // Where one side has the lower toll and the other the lower cost, both are worth having.
+      if ((own.toll < other.toll || own.factor < other.factor) && stepper.collider.Fits(at))
+        kept.push_back({at, own.factor});
+    };
+    const Terrain::Ground at_a = stepper.terrain.AreasAt(samples[i].a);
+    const Terrain::Ground at_b = stepper.terrain.AreasAt(samples[i].b);
+    keep(at_a.IsCheaperThan(at_b) ? samples[i].tip : samples[i].a, at_a, at_b);
+    keep(samples[i].b, at_b, at_a);
+  });
+  std::ranges::stable_sort(kept, {}, &Kept::factor);
+  Thin(kept, kMostAreaWaypoints, box, [](const Kept& one) { return one.at; });
+  for (const Kept& one : kept) waypoints.push_back({one.at});
+  co_return true;
+}
+
+double AddLatticeWaypoints(const Stepper& stepper, const Quad& tile,
+                           std::vector<Waypoint>& waypoints) {
+  constexpr double kMostPerSide = 8;
+  const Box box = tile.box();
+  const double cell = stepper.terrain.CellSizeIn(box);
+  if (cell == kInfinity) return 0;
+  const auto count =
+      static_cast<int>(std::clamp(std::ceil(2 * tile.half / cell), 2.0, kMostPerSide));
+  const double spacing = 2 * tile.half / count;
+  for (int row = 0; row < count; ++row) {
+    for (int column = 0; column < count; ++column) {
+      const Point at = box.min + Point{column + 0.5, row + 0.5} * spacing;
+      if (stepper.terrain.CellSizeIn(Around(at, spacing)) < kInfinity && stepper.collider.Fits(at))
+        waypoints.push_back({at});
+    }
   }
-  Outline outline;
-  outline.Add(edge, BodyShape(), kAllStretches);
-  for (const Segment& segment : outline.segments) sampler.AddSegment(segment);
-  for (const Arc& arc : outline.arcs) sampler.AddArc(arc);
+  return spacing;
 }
 
 }  // namespace tusk::internal

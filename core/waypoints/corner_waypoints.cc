@@ -206,10 +206,7 @@ void CornerWaypoints::Cut(const Arc& arc, const Vertex* at_first, const Vertex* 
 
 void CornerWaypoints::Emit(const Covered& covered, Point tip) {
   const Arc& arc = covered_.emplace_back(covered).arc;
-  const auto narrow = [](double value) { return static_cast<float>(value); };
-  waypoints_.push_back({tip,
-                        {narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x),
-                         narrow(arc.last.y), narrow(std::max(covered.leg, least_leg_))}});
+  waypoints_.push_back({tip, TangentsOf(arc, std::max(covered.leg, least_leg_))});
 }
 
 }  // namespace tusk::internal

@@ -9,6 +9,8 @@ namespace tusk::internal {
 namespace {
 
 constexpr double kPortalsPerSide = 2;
+constexpr double kPortalsPerSideOnGrid = 4;
+constexpr std::size_t kMostEdgePortals = 12;  // On one stretch.
 
 void AddEvenly(Point from, Point to, double spacing, std::vector<Point>& portals) {
   const int count = std::max(1, static_cast<int>(std::ceil(Distance(from, to) / spacing - 1e-6)));
@@ -23,18 +25,22 @@ void AddStretch(const Stepper& stepper, Point from, Point to, double spacing,
   if (!stepper.collider.Fits(Lerp(from, to, 0.5))) return;
   const Point along = Unit(to - from);
   const Point aside = along * (2 * EdgeOffset(stepper.collider.snapshot()));
-  const std::span<const double> found = stepper.terrain.Breaks(from, to);
+  const std::span<const Terrain::Crossing> found = stepper.terrain.Crossings(from, to);
+  const std::vector<Terrain::Crossing> crossings(found.begin(), found.end());
+  // Where areas pile up, only some of their edges get one.
+  const std::size_t stride = 1 + crossings.size() / kMostEdgePortals;
   Point last = from;
-  for (const double distance : std::vector<double>(found.begin(), found.end())) {
-    const Point at = from + along * distance;
-    const Terrain::Ground before = stepper.terrain.GroundAt(at - aside);
-    const Terrain::Ground after = stepper.terrain.GroundAt(at + aside);
-    if (!before.IsCheaperThan(after) && !after.IsCheaperThan(before)) continue;
-    AddEvenly(last, at, spacing, portals);
+  for (std::size_t i = 0; i < crossings.size(); i += stride) {
+    const Point at = from + along * crossings[i].at;
+    if (crossings[i].at < Length(aside) || Distance(at, to) < Length(aside)) continue;
+    const Terrain::Ground before = stepper.terrain.AreasAt(at - aside);
+    const Terrain::Ground after = stepper.terrain.AreasAt(at + aside);
+    if (before == after) continue;
+    if (Distance(last, at) > spacing / 4) AddEvenly(last, at, spacing, portals);
     portals.push_back(before.IsCheaperThan(after) ? at - aside : at + aside);
     last = at;
   }
-  AddEvenly(last, to, spacing, portals);
+  if (last == from || Distance(last, to) > spacing / 4) AddEvenly(last, to, spacing, portals);
 }
 
 }  // namespace
@@ -78,13 +84,14 @@ void BorderPortals::AppendTo(std::vector<Point>& portals) {
   std::sort(blocked_.begin(), blocked_.end(),
             [](const Interval& a, const Interval& b) { return a.low < b.low; });
   blocked_.push_back({length, length});
+  const bool on_grid = stepper_.terrain.CellSizeIn(border_.box()) < kInfinity;
   double free_from = 0;
   for (const Interval& span : blocked_) {
     const double free_to = std::min(span.low, length);
     // A stretch as short as rounding may not be free at all.
     if (free_to > free_from + stepper_.collider.body().slack() / 1024) {
       AddStretch(stepper_, border_.a + along_ * free_from, border_.a + along_ * free_to,
-                 length / kPortalsPerSide, portals);
+                 length / (on_grid ? kPortalsPerSideOnGrid : kPortalsPerSide), portals);
     }
     free_from = std::max(free_from, span.high);
   }

@@ -37,6 +37,9 @@ class SiteFinder {
     co_await InChunks(pacer_, edges_.size(), kEdgesPerChunk,
                       [this](std::size_t i) { Sort(*edges_[i]); });
     for (const CollisionShape* shape : collider_.Covering(tile_.quad.center)) AddTags(*shape);
+    std::ranges::sort(link_ends_, LinkEndOrder);
+    co_await InChunks(pacer_, link_ends_.size(), kEdgesPerChunk,
+                      [&](std::size_t i) { AddLinkEnd(*link_ends_[i], radius); });
     if (radius.is_shared()) {
       co_await InChunks(pacer_, edges_.size(), 1, [&](std::size_t i) {
         sites_.bottlenecks.AddFrom(collider_, *edges_[i], tile_.quad.box(), radius);
@@ -48,7 +51,10 @@ class SiteFinder {
         tiling_.root(), tile_, [this](const Node& node) { return tiling_.IsTile(node); },
         [&](const Node& neighbour) { neighbours.push_back(&neighbour); });
     for (const Node* neighbour : neighbours) co_await AddBorder(*neighbour);
-    for (const Vertex* end : link_ends_) AddLinkEnd(*end);
+    for (const auto& [end, stand] : stands_) {
+      sites_.borders.push_back({nullptr, end, portal_count(), 1});
+      sites_.portals.push_back(stand);
+    }
 
     const Stepper stepper{collider_, terrain_, sites_.bottlenecks.shut()};
     CornerWaypoints cover(stepper, tiling_, tile_.quad, sites_.waypoints);
@@ -59,10 +65,11 @@ class SiteFinder {
       cover.Add(corner);
       if (pacer_.budget().OutOfTime()) co_await pacer_.Pause();
     }
-    if (!terrain_.uniform()) {
-      co_await InChunks(pacer_, edges_.size(), 1, [&](std::size_t i) {
-        AddAreaWaypoints(stepper, tiling_, tile_.quad, *edges_[i], sites_.waypoints);
-      });
+    if (terrain_.IsPricedIn(read_)) {
+      co_await AddAreaWaypoints(pacer_, stepper, tiling_, tile_.quad, edges_, sites_.waypoints);
+      const std::size_t before = sites_.waypoints.size();
+      sites_.lattice_spacing = AddLatticeWaypoints(stepper, tile_.quad, sites_.waypoints);
+      sites_.lattice_size = sites_.waypoints.size() - before;
     }
     co_return std::move(sites_);
   }
@@ -100,12 +107,14 @@ class SiteFinder {
     co_return true;
   }
 
-  void AddLinkEnd(const Vertex& end) {
+  void AddLinkEnd(const Vertex& end, SharedRadius radius) {
     if (&tiling_.TileAt(end.at) != &tile_ || LinkCost(*end.shape, collider_.rules()) == kInfinity)
       return;
-    if (const std::optional<Point> stand = StandAt(collider_, end)) {
-      sites_.borders.push_back({nullptr, &end, portal_count(), 1});
-      sites_.portals.push_back(*stand);
+    if (!stands_.empty() && stands_.back().first->at == end.at) {
+      stands_.emplace_back(&end, stands_.back().second);
+    } else if (const std::optional<Point> stand = StandAt(collider_, end)) {
+      stands_.emplace_back(&end, *stand);
+      if (radius.is_shared()) sites_.bottlenecks.AddRound(collider_, *stand, radius);
     }
   }
 
@@ -119,6 +128,7 @@ class SiteFinder {
   std::vector<const Vertex*> edges_;
   std::vector<const Vertex*> solid_edges_;
   std::vector<const Vertex*> link_ends_;
+  std::vector<std::pair<const Vertex*, Point>> stands_;  // For those that can be used.
   Corners corners_;
   TileSites sites_;
 };

@@ -29,7 +29,14 @@ struct Tangents {
 struct Waypoint {
   Point at;
   Tangents tangents{};
+  float least_rest = 0;  // If it is known: no way from here to the goal costs less.
 };
+
+inline Tangents TangentsOf(const Arc& arc, double leg) {
+  const auto narrow = [](double value) { return static_cast<float>(value); };
+  return {narrow(arc.first.x), narrow(arc.first.y), narrow(arc.last.x), narrow(arc.last.y),
+          narrow(leg)};
+}
 
 // The tangency test of a reduced visibility graph: whether a cheapest path could take this step.
 // Short steps always pass, since they may lead from an arc to its tip. It has no branch, as the
@@ -52,9 +59,15 @@ inline bool MayStep(Point from, const Waypoint& to, double slack) {
   return std::min(to.tangents.OffTangent(x, y) - tolerance, x * x + y * y - near * near) <= 0;
 }
 
-// Appends the waypoints that paths inside a tile need along an edge, if it is a priced one.
-void AddAreaWaypoints(const Stepper& stepper, const Tiling& tiling, const Quad& tile,
-                      const Vertex& edge, std::vector<Waypoint>& waypoints);
+// Appends the waypoints that paths inside a tile need along those of `edges` that are priced. It
+// pauses when time is up.
+Task<bool> AddAreaWaypoints(Pacer& pacer, Stepper stepper, Tiling tiling, Quad tile,
+                            std::span<const Vertex* const> edges, std::vector<Waypoint>& waypoints);
+
+// Appends a square lattice over the priced cost grids in a tile. Returns its spacing, or zero if
+// there is no such grid. The cells' values play no part, so the lattice outlasts them.
+double AddLatticeWaypoints(const Stepper& stepper, const Quad& tile,
+                           std::vector<Waypoint>& waypoints);
 
 // How far from an area's edge a path runs, on the cheaper side.
 inline double EdgeOffset(const Snapshot& snapshot) { return 2 * snapshot.epsilon(); }

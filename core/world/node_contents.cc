@@ -19,7 +19,14 @@ constexpr double kFinestShare = 1.0 / 256;
 // Of the root's side.
 constexpr double kLongShare = 1.0 / 8;
 
+// A tile over a cost grid gets a lattice of waypoints, which must not be too coarse for the cells.
+constexpr double kMostCellsAcross = 32;
+// A round area is one vertex, but it gets as many waypoints as this many corners.
+constexpr std::int32_t kRoundAreaLoad = 6;
+
 double ShortestSide2(const Vertex& vertex) {
+  if (vertex.shape->role() == Role::kLink)
+    return Distance2(vertex.shape->box().min, vertex.shape->box().max);
   if (vertex.to_previous == 0 && vertex.to_next == 0) return Square(vertex.shape->radius());
   const double before =
       vertex.to_previous != 0 ? Distance2(vertex.at, vertex.previous()) : kInfinity;
@@ -171,8 +178,14 @@ Load NodeContents::load() const {
   Load load;
   for (const Part& part : parts_) {
     load.entries += 1 + part.edge_count;
+    const CollisionShape& shape = **part.shape;
+    if (shape.role() == Role::kCostGrid && 2 * quad_.half > kMostCellsAcross * shape.cell_size())
+      ++load.fine_grids;
+    const bool is_small_round_area =
+        shape.role() == Role::kArea && shape.radius() > 0 && shape.radius() < quad_.half;
     for (const Vertex* vertex : EdgesOf(part)) {
-      if (Contains(reach_, vertex->at) && ShortestSide2(*vertex) <= longest2) ++load.vertices;
+      if (Contains(reach_, vertex->at) && ShortestSide2(*vertex) <= longest2)
+        load.vertices += is_small_round_area ? kRoundAreaLoad : 1;
     }
     if (LongerSide((*part.shape)->box()) < long_edge) continue;
     for (const Vertex* edge : EdgesOf(part)) {
@@ -219,6 +232,7 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
     leaf->is_gravel = leaf->is_gravel && shape.always_solid() && shape.role() != Role::kFloor &&
                       LongerSide(shape.box()) <= quad_.half;
     if (shape.always_solid()) {
+      ++leaf->always_solid_pieces;
       leaf->has_solid_vertex = leaf->has_solid_vertex ||
                                (part.edge_count > 0 && Contains(quad_.box(), EdgesOf(part)[0]->at));
       leaf->always_solid_edges += part.edge_count;
@@ -226,9 +240,10 @@ std::shared_ptr<Leaf> NodeContents::ToLeaf() const {
     }
   }
   PackBlocks(*leaf);
-  leaf->bytes =
-      sizeof(Leaf) + ListBytes(leaf->box_blocks, leaf->edge_blocks, leaf->edges,
-                               leaf->corner_blocks, leaf->corners, leaf->covering, leaf->pieces);
+  SummariseTags(*leaf);
+  leaf->bytes = sizeof(Leaf) + ListBytes(leaf->box_blocks, leaf->edge_blocks, leaf->edges,
+                                         leaf->corner_blocks, leaf->corners, leaf->covering,
+                                         leaf->pieces, leaf->tags);
   return leaf;
 }
 

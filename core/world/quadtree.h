@@ -44,7 +44,15 @@ struct Quad {
 struct Load {
   std::int32_t vertices = 0;    // Those that a split would separate.
   std::int32_t long_edges = 0;  // Those that cross a good part of the world.
+  std::int32_t fine_grids = 0;  // Cost grids with too many cells across the node.
   std::int64_t entries = 0;     // Edges and shapes listed.
+};
+
+// Where the obstacles and areas with one tag lie in a node.
+struct TagSummary {
+  Tag tag{};
+  Box box;
+  std::size_t overlap = 0;  // No point is inside more of them than this.
 };
 
 struct Branch;
@@ -59,6 +67,8 @@ struct Node {
   std::uint64_t depth_sum = 0;  // Over its leaves.
   std::size_t bytes = 0;        // Of it and all under it, without the shapes.
   Load load;
+  std::vector<TagSummary> tags;  // Sorted.
+  std::uint64_t tag_mask = 0;    // Of those, and of the tags in its margin.
   Quad quad;
   std::uint32_t leaf_count = 1;
   bool is_leaf = true;
@@ -103,6 +113,11 @@ struct Leaf : Node {
   bool buried = false;                          // Wholly inside something that is always solid.
   std::vector<const CollisionShape*> covering;  // The shapes that cover its centre.
   std::vector<Piece> pieces;
+  std::uint32_t always_solid_pieces = 0;  // These come first.
+
+  std::span<const Piece> tagged_pieces() const {
+    return std::span(pieces).subspan(always_solid_pieces);
+  }
 
   // The last few edits. Of older ones, only the versions of the latest are kept, in the two fields
   // after.
@@ -147,5 +162,8 @@ inline const Leaf& LeafAt(const Node& root, Point p) {
 
 // Makes a leaf's blocks, and its list of corners, from its edges.
 void PackBlocks(Leaf& leaf);
+// Each sets a node's `tags` and `tag_mask`.
+void SummariseTags(Leaf& leaf);
+void SummariseTags(Branch& branch);
 
 }  // namespace tusk::internal

@@ -40,9 +40,13 @@ bool FindChange(const Node& node, Version since, const Box& box, bool opening_on
 
 bool StopAtFirst(const Change& /*change*/) { return true; }
 
-template <class Test>
-bool AnyOf(std::span<const ShapePtr> a, std::span<const ShapePtr> b, const Test& test) {
-  return std::any_of(a.begin(), a.end(), test) || std::any_of(b.begin(), b.end(), test);
+template <class Visit>
+bool FindRepricing(std::span<const PlacedCells> grids, Version since, const Box& box,
+                   const Rules* rules, const Visit& visit) {
+  return std::ranges::any_of(grids, [&](const PlacedCells& grid) {
+    return (rules == nullptr || rules->EffectOf(grid.shape->tags()).has_cost) &&
+           grid.cells->FindChange(since, grid.shape->box(), box, visit);
+  });
 }
 
 }  // namespace
@@ -50,17 +54,16 @@ bool AnyOf(std::span<const ShapePtr> a, std::span<const ShapePtr> b, const Test&
 Snapshot::Snapshot(const Box& bounds)
     : bounds_(bounds),
       root_(EmptyTree(bounds)),
-      links_(std::make_shared<std::vector<ShapePtr>>()),
-      tag_counts_(std::make_shared<TagCounts>()) {}
+      links_(std::make_shared<std::vector<ShapePtr>>()) {}
 
 std::shared_ptr<const Snapshot> Snapshot::Edited(std::span<const ShapePtr> added,
-                                                 std::span<const ShapePtr> removed) const {
+                                                 std::span<const ShapePtr> removed, std::vector<PlacedCells> cost_grids) const {
   auto next = std::make_shared<Snapshot>(*this);
   ++next->version_;
   next->root_ = EditTree(root_, added, removed, next->version_);
   next->CountSizes(added, 1);
   next->CountSizes(removed, -1);
-  next->CountTags(added, removed);
+  next->cost_grids_ = std::move(cost_grids);
   next->ListLinks(added, removed);
   const double fresh = next->FreshEpsilon();
   if (fresh >= epsilon_ * kEpsilonJump || fresh * kEpsilonJump <= epsilon_) {
@@ -90,23 +93,10 @@ void Snapshot::CountSizes(std::span<const ShapePtr> shapes, int sign) {
   }
 }
 
-void Snapshot::CountTags(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
-  if (!AnyOf(added, removed, [](const ShapePtr& shape) { return !shape->tags().empty(); })) return;
-  auto counts = std::make_shared<TagCounts>(*tag_counts_);
-  for (const ShapePtr& shape : added) {
-    for (const Tag tag : shape->tags()) ++(*counts)[tag];
-  }
-  for (const ShapePtr& shape : removed) {
-    for (const Tag tag : shape->tags()) {
-      if (--(*counts)[tag] == 0) counts->erase(tag);
-    }
-  }
-  tag_counts_ = std::move(counts);
-}
 
 void Snapshot::ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
   const auto is_link = [](const ShapePtr& shape) { return shape->role() == Role::kLink; };
-  if (!AnyOf(added, removed, is_link)) return;
+  if (std::ranges::none_of(added, is_link) && std::ranges::none_of(removed, is_link)) return;
   const auto in_order = [](const ShapePtr& a, const ShapePtr& b) {
     return a->hash() != b->hash() ? a->hash() < b->hash() : a < b;
   };
@@ -142,9 +132,23 @@ double Snapshot::FreshEpsilon() const {
                   magnitude * kEpsilonPerMagnitude);
 }
 
-std::int64_t Snapshot::CountOf(Tag tag) const {
-  const auto found = tag_counts_->find(tag);
-  return found == tag_counts_->end() ? 0 : found->second;
+std::size_t Snapshot::bytes() const {
+  std::size_t bytes = root_->bytes + shape_bytes_;
+  for (const PlacedCells& grid : cost_grids_) bytes += grid.cells->bytes();
+  return bytes;
+}
+
+bool Snapshot::RepricedSince(Version version, const Box& box, const Rules* rules) const {
+  return FindRepricing(cost_grids_, version, box, rules, [](const Box&) { return true; });
+}
+
+std::vector<Box> Snapshot::RepricingsSince(Version version, const Rules* rules) const {
+  std::vector<Box> boxes;
+  FindRepricing(cost_grids_, version, kEverywhere, rules, [&boxes](const Box& box) {
+    boxes.push_back(box);
+    return false;
+  });
+  return boxes;
 }
 
 bool Snapshot::ChangedSince(Version version, const Box& box) const {

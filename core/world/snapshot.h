@@ -3,11 +3,11 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "core/world/cost_cells.h"
 #include "core/world/quadtree.h"
 
 namespace tusk::internal {
@@ -21,7 +21,7 @@ class Snapshot {
   // The next version. Its resolution follows the content, but only in large jumps, since a new one
   // makes all tile costs stale.
   std::shared_ptr<const Snapshot> Edited(std::span<const ShapePtr> added,
-                                         std::span<const ShapePtr> removed) const;
+                                         std::span<const ShapePtr> removed, std::vector<PlacedCells> cost_grids = {}) const;
   // This version, with exactly the resolution that a new world would have.
   std::shared_ptr<const Snapshot> WithFreshResolution() const;
 
@@ -32,24 +32,25 @@ class Snapshot {
   double epsilon() const { return epsilon_; }
   // A typical length of an obstacle's edge, for defaults that follow the map.
   double grain() const;
-  std::size_t bytes() const { return root_->bytes + shape_bytes_; }
+  std::size_t bytes() const;
 
   // Sorted by hash.
   std::span<const ShapePtr> links() const { return *links_; }
-  // How many features have this tag.
-  std::int64_t CountOf(Tag tag) const;
+  std::span<const PlacedCells> cost_grids() const { return cost_grids_; }
 
   // These may report more than happened, never less. Boxes are the features' own.
   bool ChangedSince(Version version, const Box& box) const;
   bool OpenedSince(Version version, const Box& box) const;
   std::vector<Change> ChangesSince(Version version) const;
+  // Those three leave out the cells of cost grids, which are the subject of these two. With
+  // `rules`, only the grids that they price count.
+  bool RepricedSince(Version version, const Box& box, const Rules* rules = nullptr) const;
+  std::vector<Box> RepricingsSince(Version version, const Rules* rules = nullptr) const;
 
  private:
-  using TagCounts = std::map<Tag, std::int64_t>;
   static constexpr int kOctaves = 96;
 
   void CountSizes(std::span<const ShapePtr> shapes, int sign);
-  void CountTags(std::span<const ShapePtr> added, std::span<const ShapePtr> removed);
   void ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed);
   double FreshEpsilon() const;
 
@@ -61,7 +62,7 @@ class Snapshot {
   std::size_t shape_bytes_ = 0;
   std::array<std::int32_t, kOctaves> edges_by_octave_{};
   std::shared_ptr<const std::vector<ShapePtr>> links_;
-  std::shared_ptr<const TagCounts> tag_counts_;
+  std::vector<PlacedCells> cost_grids_;
 };
 
 }  // namespace tusk::internal

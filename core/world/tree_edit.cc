@@ -29,7 +29,7 @@ bool ShouldSplit(const Quad& quad, const Load& load) {
   const bool for_long_edges = load.long_edges > kMaxLongEdges &&
                               load.entries < kMaxEntriesPerLongEdge * load.long_edges &&
                               quad.depth < kMaxDepthForLongEdges;
-  return (for_vertices || for_long_edges) && quad.depth < kMaxDepth &&
+  return (for_vertices || for_long_edges || load.fine_grids > 0) && quad.depth < kMaxDepth &&
          quad.half > magnitude * 0x1p-34;
 }
 
@@ -52,6 +52,8 @@ std::shared_ptr<Branch> MakeBranch(const Quad& quad, const Load& load,
   }
   for (unsigned i = 0; i < 4; ++i) branch->leaf_children |= children[i]->is_leaf ? 1U << i : 0;
   branch->children = std::move(children);
+  SummariseTags(*branch);
+  branch->bytes += branch->tags.size() * sizeof(TagSummary);
   return branch;
 }
 
@@ -69,6 +71,7 @@ class TreeEdit {
     const Load lost = removed.load();
     const Load load{node->load.vertices + gained.vertices - lost.vertices,
                     node->load.long_edges + gained.long_edges - lost.long_edges,
+                    node->load.fine_grids + gained.fine_grids - lost.fine_grids,
                     node->load.entries + gained.entries - lost.entries};
     const bool split = ShouldSplit(node->quad, load);
     if (split && !node->is_leaf) {

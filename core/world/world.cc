@@ -77,6 +77,17 @@ Result<> World::SetTags(ObstacleId id, const std::vector<std::string>& tags) {
   return Rework(*state_, id, [&tags](const CollisionShape& shape) { return shape.Retagged(tags); });
 }
 
+ObstacleId World::AddCostGrid(const CostGrid& grid, Error* why) {
+  const Result<ObstacleId> id = state_->AddCostGrid(grid);
+  if (!id && why != nullptr) *why = id.error();
+  return id ? *id : ObstacleId();
+}
+
+Result<> World::SetCosts(ObstacleId grid, int x, int y, int width, std::span<const float> multipliers) {
+  if (const Result<ShapePtr> found = state_->Find(grid); !found) return found.error();
+  return state_->SetCosts(grid, x, y, width, multipliers);
+}
+
 Box World::bounds() const { return state_->bounds(); }
 
 }  // namespace tusk

@@ -26,7 +26,7 @@ Result<World> WorldState::OnFloor(const std::vector<Polygon>& floor) {
 WorldState::WorldState(ShapePtr floor) : floor_(std::move(floor)) {}
 
 const std::shared_ptr<const Snapshot>& WorldState::Publish() {
-  if (snapshot_ && edited_slots_.empty()) return snapshot_;
+  if (snapshot_ && edited_slots_.empty() && !repriced_) return snapshot_;
   std::vector<ShapePtr> added;
   std::vector<ShapePtr> removed;
   for (const std::uint32_t index : edited_slots_) {
@@ -35,13 +35,13 @@ const std::shared_ptr<const Snapshot>& WorldState::Publish() {
     if (slot.published) removed.push_back(slot.published);
     if (slot.wanted()) added.push_back(slot.shape);
   }
-  const bool changed = !added.empty() || !removed.empty();
+  const bool changed = std::exchange(repriced_, false) || !added.empty() || !removed.empty();
   clusters_.Sift(added, removed);
   if (!snapshot_) {
     added.push_back(floor_);
-    snapshot_ = Snapshot(bounds()).Edited(added, {});
+    snapshot_ = Snapshot(bounds()).Edited(added, {}, CostGrids());
   } else if (changed) {
-    snapshot_ = snapshot_->Edited(added, removed);
+    snapshot_ = snapshot_->Edited(added, removed, CostGrids());
   }
   for (const std::uint32_t index : edited_slots_) {
     Slot& slot = slots_[index];
@@ -60,7 +60,8 @@ void WorldState::ForgetHistory() {
   }
   std::vector<ShapePtr> removed;
   clusters_.SiftAfresh(shapes, removed);
-  if (!shapes.empty() || !removed.empty()) snapshot_ = snapshot_->Edited(shapes, removed);
+  if (!shapes.empty() || !removed.empty())
+    snapshot_ = snapshot_->Edited(shapes, removed, CostGrids());
   snapshot_ = snapshot_->WithFreshResolution();
 }
 
@@ -89,16 +90,58 @@ ObstacleId WorldState::Add(ShapePtr shape) {
 void WorldState::Remove(ObstacleId id) {
   Slot& slot = Edit(id);
   slot.shape = nullptr;
+  cells_.erase(IndexOf(id));
   // A slot that has run through its generations is never used again.
   if (++slot.generation != 0) free_slots_.push_back(IndexOf(id));
 }
 
 void WorldState::Replace(ObstacleId id, ShapePtr shape) {
+  if (shape->role() != Role::kCostGrid) cells_.erase(IndexOf(id));
   shape->set_id(id);
   Edit(id).shape = std::move(shape);
 }
 
 void WorldState::SetEnabled(ObstacleId id, bool enabled) { Edit(id).enabled = enabled; }
+
+Result<ObstacleId> WorldState::AddCostGrid(const CostGrid& grid) {
+  const std::int64_t count = std::int64_t{grid.width} * grid.height;
+  if (grid.width <= 0 || grid.height <= 0 || count > CostCells::kMostCells)
+    return Error{"a cost grid must have from 1 to " + std::to_string(CostCells::kMostCells) +
+                 " cells"};
+  if (!grid.multipliers.empty() && std::ssize(grid.multipliers) != count) {
+    return Error{"a cost grid of " + std::to_string(count) + " cells cannot have " +
+                 std::to_string(grid.multipliers.size()) + " multipliers"};
+  }
+  Result<ShapePtr> shape = CollisionShape::OfCostGrid(grid);
+  if (!shape) return shape.error();
+  const CostCells ones(grid.width, grid.height);
+  const Result<CostCells::Ptr> cells = ones.Written(0, 0, grid.width, grid.multipliers, 0);
+  if (!cells) return cells.error();
+  const ObstacleId id = Add(*std::move(shape));
+  cells_[IndexOf(id)] = *cells ? *cells : std::make_shared<const CostCells>(ones);
+  return id;
+}
+
+Result<> WorldState::SetCosts(ObstacleId id, int x, int y, int width,
+                              std::span<const float> multipliers) {
+  const auto cells = cells_.find(IndexOf(id));
+  if (cells == cells_.end())
+    return Error{"feature " + std::to_string(id.value) + " is not a cost grid"};
+  const Result<CostCells::Ptr> written =
+      cells->second->Written(x, y, width, multipliers, next_version());
+  if (!written) return written.error();
+  if (*written) cells->second = *written;
+  repriced_ = repriced_ || *written;
+  return {};
+}
+
+std::vector<PlacedCells> WorldState::CostGrids() const {
+  std::vector<PlacedCells> grids;
+  for (const auto& [index, cells] : cells_) {
+    if (slots_[index].enabled) grids.push_back({slots_[index].shape, cells});
+  }
+  return grids;
+}
 
 WorldState::Slot& WorldState::Edit(ObstacleId id) {
   Slot& slot = slots_[IndexOf(id)];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -12,7 +13,7 @@
 
 namespace tusk::internal {
 
-// Edits cluster up until Publish applies them all in one pass, as one version.
+// Edits collect until Publish applies them all in one pass, as one version.
 class WorldState {
  public:
   static WorldState& Of(World& world) { return *world.state_; }
@@ -22,7 +23,7 @@ class WorldState {
 
   // The world as it now is. Makes a new version only if something was edited.
   const std::shared_ptr<const Snapshot>& Publish();
-  // Makes the resolution and the clusters what a world built afresh with the same features would
+  // Makes the resolution and the overlap clusters what a world built afresh with the same features would
   // have.
   void ForgetHistory();
 
@@ -33,6 +34,9 @@ class WorldState {
   void Remove(ObstacleId id);
   void Replace(ObstacleId id, ShapePtr shape);
   void SetEnabled(ObstacleId id, bool enabled);
+  Result<> SetCosts(ObstacleId id, int x, int y, int width, std::span<const float> multipliers);
+
+  Result<ObstacleId> AddCostGrid(const CostGrid& grid);
 
   const Box& bounds() const { return floor_->box(); }
 
@@ -48,11 +52,15 @@ class WorldState {
   };
 
   Slot& Edit(ObstacleId id);
+  std::vector<PlacedCells> CostGrids() const;
+  Version next_version() const { return snapshot_ ? snapshot_->version() + 1 : 1; }
 
   ShapePtr floor_;
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> free_slots_;
   std::vector<std::uint32_t> edited_slots_;
+  std::map<std::uint32_t, CostCells::Ptr> cells_;  // By the slot of each cost grid.
+  bool repriced_ = false;                          // Since Publish.
   OverlapClusters clusters_;
   std::shared_ptr<const Snapshot> snapshot_;
 };

@@ -50,6 +50,7 @@ class EndpointConnection {
     float cost;
   };
 
+  bool MayLower(const Stepper& stepper, Point end, std::size_t site) const;
   void Add(Way way);
 
   const TileCosts* tile_ = nullptr;

@@ -102,7 +102,15 @@ class GraphView {
     const TileCosts::Border& border = from.BorderOf(portal);
     const Vertex* far_end = border.link_end != nullptr ? &FarEnd(*border.link_end) : nullptr;
     const Slot* neighbour = far_end != nullptr ? nullptr : from.slot;
-    for (const TileCosts::Border& back : beyond.borders) {
+    std::span<const TileCosts::Border> borders = beyond.borders;
+    if (far_end != nullptr && borders.size() > kFewBorders) {
+      borders = {std::ranges::partition_point(borders, [far_end](const TileCosts::Border& back) {
+                   return back.link_end == nullptr || LinkEndOrder(back.link_end, far_end);
+                 }),
+                 borders.end()};
+      borders = borders.first(std::min<std::size_t>(borders.size(), 1));
+    }
+    for (const TileCosts::Border& back : borders) {
       if (back.neighbour == neighbour && back.link_end == far_end)
         return back.first_portal + (portal - border.first_portal);
     }
@@ -115,6 +123,7 @@ class GraphView {
   }
 
  private:
+  static constexpr std::size_t kFewBorders = 32;  // A linear search of these beats a binary one.
   const TileCosts* BuildWithin(const Slot& slot, Budget& budget);
   const TileCosts* FindOutdated(const Slot& slot, Level level) const;
 

@@ -5,12 +5,18 @@
 namespace tusk::internal {
 
 SiteGraph::SiteGraph(const Stepper& stepper, TileCostsData& tile)
-    : stepper_(stepper), tile_(tile), first_step_(tile.sites.size() + 1, 0) {
+    : stepper_(stepper), tile_(tile), first_of_lattice_(tile.sites.size()), first_step_(tile.sites.size() + 1, 0) {
   pairs_.reserve(8 * tile.sites.size());
   fan_.Aim(stepper, tile.box());
 }
 
+void SiteGraph::SetLattice(std::size_t size, double spacing) {
+  first_of_lattice_ -= size;
+  lattice_reach_ = 2.3 * spacing;  // As far as a knight's move.
+}
+
 void SiteGraph::SweepFrom(std::size_t site) {
+  if (tile_.RepeatsRow(site)) return;
   const std::span<const Point> sites = tile_.sites;
   const Waypoint from = tile_.WaypointAt(site);
   const double slack = stepper_.collider.body().slack();
@@ -22,16 +28,30 @@ void SiteGraph::SweepFrom(std::size_t site) {
     count += static_cast<std::size_t>(MayStep(from, tile_.WaypointAt(to), slack));
   }
   chosen_.resize(count);
+  if (first_of_lattice_ < sites.size() || !tile_.row_indices.empty()) {
+    std::erase_if(chosen_, [&](std::uint32_t to) {
+      return tile_.RepeatsRow(to) ||
+             (to >= first_of_lattice_ && Distance2(from.at, sites[to]) > Square(lattice_reach_));
+    });
+  }
   fan_.KeepClear(stepper_, from.at, sites, chosen_);
   for (const NodeId to : chosen_) {
-    const auto cost = static_cast<float>(stepper_.terrain.Cost(from.at, sites[to]));
-    pairs_.push_back({static_cast<NodeId>(site), {to, cost}});
-    ++first_step_[to];
+    Price(static_cast<NodeId>(site), to);
+    if (tile_.on_grid) tile_.steps.emplace_back(site, to);
   }
-  first_step_[site] += chosen_.size();
+}
+
+void SiteGraph::Price(NodeId from, NodeId to) {
+  const double cost = stepper_.terrain.Cost(tile_.sites[from], tile_.sites[to]);
+  pairs_.push_back({from, {to, static_cast<float>(cost)}});
+  ++first_step_[from];
+  ++first_step_[to];
 }
 
 void SiteGraph::Connect() {
+  for (NodeId site = 0; site < tile_.sites.size(); ++site) {
+    if (!tile_.RepeatsRow(site)) distinct_.push_back(site);
+  }
   std::partial_sum(first_step_.begin(), first_step_.end(), first_step_.begin());
   steps_.resize(2 * pairs_.size());
   for (const auto& [from, step] : pairs_) {
@@ -41,12 +61,14 @@ void SiteGraph::Connect() {
 }
 
 void SiteGraph::FindLegsTo(std::size_t portal) {
-  astar_.Reset();
-  astar_.AddNodes(tile_.sites.size());
-  astar_.Offer(kNoNode, static_cast<NodeId>(portal), 0, 0);
-  Budget unlimited;
-  astar_.Run(*this, unlimited);
-  for (NodeId site = 0; site < tile_.sites.size(); ++site) {
+  if (!tile_.RepeatsRow(portal)) {
+    astar_.Reset();
+    astar_.AddNodes(tile_.sites.size());
+    astar_.Offer(kNoNode, static_cast<NodeId>(portal), 0, 0);
+    Budget unlimited;
+    astar_.Run(*this, unlimited);
+  }
+  for (const NodeId site : distinct_) {
     tile_.SetLeg(site, portal, astar_.CostOf(site),
                  static_cast<std::uint16_t>(astar_.ParentOf(site)));
   }

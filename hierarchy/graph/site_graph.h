@@ -10,14 +10,19 @@
 
 namespace tusk::internal {
 
-// Call SweepFrom for every site, then Connect, then FindLegsTo for every portal.
+// Call SweepFrom for every site, then Connect, then FindLegsTo for every portal in order.
 class SiteGraph {
  public:
   // The tile must have its sites, and is given the cheapest ways between them.
   SiteGraph(const Stepper& stepper, TileCostsData& tile);
 
+  // The last `size` sites take only short steps, as the points of a lattice do.
+  void SetLattice(std::size_t size, double spacing);
+
   // To the sites after it, since a step serves both ways.
   void SweepFrom(std::size_t site);
+  // In place of that, for a tile that has kept its steps.
+  void Price(NodeId from, NodeId to);
   void Connect();
   void FindLegsTo(std::size_t portal);
 
@@ -37,8 +42,11 @@ class SiteGraph {
 
   Stepper stepper_;
   TileCostsData& tile_;
+  std::size_t first_of_lattice_;
+  double lattice_reach_ = 0;
   FanSweep fan_;
   std::vector<std::uint32_t> chosen_;
+  std::vector<NodeId> distinct_;  // The sites that have rows of their own.
   std::vector<Pair> pairs_;
   std::vector<std::size_t> first_step_;
   std::vector<Step> steps_;

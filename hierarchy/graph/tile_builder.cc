@@ -29,7 +29,8 @@ TileBuilder::TileBuilder(TileGraph& graph, std::shared_ptr<const Snapshot> snaps
 
 bool TileBuilder::Serves(const Slot& slot, const Snapshot& snapshot, SharedRadius radius) const {
   return &slot == tile_.slot && radius == radius_ && snapshot.version() >= snapshot_->version() &&
-         !snapshot.ChangedSince(snapshot_->version(), tile_.read);
+         !snapshot.ChangedSince(snapshot_->version(), tile_.read) &&
+         !snapshot.RepricedSince(snapshot_->version(), tile_.read, &rules_);
 }
 
 std::optional<TileCostsData> TileBuilder::Run(Budget budget) {
@@ -39,11 +40,27 @@ std::optional<TileCostsData> TileBuilder::Run(Budget budget) {
 }
 
 Task<bool> TileBuilder::Build(const Node& node) {
-  TakeSites(co_await FindSites(pacer_, collider_, terrain_, node, radius_));
+  std::optional<TileCostsData> former =
+      graph_.Former(*tile_.slot, {}, rules_, radius_, snapshot_->version());
+  TileSites sites;
+  if (former) {
+    tile_ = *std::move(former);
+  } else {
+    sites = co_await FindSites(pacer_, collider_, terrain_, node, radius_);
+    TakeSites(sites);
+  }
   if (tile_.portal_count() > 0) {
     SiteGraph steps({collider_, terrain_, tile_.bottlenecks.shut()}, tile_);
     const std::size_t count = tile_.sites.size();
-    co_await InChunks(pacer_, count, 1, [&](std::size_t site) { steps.SweepFrom(site); });
+    if (former) {
+      co_await InChunks(pacer_, tile_.steps.size(), kLegsPerChunk, [&](std::size_t i) {
+        steps.Price(tile_.steps[i].first, tile_.steps[i].second);
+      });
+    } else {
+      steps.SetLattice(sites.lattice_size, sites.lattice_spacing);
+      co_await InChunks(pacer_, count, 1, [&](std::size_t site) { steps.SweepFrom(site); });
+      tile_.steps.shrink_to_fit();
+    }
     steps.Connect();
     co_await InChunks(pacer_, tile_.portal_count(), 1 + kLegsPerChunk / count,
                       [&](std::size_t portal) { steps.FindLegsTo(portal); });
@@ -52,7 +69,8 @@ Task<bool> TileBuilder::Build(const Node& node) {
   co_return true;
 }
 
-void TileBuilder::TakeSites(TileSites sites) {
+void TileBuilder::TakeSites(TileSites& sites) {
+  tile_.on_grid = terrain_.CellSizeIn(tile_.read) < kInfinity;
   tile_.tags = std::move(sites.tags);
   tile_.rules = rules_.HashFor(tile_.tags);
   tile_.bottlenecks = std::move(sites.bottlenecks);

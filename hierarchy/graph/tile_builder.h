@@ -27,7 +27,7 @@ class TileBuilder {
 
  private:
   Task<bool> Build(const Node& node);
-  void TakeSites(TileSites sites);
+  void TakeSites(TileSites& sites);
 
   TileGraph& graph_;
   std::shared_ptr<const Snapshot> snapshot_;

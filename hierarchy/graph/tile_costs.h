@@ -73,11 +73,14 @@ struct TileCostsData {
   }
   void AppendWaypoints(std::vector<Waypoint>& waypoints) const;
   // The costs from a site to each portal.
-  const float* Row(std::size_t site) const { return costs.data() + site * stride; }
+  const float* Row(std::size_t site) const { return costs.data() + RowIndex(site) * stride; }
+  // The ends of links that meet at one point are portals that share a row.
+  std::size_t RowIndex(std::size_t site) const { return row_indices.empty() ? site : row_indices[site]; }
+  bool RepeatsRow(std::size_t site) const { return site > 0 && RowIndex(site) == RowIndex(site - 1); }
   // Appends the waypoints after `site` on the cheapest way to a portal, and the portal.
   void AppendLeg(std::size_t site, std::size_t portal, std::vector<Point>& points) const {
-    while (site != portal) {
-      const std::size_t leg = site * stride + portal;
+    while (RowIndex(site) != RowIndex(portal)) {
+      const std::size_t leg = RowIndex(site) * stride + portal;
       site = leg < next_sites.size() ? next_sites[leg]
                                      : std::bit_cast<std::uint32_t>(costs[leg]) & kSiteBits;
       points.push_back(sites[site]);
@@ -102,6 +105,11 @@ struct TileCostsData {
   std::vector<Tangents> tangents;         // The waypoints'.
   std::vector<std::uint16_t> next_sites;  // For a tile, laid out as the first rows of `costs`.
   Bottlenecks bottlenecks;                // For a tile.
+  std::vector<std::uint16_t> row_indices;  // By site; empty if each has its own.
+  // For a tile on a priced cost grid: the pairs of sites that can be stepped between, so that new
+  // prices need no sweep.
+  std::vector<std::pair<std::uint16_t, std::uint16_t>> steps;
+  bool on_grid = false;  // Whether it, or a tile of the cluster, is on one.
   std::vector<Inner> inner;               // For a cluster.
   Slot* slot = nullptr;
   Box read;
@@ -139,7 +147,7 @@ struct Slot {
 
   // These two need the graph's lock.
   Box read = kEmptyBox;                            // What the costs in and under it depend on.
-  std::vector<std::unique_ptr<TileCosts>> former;  // Clusters' costs from before an edit.
+  std::vector<std::unique_ptr<TileCosts>> former;  // Costs from before an edit or repricing.
 
   const Slot& Within(Level level) const {
     const Slot* slot = this;

@@ -36,7 +36,8 @@ TileGraph::Epoch TileGraph::Enter(const std::shared_ptr<const Snapshot>& snapsho
   const std::lock_guard lock(mutex_);
   if (snapshot->version() > version_) {
     older = newest_->Offer(snapshot);
-    for (const Change& change : snapshot->ChangesSince(version_)) Invalidate(*root_, change.box);
+    for (const Change& change : snapshot->ChangesSince(version_)) Invalidate(*root_, change.box, false);
+    for (const Box& box : snapshot->RepricingsSince(version_)) Invalidate(*root_, box, true);
     version_ = snapshot->version();
     epochs_.Collect();
   }
@@ -78,31 +79,31 @@ void TileGraph::Drop(std::unique_ptr<TileCosts> tile) {
   epochs_.Retire(std::move(tile));
 }
 
-void TileGraph::Invalidate(Slot& slot, const Box& box) {
+void TileGraph::Invalidate(Slot& slot, const Box& box, bool prices_only) {
   if (!Overlap(slot.read, box)) return;
   Unlink(
-      slot, [&box](const TileCosts& tile) { return Overlap(tile.read, box); },
-      [&](std::unique_ptr<TileCosts> tile) {
-        if (tile->level.index == 0) {
-          Drop(std::move(tile));
-          return;
-        }
-        // Kept for Former. Searches that are reading it can still follow its `next`.
-        slot.former.push_back(std::move(tile));
-      });
+      slot, [&](const TileCosts& tile) { return Overlap(tile.read, box) && (tile.on_grid || !prices_only); },
+      // Searches that are reading it can still follow its `next`.
+      [&](std::unique_ptr<TileCosts> tile) { slot.former.push_back(std::move(tile)); });
+  for (std::unique_ptr<TileCosts>& tile : slot.former) {
+    if (!prices_only && tile->level.index == 0 && Overlap(tile->read, box)) Drop(std::move(tile));
+  }
+  std::erase(slot.former, nullptr);
   for (std::atomic<Slot*>& child : slot.children) {
-    if (Slot* below = child.load(std::memory_order_relaxed)) Invalidate(*below, box);
+    if (Slot* below = child.load(std::memory_order_relaxed)) Invalidate(*below, box, prices_only);
   }
 }
 
 bool TileGraph::HeldAt(const TileCosts& tile, Version version) const {
-  return !latest()->ChangedSince(version, tile.read);
+  const std::shared_ptr<const Snapshot> newest = latest();
+  return !newest->ChangedSince(version, tile.read) &&
+         !(tile.on_grid && newest->RepricedSince(version, tile.read));
 }
 
 const TileCosts* TileGraph::Publish(std::unique_ptr<TileCosts>& tile, const Rules& rules,
                                     SharedRadius radius) {
   const std::lock_guard lock(mutex_);
-  if (latest()->ChangedSince(tile->since, tile->read)) return nullptr;
+  if (!HeldAt(*tile, tile->since)) return nullptr;
   Slot& slot = *tile->slot;
   for (const TileCosts* other = slot.first.load(); other != nullptr; other = other->next.load()) {
     if (other->Serves(tile->level, rules, radius)) return other;
@@ -129,11 +130,10 @@ void TileGraph::Attach(const TileCosts& tile, RegionBoundary boundary) {
   tile.boundary.store(tile.own_boundary.get(), std::memory_order_release);
 }
 
-std::optional<TileCostsData> TileGraph::Former(const Slot& slot, Level level,
-                                               const Rules& rules) const {
+std::optional<TileCostsData> TileGraph::Former(const Slot& slot, Level level, const Rules& rules, SharedRadius radius, Version version) const {
   const std::lock_guard lock(mutex_);
   for (const std::unique_ptr<TileCosts>& former : slot.former) {
-    if (former->Serves(level, rules, {})) return TileCostsData(*former);
+    if (former->Serves(level, rules, radius) && (level.index > 0 || former->since <= version)) return TileCostsData(*former);
   }
   return std::nullopt;
 }
@@ -150,6 +150,10 @@ std::size_t TileGraph::Evict(std::size_t bytes) {
   const std::size_t before = bytes_;
   for (std::size_t tried = 0; tried < slots_.size() && before - bytes_ < bytes; ++tried) {
     eviction_hand_ = (eviction_hand_ + 1) % slots_.size();
+    for (std::unique_ptr<TileCosts>& former : slots_[eviction_hand_].former) {
+      if (former->level.index == 0) Drop(std::move(former));
+    }
+    std::erase(slots_[eviction_hand_].former, nullptr);
     Unlink(
         slots_[eviction_hand_],
         [](const TileCosts& tile) {

@@ -66,8 +66,10 @@ class TileGraph {
                            SharedRadius radius);
   // Does nothing if another thread has attached its own first.
   void Attach(const TileCosts& tile, RegionBoundary boundary);
-  // A cluster's costs from before an edit, which still serve if its inputs come out the same.
-  std::optional<TileCostsData> Former(const Slot& slot, Level level, const Rules& rules) const;
+  // A cluster's costs from before an edit, which still serve if its inputs come out the same. Or a
+  // tile's from before a repricing, whose sites and steps still serve in `version`.
+  std::optional<TileCostsData> Former(const Slot& slot, Level level, const Rules& rules,
+                                      SharedRadius radius, Version version) const;
   bool HasFormer(const Slot& slot, Level level) const;
 
   // Clock eviction: drops tiles not used lately, until `bytes` are freed or all have been tried.
@@ -84,7 +86,7 @@ class TileGraph {
 
  private:
   Slot& AddSlot(Slot& parent, unsigned quarter);
-  void Invalidate(Slot& slot, const Box& box);
+  void Invalidate(Slot& slot, const Box& box, bool prices_only);
   template <class Test, class Take>
   void Unlink(Slot& slot, const Test& test, const Take& take);
   void Drop(std::unique_ptr<TileCosts> tile);

@@ -19,16 +19,22 @@ bool IsEmpty(const TileCosts& tile) { return tile.sites.size() == tile.portal_co
 LandmarkBuilder::LandmarkBuilder(GraphView& view, const Landmarks* older)
     : landmarks_(older != nullptr ? std::make_shared<Landmarks>(*older)
                                   : std::make_shared<Landmarks>()),
-      mending_(older != nullptr),
-      has_links_(!view.snapshot()->links().empty()) {
+      mending_(older != nullptr) {
   landmarks_->version_ = view.snapshot()->version();
-  if (older == nullptr) {
-    ListEdited(view, view.tiling().root(), kEverywhere);
-    return;
+  const Node& root = view.tiling().root();
+  if (older != nullptr) {
+    for (const Change& change : view.snapshot()->ChangesSince(older->version()))
+      ListEdited(view, root, change.box);
+    if (!tiles_.empty()) landmarks_->islands_ = nullptr;  // New prices alone leave them as they are.
+    for (const Box& box : view.snapshot()->RepricingsSince(older->version(), &view.rules()))
+      ListEdited(view, root, box);
+    // Mending starts from the tiles that have not changed, so most must be such.
+    if (2 * tiles_.size() <= root.leaf_count) return;
+    landmarks_ = std::make_shared<Landmarks>();
+    landmarks_->version_ = view.snapshot()->version();
+    mending_ = false;
   }
-  for (const Change& change : view.snapshot()->ChangesSince(older->version())) {
-    ListEdited(view, view.tiling().root(), change.box);
-  }
+  ListEdited(view, root, kEverywhere);
 }
 
 void LandmarkBuilder::ListEdited(GraphView& view, const Node& node, const Box& box) {
@@ -147,6 +153,8 @@ void LandmarkBuilder::Pass(GraphView& view, const TileCosts& tile, std::size_t e
     const TileCosts::Border& border = tile.BorderOf(portal);
     const TileCosts& beyond = view.Tile(view.Beyond(border, {}));
     const std::optional<std::size_t> twin = GraphView::Twin(tile, portal, beyond);
+    // Clearing the far end of this link would open a way.
+    if (!twin && stage_ == Stage::kPart) islands_.boxes.back() = Union(islands_.boxes.back(), beyond.box());
     if (twin && value + border.link_cost + tolerance <
                     landmarks_->ValuesOf(beyond)[mark_ * beyond.stride + *twin]) {
       Lower(beyond, *twin, value + border.link_cost);
@@ -208,8 +216,7 @@ void LandmarkBuilder::SeedLandmark(GraphView& view) {
 
 std::shared_ptr<const Landmarks> LandmarkBuilder::Take() {
   Landmarks& landmarks = *landmarks_;
-  landmarks.islands_ =
-      mending_ || has_links_ ? nullptr : std::make_shared<const Islands>(std::move(islands_));
+  if (!mending_) landmarks.islands_ = std::make_shared<const Islands>(std::move(islands_));
   landmarks.marks_.resize(landmarks.tiles_.size());
   for (std::size_t id = 0; id < owned_.size(); ++id) {
     if (!owned_[id]) continue;

@@ -25,8 +25,9 @@ class LandmarkBuilder {
   // Does one tile's worth of work. Returns false when there is none left.
   bool Step(GraphView& view);
   std::shared_ptr<const Landmarks> Take();
-  // How many tiles had to be given new values.
+  // How many tiles are given new values.
   std::size_t tile_count() const { return tiles_.size(); }
+  bool is_mending() const { return mending_; }
 
  private:
   enum class Stage : std::uint8_t { kBuild, kBorrow, kPart, kSpread };
@@ -53,8 +54,7 @@ class LandmarkBuilder {
   void SeedEdited(GraphView& view);
 
   std::shared_ptr<Landmarks> landmarks_;
-  const bool mending_;
-  const bool has_links_;  // Islands' boxes leave out the far ends of blocked links.
+  bool mending_;
   Stage stage_ = Stage::kBuild;
   std::vector<const Slot*> tiles_;
   std::size_t next_tile_ = 0;

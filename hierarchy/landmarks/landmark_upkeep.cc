@@ -44,7 +44,7 @@ std::shared_ptr<const Landmarks> LandmarkUpkeep::Work(GraphView& view, std::size
     if (!builder_) {
       if (mended_tiles_ > kMendsPerTile * view.tiling().root().leaf_count) landmarks = nullptr;
       builder_.emplace(own, landmarks.get());
-      mended_tiles_ = landmarks ? mended_tiles_ + builder_->tile_count() : 0;
+      mended_tiles_ = builder_->is_mending() ? mended_tiles_ + builder_->tile_count() : 0;
     }
     if (!Continue(own, steps_left, budget)) return nullptr;
     landmarks = builder_->Take();

@@ -15,18 +15,18 @@ constexpr double kWanderDetour = 4;
 
 }  // namespace
 
-bool MayShareGraph(const Query& query, const Terrain& terrain) {
-  return !query.options.lockstep && query.options.steps == StepKind::kCorners &&
-         terrain.uniform() && query.snapshot->links().empty();
+bool MayShareGraph(const Query& query) {
+  return !query.options.lockstep && query.options.steps == StepKind::kCorners;
 }
 
 void PlaneSearch::Begin(const Query& query) {
   query_ = &query;
+  if (query.clock != nullptr) query.clock->Start();
   outcome_ = {};
   start_.reset();
   last_partial_.reset();
   finder_ = nullptr;
-  on_lattice_ = false;
+  on_lattice_ = is_refining_ = false;
   body_ = BodyShape(query.request.body, query.snapshot->epsilon());
   collider_.emplace(*query.snapshot, body_, *query.rules, query.options.vector_sweeps);
   terrain_.emplace(*collider_);
@@ -54,7 +54,7 @@ bool PlaneSearch::Run(Budget& budget) {
 
 Task<Status> PlaneSearch::Answer() {
   if (!PlaceStart()) co_return Status::kStartBlocked;
-  may_share_ = MayShareGraph(*query_, *terrain_);
+  may_share_ = MayShareGraph(*query_);
   for (;; may_share_ = false) {
     smoothed_ = true;
     const auto* wander = std::get_if<Wander>(&query_->request.goal);
@@ -77,7 +77,7 @@ bool PlaneSearch::PlaceStart() {
 
 void PlaneSearch::SetTarget(const PathRequest& request) {
   target_.Set(*collider_, request, query_->target.get());
-  heuristic_.Set(target_, *collider_, *terrain_);
+  heuristic_.Set(target_, *terrain_);
 }
 
 Task<Status> PlaneSearch::Reach() {
@@ -85,23 +85,43 @@ Task<Status> PlaneSearch::Reach() {
   SetTarget(request);
   const bool on_lattice = query_->options.steps == StepKind::kLattice;
   const bool straight = GoStraight();
+  EndPhase(Phase::kEnds);
   if (!straight) {
+    if (request.clear_line) co_await target_.FindSightLines(pacer_);
     if (on_lattice && !query_->options.hierarchy) co_return co_await StepOnLattice(false);
     if (!co_await FindRawPath(kInfinity)) co_return co_await GetClose();
     if (on_lattice) co_return co_await StepOnLattice(true);
   }
+  EndPhase(Phase::kSearch);
   smoothed_ = co_await Smooth(true, outcome_.update);
+  EndPhase(Phase::kSmoothing);
   if (!smoothed_) co_return Status::kFound;
-  if (!straight) {
-    PrepareCacheUpdate();
-    const CornerSearch::Setting setting{
-        IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper(), target_, heuristic_,
-        *start_};
-    const bool better = co_await refinement_.Look(pacer_, *finder_, setting, outcome_.update.cost);
-    if (better) co_await TakeRefinement();
-  }
   outcome_.update.goal_index = target_.IndexNear(outcome_.update.points.back());
+  if (straight) co_return Status::kFound;
+  PrepareCacheUpdate();
+  co_await Refine();
   co_return Status::kFound;
+}
+
+Task<bool> PlaneSearch::Refine() {
+  const CornerSearch::Setting setting{
+      IsSharing() ? Stepper{view_->collider(), view_->terrain()} : stepper(), target_, heuristic_,
+      *start_};
+  // A margin lengthens every path, so it is left out of the cost to beat.
+  const bool better = co_await refinement_.Look(
+      pacer_, *finder_, setting, smoother_.taut_cost(),
+      outcome_.update.links.empty() ? outcome_.update.length : outcome_.update.cost);
+  double cost = smoother_.taut_cost();
+  if (better) cost = co_await TakeRefinement(cost);
+  EndPhase(Phase::kSecondLook);
+  if (!query_->request.refine) co_return true;
+  is_refining_ = true;
+  pacer_.budget().End();
+  co_await pacer_.Pause();
+  const bool shorter = co_await refinement_.Finish(pacer_, *finder_, setting, cost);
+  if (shorter) co_await TakeRefinement(cost);
+  EndPhase(Phase::kRefinement);
+  co_return true;
 }
 
 void PlaneSearch::PrepareCacheUpdate() {
@@ -109,15 +129,18 @@ void PlaneSearch::PrepareCacheUpdate() {
   // A path with a margin is longer than others need, so it must not become a shortcut.
   if (query_->request.margin > 0) raw_path_.portals.clear();
   outcome_.cache_update = shortcuts_.UpdateFor(raw_path_, outcome_.update.points,
-                                               outcome_.update.cost, terrain_->least_factor());
+                                               outcome_.update.cost, heuristic_.least_factor());
 }
 
-Task<bool> PlaneSearch::TakeRefinement() {
+// Returns the lower of the two costs.
+Task<double> PlaneSearch::TakeRefinement(double cost) {
   refinement_.Trace(raw_path_);
   PathUpdate other;
   const bool smoothed = co_await Smooth(true, other);
-  if (smoothed && other.cost < outcome_.update.cost) outcome_.update = std::move(other);
-  co_return true;
+  if (!smoothed || smoother_.taut_cost() >= cost) co_return cost;
+  other.goal_index = target_.IndexNear(other.points.back());
+  outcome_.update = std::move(other);
+  co_return smoother_.taut_cost();
 }
 
 // Takes the straight line to the target if it is clear and nothing could be cheaper.
@@ -129,10 +152,11 @@ bool PlaneSearch::GoStraight() {
     end = target_.StandNear(*start_);
   } else {
     target_.FindRim(Around(*start_, target_.Gap(*start_) + body_.reach()), part_);
-    end = target_.Approach(part_, *start_);
+    end = target_.Approach(part_, {*start_});
   }
-  if (!end ||
-      stepper().Cost(*start_, *end) > heuristic_(*start_) + 2 * TouchingReach(*query_->snapshot))
+  if (!end || !collider_->IsClear(*start_, *end)) return false;
+  heuristic_.AllowForLinks(*collider_);
+  if (terrain_->Cost(*start_, *end) > heuristic_(*start_) + 2 * TouchingReach(*query_->snapshot))
     return false;
   raw_path_.WalkTo(*end);
   return true;
@@ -174,13 +198,23 @@ Task<Status> PlaneSearch::GetClose() {
   }
   if (finder_ == &hierarchical_ && hierarchical_.confirmed_suspicion())
     co_return Status::kBackedOff;
-  // With nothing to get close to, the most promising place is the farthest from the threat.
-  const std::optional<Point> focus = target_.Focus(*start_);
-  bool moves = !focus;
-  if (focus) moves = co_await finder_->FindClosest(*focus);
   raw_path_.Clear();
   raw_path_.WalkTo(*start_);
-  if (moves) finder_->Trace(raw_path_);
+  const std::vector<Segment> foci = target_.Foci(*start_);
+  // With nothing to get close to, the most promising place is the farthest from the threat.
+  if (foci.empty()) finder_->Trace(raw_path_);
+  double gap = foci.empty() ? 0 : Focus{foci[0], 0, {}}.Gap(*start_);
+  for (const Segment& line : foci) {
+    const Focus focus{line, gap - body_.slack(), *start_};
+    const bool is_closer = co_await finder_->FindClosest(focus);
+    if (is_closer) {
+      finder_->Trace(raw_path_);
+      gap = focus.Gap(raw_path_.points.back());
+    }
+    if (foci.size() > 1 && pacer_.budget().OutOfTime()) co_await pacer_.Pause();
+  }
+  // The shortcuts may last have been asked about another end.
+  uses_shortcuts_ = uses_shortcuts_ && foci.size() == 1;
   smoothed_ = co_await Smooth(false, outcome_.update);
   if (!smoothed_) co_return Status::kUnreachable;
   outcome_.update.closest = outcome_.update.points.back();
@@ -202,7 +236,7 @@ Task<Status> PlaneSearch::WanderOff(const Wander& wander) {
     const Point place = Lerp(*start_, request.to + offset * request.range, share);
     if (!collider_->Fits(place)) continue;
     target_.SetPoint(*collider_, place);
-    heuristic_.Set(target_, *collider_, *terrain_);
+    heuristic_.Set(target_, *terrain_);
     const double limit = kWanderDetour * (terrain_->Cost(*start_, place) + request.range);
     bool found = GoStraight();
     if (!found) found = co_await FindRawPath(limit);
@@ -216,6 +250,7 @@ Task<Status> PlaneSearch::WanderOff(const Wander& wander) {
 
 Task<Status> PlaneSearch::StepOnLattice(bool guided) {
   const SearchOptions& options = query_->options;
+  heuristic_.AllowForLinks(*collider_);
   LatticeSearch::Heuristic heuristic = std::cref(heuristic_);
   if (guided) heuristic = LatticeGuide(view_->tiling(), stepper(), raw_path_, heuristic_);
   lattice_.Begin({stepper(), target_, heuristic_, *start_, options.heuristic_weight},
@@ -239,6 +274,12 @@ Smoother::Setting PlaneSearch::SmoothingFor(bool ends_in_target) {
 
 std::optional<PathUpdate> PlaneSearch::Partial() {
   if (!start_) return std::nullopt;
+  if (is_refining_) {
+    PathUpdate whole = outcome_.update;
+    whole.status = Status::kPartial;
+    whole.world_version = query_->snapshot->version();
+    return whole;
+  }
   RawPath raw_path;
   if (on_lattice_) {
     lattice_.Trace(raw_path);

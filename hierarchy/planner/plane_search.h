@@ -7,6 +7,7 @@
 
 #include "core/search/flat_search.h"
 #include "core/search/lattice_search.h"
+#include "core/search/phase_clock.h"
 #include "core/search/refinement.h"
 #include "core/smooth/smoother.h"
 #include "hierarchy/planner/graph_store.h"
@@ -15,7 +16,7 @@
 namespace tusk::internal {
 
 // Whether a disc may use a graph that was built for a smaller one.
-bool MayShareGraph(const Query& query, const Terrain& terrain);
+bool MayShareGraph(const Query& query);
 
 // Serves one request after another, and keeps its memory between them.
 class PlaneSearch {
@@ -26,6 +27,8 @@ class PlaneSearch {
   void Begin(const Query& query);
   bool Run(Budget& budget);
   std::optional<PathUpdate> Partial();
+  // Whether it has a whole path, which Partial gives, and is only looking for a shorter one.
+  bool is_refining() const { return is_refining_; }
   Outcome TakeOutcome() { return std::move(outcome_); }
   std::vector<Point> Visited() const;
   // The graph that would gain from being built for the whole world, if any.
@@ -44,7 +47,8 @@ class PlaneSearch {
   Task<Status> StepOnLattice(bool guided);
 
   void PrepareCacheUpdate();
-  Task<bool> TakeRefinement();
+  Task<bool> Refine();
+  Task<double> TakeRefinement(double cost);
   bool PlaceStart();
   bool GoStraight();
   void ChooseFinder();
@@ -55,6 +59,9 @@ class PlaneSearch {
   }
   bool IsSharing() const {
     return finder_ == &hierarchical_ && view_ && view_->radius().is_shared();
+  }
+  void EndPhase(Phase phase) const {
+    if (query_->clock != nullptr) query_->clock->End(phase);
   }
   Stepper stepper() { return {*collider_, *terrain_}; }
 
@@ -76,6 +83,7 @@ class PlaneSearch {
   Heuristic heuristic_;
   RawPath raw_path_;
   bool may_share_ = false;
+  bool is_refining_ = false;
   bool smoothed_ = true;  // False after a raw path of a shared graph could not be widened.
 
   Finder* finder_ = nullptr;

@@ -27,8 +27,7 @@ void PathSearch::Release() {
 
 std::shared_ptr<BodyGraph> Planner::GraphOf(const Query& query) {
   const BodyShape body(query.request.body, query.snapshot->epsilon());
-  Collider collider(*query.snapshot, body, *query.rules, query.options.vector_sweeps);
-  return store_.GraphFor(body, query.snapshot, MayShareGraph(query, Terrain(collider)));
+  return store_.GraphFor(body, query.snapshot, MayShareGraph(query));
 }
 
 Result<std::vector<std::vector<Point>>> Planner::Region(const Query& query, Point from, double cost,

@@ -28,6 +28,7 @@ class PathSearch {
   // Between runs: a kPartial update with a clear path to the most promising point so far. Nothing
   // if the start has not been checked yet.
   std::optional<PathUpdate> Partial() { return search_ ? search_->Partial() : std::nullopt; }
+  bool is_refining() const { return search_ && search_->is_refining(); }
   // Once, after Run has returned true.
   Outcome TakeOutcome() { return std::move(outcome_); }
   // The places expanded so far, for drawing.

@@ -129,6 +129,7 @@ class ClusterBuilder {
     inputs_.push_back(&input);
     cluster_.inputs = Mix(cluster_.inputs + input.slot->id, input.hash);
     cluster_.read = Union(cluster_.read, input.read);
+    cluster_.on_grid = cluster_.on_grid || input.on_grid;
     cluster_.tags.insert(cluster_.tags.end(), input.tags.begin(), input.tags.end());
   }
 
@@ -138,7 +139,7 @@ class ClusterBuilder {
                         cluster_.tags.end());
     cluster_.rules = view_.rules().HashFor(cluster_.tags);
     std::optional<TileCostsData> former =
-        view_.graph()->Former(*cluster_.slot, cluster_.level, view_.rules());
+        view_.graph()->Former(*cluster_.slot, cluster_.level, view_.rules(), {}, view_.snapshot()->version());
     if (former && former->inputs == cluster_.inputs && former->tags == cluster_.tags)
       co_return &view_.Adopt(*std::move(former));
 
@@ -155,7 +156,7 @@ class ClusterBuilder {
     PortalSearch search;
     for (std::size_t from = 0; from < sources_.size(); ++from) {
       if (pacer.budget().OutOfTime()) co_await pacer.Pause();
-      FindCosts(from, inside, search);
+      if (!cluster_.RepeatsRow(from)) FindCosts(from, inside, search);
     }
     cluster_.Finish();
     co_return &view_.Adopt(std::move(cluster_));
@@ -195,14 +196,17 @@ class ClusterBuilder {
   }
 
   void AddLinks() {
-    for (const TileCosts* cluster : inputs_) {
-      for (const TileCosts::Border& border : cluster->borders) {
-        if (border.link_end != nullptr && IsInside(*cluster->slot) &&
+    std::vector<std::pair<TileCosts::Border, Place>> links;
+    for (const TileCosts* input : inputs_) {
+      for (const TileCosts::Border& border : input->borders) {
+        if (border.link_end != nullptr && IsInside(*input->slot) &&
             &view_.Beyond(border, cluster_.level) != cluster_.slot) {
-          AddPortals(border, {{cluster, border.first_portal}});
+          links.push_back({border, {input, border.first_portal}});
         }
       }
     }
+    std::ranges::sort(links, LinkEndOrder, [](const auto& link) { return link.first.link_end; });
+    for (const auto& [border, place] : links) AddPortals(border, {place});
   }
 
   void FindCosts(std::size_t from, const Corridor& inside, PortalSearch& search) {
@@ -215,7 +219,7 @@ class ClusterBuilder {
     Budget unlimited;
     search.Run(unlimited);
     for (std::size_t to = 0; to < sources_.size(); ++to) {
-      cluster_.costs[from * cluster_.stride + to] =
+      cluster_.costs[cluster_.RowIndex(from) * cluster_.stride + to] =
           search.CostAt(*cluster_.inner[to].slot, cluster_.inner[to].portal);
     }
   }

@@ -91,11 +91,11 @@ bool HierarchicalSearch::MayMeetInStartTile(const Target& target) {
 
 Task<bool> HierarchicalSearch::SearchStartTile(Aim aim) {
   const TileCosts& tile = start_.tile();
-  waypoints_.clear();
-  tile.AppendWaypoints(waypoints_);
+  sites_.Clear();
+  tile.AppendWaypoints(sites_.waypoints);
   corners_.BeginAmong({view().StepperIn(tile), aim.target, aim.heuristic, setting_.start,
                        options().heuristic_weight},
-                      waypoints_, tile.box(), state_.cost);
+                      sites_, tile.box(), state_.cost);
   state_.stage = Stage::kAmongWaypoints;
   if (co_await RunToEnd(pacer(), corners_) != Progress::kReachedGoal) co_return false;
   corners_.Trace(found_);
@@ -103,11 +103,11 @@ Task<bool> HierarchicalSearch::SearchStartTile(Aim aim) {
   co_return true;
 }
 
-double HierarchicalSearch::TilesCrossed(double cost) {
+double HierarchicalSearch::TilesCrossed(double length) {
   double half = start_.tile().slot->quad.half;
   for (std::size_t i = 0; i < goals_.size(); ++i)
     half = std::max(half, goals_[i].tile().slot->quad.half);
-  return cost / (2 * half * view().terrain().GroundAt(setting_.start).factor);
+  return length / (2 * half);
 }
 
 Task<bool> HierarchicalSearch::ListNear(Box box, Sites& sites) {
@@ -124,6 +124,12 @@ Task<bool> HierarchicalSearch::ListNear(Box box, Sites& sites) {
     std::ranges::copy(tile->bottlenecks.shut(), std::back_inserter(sites.shut));
   }
   co_return true;
+}
+
+Task<bool> HierarchicalSearch::ListAlong(Aim aim, Box /*box*/, Sites& sites) {
+  aim.heuristic.AllowForLinks(view().collider());
+  return detours_.List(
+      {pacer(), view(), start_, goals_, setting_.start, aim.heuristic, state_.cost}, sites);
 }
 
 const Landmarks* HierarchicalSearch::CurrentLandmarks() {
@@ -148,6 +154,8 @@ Task<bool> HierarchicalSearch::SearchPortals(Aim aim) {
                           .shortcuts = aim.shortcuts,
                           .weight = options().heuristic_weight,
                           .limit = state_.cost};
+
+  if (plan.landmarks == nullptr) aim.heuristic.AllowForLinks(view().collider());
 
   // In these cases a search in vain is likely or slow, so the flood has the first turn.
   const bool has_levels = levels.top().index > 0;
@@ -220,11 +228,10 @@ Task<Progress> HierarchicalSearch::RunPortalSearch(PortalSearch::Plan plan,
 
 // Tries the places nearest the focus in turn. Each failure rules out a whole island, or shows that
 // the start is enclosed and so where to look.
-Task<bool> HierarchicalSearch::FindClosest(Point focus) {
+Task<bool> HierarchicalSearch::FindClosest(Focus focus) {
   state_.seeking_closest = true;
   Collider& collider = *setting_.collider;
-  ReachableBoundary places(view(), reachability_, collider, focus,
-                           Distance(setting_.start, focus) - collider.body().slack());
+  ReachableBoundary places(view(), reachability_, collider, focus);
   bool knows_pocket = false;
   for (std::size_t failures = 0; !places.done();) {
     if (reachability_.should_flood_start()) {
@@ -234,7 +241,7 @@ Task<bool> HierarchicalSearch::FindClosest(Point focus) {
     const std::optional<Point> place = co_await places.Next(pacer());
     if (!place || (knows_pocket && !corners_.CanStepTo(*place))) continue;
     closest_.SetPoint(collider, *place);
-    to_closest_.Set(closest_, view().collider(), view().terrain());
+    to_closest_.Set(closest_, view().terrain());
     const Aim aim{closest_, to_closest_, kInfinity, state_.shortcuts};
     if (co_await Find(aim)) co_return true;
     pacer().budget().NoteSlowWork();

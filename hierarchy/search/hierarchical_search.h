@@ -7,6 +7,7 @@
 #include "core/search/corner_search.h"
 #include "core/search/finder.h"
 #include "hierarchy/landmarks/landmark_upkeep.h"
+#include "hierarchy/search/detour_filter.h"
 #include "hierarchy/search/level_guide.h"
 #include "hierarchy/search/reachability.h"
 
@@ -32,9 +33,10 @@ class HierarchicalSearch : public Finder {
   void End() { landmarks_ = nullptr; }
 
   Task<bool> Find(Aim aim) override;
-  double TilesCrossed(double cost) override;
+  double TilesCrossed(double length) override;
   Task<bool> ListNear(Box box, Sites& sites) override;
-  Task<bool> FindClosest(Point focus) override;
+  Task<bool> ListAlong(Aim aim, Box box, Sites& sites) override;
+  Task<bool> FindClosest(Focus focus) override;
   UnreachabilityProof proof() const override { return reachability_.proof(); }
   void Trace(RawPath& raw_path) override;
   void AddVisited(std::vector<Point>& points) const override;
@@ -81,8 +83,9 @@ class HierarchicalSearch : public Finder {
   Reachability reachability_;
   PortalSearch portals_;
   LevelGuide guide_;
-  CornerSearch corners_;             // Within the start's tile,
-  std::vector<Waypoint> waypoints_;  // among these.
+  DetourFilter detours_;
+  CornerSearch corners_;  // Within the start's tile,
+  Sites sites_;           // among these.
   Target closest_;
   Heuristic to_closest_;
 };

@@ -49,6 +49,11 @@ class PortalSearch {
   double lower_bound() { return astar_.lower_bound(); }
   // The cost of getting to a portal, for a search that has run to its end.
   float CostAt(const Slot& slot, std::size_t portal) const;
+  // Calls visit(tile) for each that it has opened.
+  template <class Visit>
+  void ForEachOpened(const Visit& visit) const {
+    for (const Cluster& cluster : clusters_) visit(*cluster.tile);
+  }
   Box EnteredBox() const;
   std::size_t bytes() const { return astar_.bytes() + clusters_.capacity() * sizeof(Cluster); }
   void AddVisited(std::vector<Point>& points) const;

@@ -3,10 +3,10 @@
 namespace tusk::internal {
 
 ReachableBoundary::ReachableBoundary(GraphView& view, const Reachability& reachability,
-                                     Collider& collider, Point focus, double reach)
+                                     Collider& collider, const Focus& focus)
     : view_(view),
       reachability_(reachability),
-      scan_(collider, view.tiling(), focus, reach,
+      scan_(collider, view.tiling(), focus,
             {[this](const Node& node) { return RegionsNotRuledOut(node); },
              [this](const Node& tile) { return EdgesOf(tile); }}) {}
 

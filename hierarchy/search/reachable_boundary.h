@@ -10,9 +10,9 @@ namespace tusk::internal {
 // A BoundaryScan that passes over the regions that `reachability` has ruled out.
 class ReachableBoundary {
  public:
-  // `collider` is for the request's own body. Nothing farther from `focus` than `reach` is listed.
+  // `collider` is for the request's own body.
   ReachableBoundary(GraphView& view, const Reachability& reachability, Collider& collider,
-                    Point focus, double reach);
+                    const Focus& focus);
 
   bool done() const { return scan_.done(); }
   // The next nearest place, if there is one.

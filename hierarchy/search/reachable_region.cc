@@ -26,7 +26,7 @@ class RegionSearch {
   // Dijkstra's algorithm over the far ends of links, with a corner search from each.
   Result<> Spread(Point start) {
     target_.SetPoint(view_.collider(), start);
-    heuristic_.Set(target_, view_.collider(), terrain_);
+    heuristic_.Set(target_, terrain_);
     origins_.push_back({start, 0});
     for (auto next = origins_.begin(); next != origins_.end() && !next->is_done;
          next = std::ranges::min_element(origins_, {}, [](const Origin& origin) {
@@ -58,7 +58,7 @@ class RegionSearch {
       const Box box = Grown(contours.BoxOf(block), spacing);
       near.clear();
       std::ranges::copy_if(reached_, std::back_inserter(near), [&](const Reached& site) {
-        return site.cost + terrain_.least_factor() * DistanceToBox(site.waypoint.at, box) <= limit_;
+        return site.cost + terrain_.cheap().factor * DistanceToBox(site.waypoint.at, box) <= limit_;
       });
       if (!near.empty()) contours.Sample(block, [&](Point place) { return Holds(near, place); });
     }
@@ -83,7 +83,7 @@ class RegionSearch {
 
   Result<> WalkFrom(Origin origin) {
     const double before = origin.spent - HalfToll(origin.at);
-    const double radius = (limit_ - origin.spent) / terrain_.least_factor();
+    const double radius = (limit_ - origin.spent) / terrain_.cheap().factor;
     const Box range = Intersection(Around(origin.at, radius), view_.tiling().root().quad.box());
     ranges_.push_back(range);
     std::vector<Waypoint> sites;
@@ -105,8 +105,8 @@ class RegionSearch {
     if (sites.size() > kMostRegionSites) {
       return Error{"over 20,000 corners and portals lie within that cost: give a lower one"};
     }
-    search_.BeginAmong({stepper_, target_, heuristic_, origin.at, /*weight=*/0}, sites, range,
-                       limit_ - before);
+    search_.BeginAmong({stepper_, target_, heuristic_, origin.at, /*weight=*/0}, {sites, {}, {}},
+                       range, limit_ - before);
     for (Budget unlimited; search_.Run(unlimited) != Progress::kExhausted;) {
     }
     const auto first = std::ssize(reached_);
@@ -143,7 +143,7 @@ class RegionSearch {
     const double slack = view_.collider().body().slack();
     std::optional<bool> fits;  // Asked only once a step has failed.
     for (auto site = sites.begin(); site != sites.end(); ++site) {
-      const double left = (most - site->cost) / terrain_.least_factor();
+      const double left = (most - site->cost) / terrain_.cheap().factor;
       if (left < 0 || Distance2(site->waypoint.at, place) > Square(left) ||
           !MayStep(place, site->waypoint, slack))
         continue;
@@ -183,7 +183,7 @@ Result<std::vector<std::vector<Point>>> FindRegion(GraphView& view, Point from, 
   RegionSearch search(view, limit);
   if (const Result<> spread = search.Spread(*start); !spread) return spread.error();
   if (spacing == 0) {
-    const double farthest = std::max(limit, limit / view.terrain().least_factor() / 4);
+    const double farthest = std::max(limit, limit / view.terrain().cheap().factor / 4);
     spacing = std::min(farthest, LongerSide(view.snapshot()->bounds()) / 2) / 32;
   }
   return search.Trace(std::max(spacing, view.snapshot()->epsilon()));

@@ -79,7 +79,7 @@ TEST(ShortcutCache, GivesAPointEntriesOfItsOwnOnlyWhenItRecurs) {
   EXPECT_TRUE(ask(99));
 }
 
-TEST(ShortcutCache, WantsMoreDemandWhereEditsHaveLatelySpoiledEntries) {
+TEST(ShortcutCache, WantsEntriesOnlyTowardPlacesThatRecur) {
   ShortcutCache cache;
   const auto is_popular_at_one_in = [&cache](int searches) {
     for (int search = 0; search < 3 * searches; ++search) {
@@ -89,18 +89,9 @@ TEST(ShortcutCache, WantsMoreDemandWhereEditsHaveLatelySpoiledEntries) {
     }
     return cache.DemandFor(kDestination).is_popular;
   };
-  EXPECT_FALSE(is_popular_at_one_in(400));
-  EXPECT_TRUE(is_popular_at_one_in(100));
-
-  CacheUpdate found_another{.destination = kDestination, .taken = Portal(1), .spoiled = true};
-  cache.Learn(found_another);
-  EXPECT_TRUE(is_popular_at_one_in(100));
-
-  CacheUpdate found_none{.destination = kDestination, .spoiled = true};
-  cache.Learn(found_none);
   EXPECT_FALSE(is_popular_at_one_in(100));
   EXPECT_TRUE(is_popular_at_one_in(20));
-  EXPECT_TRUE(is_popular_at_one_in(300)) << "The edit is long past.";
+  EXPECT_FALSE(is_popular_at_one_in(400));
 }
 
 class Commuters : public testing::TestWithParam<bool> {

@@ -161,6 +161,7 @@ void AddRouteCommand(Command& tusk) {
   route.Option("--body CORNERS", &args->body, "A convex body, as \"X,Y X,Y ...\"");
   route.Option("--profile NAME", &args->request.profiles, "From the config; repeatable");
   route.Option("--range D", &args->request.range, "Stop within this distance of the goal");
+  route.Option("--refine", &args->request.refine, "Search on for the shortest path");
   route.Option("--clear-line", &args->request.clear_line, "With --range: and in sight of it");
   route.Option("--margin D", &args->request.margin, "Keep this far from walls where there is room");
   route.Option("--snap D", &args->request.snap, "How far a start that does not fit may be moved");

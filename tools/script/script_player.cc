@@ -165,6 +165,7 @@ Result<> ScriptPlayer::Request(ScriptLine& line) {
   request.profiles = std::move(walker.profiles);
   request.range = line.Number("range").value_or(0);
   request.clear_line = line.Bool("clear_line").value_or(false);
+  request.refine = line.Bool("refine").value_or(false);
   request.margin = line.Number("margin").value_or(0);
   request.snap = line.Number("snap");
   request.agent = line.Bits("agent");

@@ -68,6 +68,13 @@ tusk_result Change(tusk_service* service, tusk_error* error, const auto& edit) {
   });
 }
 
+std::span<const float> CostCellsOf(const float* multipliers, std::int32_t width,
+                                   std::int32_t height) {
+  if (width < 1 || height < 1) throw Refusal("a cost grid's width and height must be positive");
+  if (multipliers == nullptr) throw Refusal("multipliers is null");
+  return {multipliers, static_cast<std::size_t>(width) * static_cast<std::size_t>(height)};
+}
+
 }  // namespace
 
 extern "C" {
@@ -105,6 +112,30 @@ TUSK_API tusk_result tusk_set_enabled(tusk_service* service, tusk_obstacle_id id
 TUSK_API tusk_result tusk_set_tags(tusk_service* service, tusk_obstacle_id id, tusk_names tags,
                                    tusk_error* error) {
   return Change(service, error, [&](World& world) { Take(world.SetTags({id}, ToNames(tags))); });
+}
+
+TUSK_API tusk_result tusk_add_cost_grid(tusk_service* service, tusk_box area, int32_t width,
+                                        int32_t height, const float* multipliers, tusk_names tags,
+                                        tusk_obstacle_id* id, tusk_error* error) {
+  return Change(service, error, [&](World& world) {
+    CostGrid grid{{FromC(area.min), FromC(area.max)}, width, height, {}, ToNames(tags)};
+    if (multipliers != nullptr) {
+      const std::span<const float> cells = CostCellsOf(multipliers, width, height);
+      grid.multipliers.assign(cells.begin(), cells.end());
+    }
+    Error why;
+    const ObstacleId added = world.AddCostGrid(grid, &why);
+    if (!added) throw Refusal(why.message);
+    if (id != nullptr) *id = added.value;
+  });
+}
+
+TUSK_API tusk_result tusk_set_costs(tusk_service* service, tusk_obstacle_id grid, int32_t x,
+                                    int32_t y, int32_t width, int32_t height,
+                                    const float* multipliers, tusk_error* error) {
+  return Change(service, error, [&](World& world) {
+    Take(world.SetCosts({grid}, x, y, width, CostCellsOf(multipliers, width, height)));
+  });
 }
 
 TUSK_API tusk_result tusk_add_grid(tusk_service* service, const char* name, tusk_box area,

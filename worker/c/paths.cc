@@ -38,7 +38,8 @@ PathRequest ToRequest(const tusk_request* given) {
                    .range = order.range,
                    .clear_line = order.clear_line,
                    .margin = request.margin,
-                   .priority = request.priority};
+                   .priority = request.priority,
+                   .refine = request.refine != 0};
   if (request.snap != 0) made.snap = request.snap < 0 ? 0 : request.snap;
   if (request.agent != 0) made.agent = request.agent;
   return made;

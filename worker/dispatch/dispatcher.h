@@ -83,7 +83,12 @@ class Dispatcher final : public DispatcherBase {
     try {
       const auto search = domain_.Begin(*std::move(query));
       Budget budget(max_steps_.load());
-      if (!search->Run(budget)) return GiveUp(*search, version);
+      bool is_over = search->Run(budget);
+      if (!is_over && IsRefining(*search)) {
+        Budget rest(max_steps_.load() - budget.spent());
+        is_over = search->Run(rest);
+      }
+      if (!is_over) return GiveUp(*search, version);
       typename D::Outcome outcome = search->TakeOutcome();
       if (!lockstep_) domain_.Learn(outcome);
       return std::move(outcome.update);

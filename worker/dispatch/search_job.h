@@ -14,13 +14,20 @@
 
 namespace tusk::internal {
 
+// Whether a search has a whole path, and is only looking for a shorter one.
+template <class Search>
+bool IsRefining(const Search& search) {
+  if constexpr (requires { search.is_refining(); }) return search.is_refining();
+  return false;
+}
+
 // The final update of a search that has used up search.max_steps.
 template <class Search>
 auto GiveUp(Search& search, std::uint64_t version) {
   auto partial = search.Partial();
   if (!partial) partial.emplace().world_version = version;
-  partial->status = Status::kGaveUp;
-  partial->reason = "the search reached search.max_steps";
+  partial->status = IsRefining(search) ? Status::kFound : Status::kGaveUp;
+  if (!IsRefining(search)) partial->reason = "the search reached search.max_steps";
   return *std::move(partial);
 }
 
@@ -55,14 +62,14 @@ class SearchJob final : public Job {
     query_ = std::move(query);
     steps_left_ = max_steps;
     lockstep_ = lockstep;
-    collected = false;
+    collected = is_refining = false;
   }
 
   Slice Run(Clock::time_point deadline, std::uint64_t steps) override {
     const std::lock_guard lock(mutex_);
     Budget budget(deadline, std::min(steps, steps_left_));
     try {
-      if (!Advance(budget)) return {false, budget.spent()};
+      if (!Advance(budget)) return {false, budget.spent(), IsRefining(*search_) && !is_refining};
       if (!lockstep_) ShareFindings();
     } catch (...) {
       outcome.update = Failure<typename D::Update>(domain_.VersionOf(*query_));
@@ -79,7 +86,7 @@ class SearchJob final : public Job {
   bool MakePartial() override {
     const std::lock_guard lock(mutex_);
     state = RequestState::kRefining;
-    if (partial_waits_) return false;  // One a tick is all that the game can use.
+    if (partial_waits_ || is_refining) return false;  // One a tick is all that the game can use.
     try {
       partial_ = search_->Partial();
     } catch (...) {
@@ -87,6 +94,7 @@ class SearchJob final : public Job {
       return false;
     }
     const bool made = partial_.has_value();
+    is_refining = IsRefining(*search_);
     partial_waits_ = made;
     return made;
   }

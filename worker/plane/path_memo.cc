@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/collision/links.h"
 #include "core/collision/probe.h"
 #include "core/geometry/collision_shape.h"
 #include "core/geometry/vec.h"
@@ -15,8 +16,8 @@ constexpr double kMuchTheSame = 0.1;
 Hash TermsOf(const Query& query) {
   const PathRequest& request = query.request;
   Hash terms = MixReal(Mix(HashOf(request.body), query.rules->hash()), request.range);
-  terms =
-      Mix(MixReal(terms, request.margin), 2 * request.goal.index() + (request.clear_line ? 1 : 0));
+  terms = Mix(MixReal(terms, request.margin),
+              4 * request.goal.index() + (request.clear_line ? 1 : 0) + (request.refine ? 2 : 0));
   if (const auto* obstacle = std::get_if<ToObstacle>(&request.goal)) {
     terms = Mix(terms, obstacle->id.value);
   } else if (const auto* wander = std::get_if<Wander>(&request.goal)) {
@@ -59,17 +60,21 @@ PathMemo::PathMemo(const Query& query)
       // With no path to go by, the guess is the ground between the ends and well round them.
       concern_(
           Grown(BoxOf(from_, goal_), Distance(from_, goal_) / 2 + query.request.range + radius_)),
-      way_(concern_) {}
+      way_(concern_),
+      least_factor_(CheapGround::Of(*query.snapshot, *query.rules).factor),
+      sight_(query.request.clear_line ? query.request.range : 0),
+      has_links_(!query.snapshot->links().empty()) {}
 
 void PathMemo::Note(const PathUpdate& update, const UnreachabilityProof* proof) {
   status_ = update.status;
   points_ = update.points;
   links_ = update.links;
-  extent_ = std::max(update.length, update.cost) + 2 * radius_;
+  extent_ = std::max(update.length, update.cost / least_factor_) + sight_ + 2 * radius_;
   if (proof != nullptr) way_ = proof->box;
   concern_ = way_;
   if (status_ == Status::kFound && !points_.empty()) {
-    concern_ = Around(Lerp(from_, points_.back(), 0.5), extent_ / 2);
+    concern_ =
+        has_links_ ? kEverywhere : Around(Lerp(from_, points_.back(), 0.5), extent_ / 2 + sight_);
   }
   for (const Point point : points_) concern_ = Union(concern_, Around(point, radius_));
 }
@@ -88,9 +93,11 @@ bool PathMemo::Stands(const Query& query, RecentChanges& recent) {
   const bool changed = snapshot.ChangedSince(version_, concern_);
   // A running search's path is checked against every edit since its snapshot, once it is known.
   if (status_ == Status::kPartial) return !changed;
+  if (status_ == Status::kFound && snapshot.RepricedSince(version_, concern_, query.rules.get()))
+    return false;
   if (changed) {
     for (const Change& change : recent.Between(version_, snapshot)) {
-      if (Overlap(change.box, concern_) && (CouldOpenWay(change) || Blocks(change, query))) {
+      if (Overlap(change.box, concern_) && (CouldOpenWay(change, query) || Blocks(change, query))) {
         return false;
       }
     }
@@ -103,13 +110,23 @@ std::optional<Point> PathMemo::end() const {
   return points_.empty() ? std::nullopt : std::optional(points_.back());
 }
 
-bool PathMemo::CouldOpenWay(const Change& change) const {
+bool PathMemo::CouldOpenWay(const Change& change, const Query& query) const {
   if (!change.opens) return false;
   if (status_ != Status::kFound || points_.empty()) return Overlap(change.box, way_);
-  return DistanceToBox(from_, change.box) + DistanceToBox(points_.back(), change.box) <= extent_;
+  double before = DistanceToBox(from_, change.box);
+  double after = DistanceToBox(points_.back(), change.box);
+  // A link may bring a far edit near.
+  ForEachCheapLink(*query.snapshot, *query.rules, [&](Point entry, Point exit, double /*cost*/) {
+    before = std::min(before, Distance(from_, entry) + DistanceToBox(exit, change.box));
+    after = std::min(after, DistanceToBox(entry, change.box) + Distance(exit, points_.back()));
+  });
+  return before + after <= extent_;
 }
 
 bool PathMemo::Blocks(const Change& change, const Query& query) const {
+  if (status_ == Status::kFound && sight_ > 0 &&
+      DistanceToBox(points_.back(), change.box) <= sight_)
+    return true;
   const Box near = Grown(change.box, radius_);
   for (std::size_t i = 0; i < points_.size(); ++i) {
     const std::span<const Point> leg =

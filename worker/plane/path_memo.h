@@ -39,7 +39,7 @@ class PathMemo {
   std::optional<Point> end() const;
 
  private:
-  bool CouldOpenWay(const Change& change) const;
+  bool CouldOpenWay(const Change& change, const Query& query) const;
   bool Blocks(const Change& change, const Query& query) const;
 
   Hash terms_;
@@ -50,7 +50,10 @@ class PathMemo {
   Box concern_;            // Edits elsewhere make no difference.
   Box way_;                // Unless found: where an opening could let the agent through.
   Status status_ = Status::kPartial;
-  double extent_ = 0;  // A shorter way is no longer than this.
+  double extent_ = 0;    // A cheaper way is no longer than this.
+  double least_factor_;  // Of the terrain.
+  double sight_;         // How far from the path's end an obstacle may hide the goal.
+  bool has_links_;
   std::vector<Point> points_;
   std::vector<std::size_t> links_;
 };

@@ -29,6 +29,7 @@ PlaneDomain::Settings::Settings(const Config& config)
               .hierarchy = config.hierarchy.enabled,
               .max_levels = config.hierarchy.max_levels,
               .lockstep = config.service.lockstep},
+      refine(config.search.refine),
       cache(config.cache.enabled),
       cell(config.backoff.cell) {}
 
@@ -56,6 +57,7 @@ Result<> PlaneDomain::Fill(Query& query, const std::vector<std::string>& profile
   query.snapshot = std::move(basis.snapshot);
   query.rules = *std::move(rules);
   query.options = basis.settings->options;
+  query.request.refine = query.request.refine || basis.settings->refine;
   query.shortcuts = basis.settings->cache ? &shortcuts_ : nullptr;
   query.cell = basis.settings->cell > 0
                    ? basis.settings->cell

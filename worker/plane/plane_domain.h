@@ -98,6 +98,7 @@ class PlaneDomain : public DomainDefaults {
 
     RuleBook rules;
     SearchOptions options;
+    bool refine;
     bool cache;
     double cell;
   };

@@ -74,6 +74,17 @@ Result<> Service::SetTags(ObstacleId id, const Names& tags) {
   return DomainOf(dispatcher()).Edit([&](World& world) { return world.SetTags(id, tags); });
 }
 
+ObstacleId Service::AddCostGrid(const CostGrid& grid, Error* why) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.AddCostGrid(grid, why); });
+}
+
+Result<> Service::SetCosts(ObstacleId grid, int x, int y, int width,
+                           std::span<const float> multipliers) {
+  return DomainOf(dispatcher()).Edit([&](World& world) {
+    return world.SetCosts(grid, x, y, width, multipliers);
+  });
+}
+
 void Service::Edit(const std::function<void(World&)>& edits) {
   DomainOf(dispatcher()).Edit([&](World& world) {
     if (edits) edits(world);
@@ -150,9 +161,10 @@ std::uint64_t Service::world_version() const { return DomainOf(dispatcher()).ver
 
 std::vector<WorldChange> Service::ChangesSince(std::uint64_t version) const {
   std::vector<WorldChange> changes;
-  for (const internal::Change& change : DomainOf(dispatcher()).snapshot()->ChangesSince(version)) {
+  const std::shared_ptr<const internal::Snapshot> snapshot = DomainOf(dispatcher()).snapshot();
+  for (const internal::Change& change : snapshot->ChangesSince(version))
     changes.push_back({change.box, change.opens});
-  }
+  for (const Box& box : snapshot->RepricingsSince(version)) changes.push_back({box, true, true});
   return changes;
 }
 

@@ -18,6 +18,7 @@ using Clock = Budget::Clock;
 struct Slice {
   bool ended = false;
   std::uint64_t steps = 0;
+  bool has_answer = false;  // It has a whole path to hand out at once, and will go on to refine it.
 };
 
 class Job;
@@ -36,6 +37,7 @@ class Job {
 
   Ticket ticket{};
   int priority = 0;
+  bool is_refining = false;  // Its whole path has gone out, so it now yields to every other job.
   std::atomic<RequestState> state = RequestState::kQueued;
   std::atomic<bool> withdrawn = false;  // Nobody wants its answer any more.
 

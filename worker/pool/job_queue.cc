@@ -10,6 +10,7 @@ constexpr double kFreshShare = 3;
 }  // namespace
 
 void JobQueue::Push(JobPtr job, bool paused) {
+  if (job->is_refining) job->priority = kAnyPriority;
   job->resumed_ = paused;
   job->place_ = ++pushes_;
   Lane& lane = paused ? paused_ : fresh_;

@@ -179,8 +179,9 @@ bool Scheduler::DoJob(Lock& lock, Clock::time_point latest) {
     const Clock::time_point deadline = std::min(now + box, latest);
     do {
       const Slice part = job->Run(std::min(now + kTimeSlice, deadline), Budget::kNoLimit);
-      slice = {part.ended, slice.steps + part.steps};
-    } while (!slice.ended && !job->withdrawn && !stopping_ && (now = Clock::now()) < deadline);
+      slice = {part.ended, slice.steps + part.steps, part.has_answer};
+    } while (!slice.ended && !slice.has_answer && !job->withdrawn && !stopping_ &&
+             (now = Clock::now()) < deadline);
     has_partial = !slice.ended && !job->withdrawn && job->MakePartial();
   });
   steps_ += slice.steps;
@@ -202,6 +203,7 @@ bool Scheduler::DoTurn(Lock& lock) {
   search_time_ += Unlocked(lock, [&](Clock::time_point) {
     if (turn.steps > 0) {
       turn.slice = turn.job->Run(kNever, turn.steps);
+      turn.has_partial = turn.slice.has_answer && turn.job->MakePartial();
     } else {
       turn.has_partial = turn.job->MakePartial();
     }

@@ -34,6 +34,7 @@ void StepPlan::FinishTurn(JobQueue& queue, std::vector<Report>& reports) {
       reports.push_back({std::move(turn.job), true});
       continue;
     }
+    if (turn.has_partial) reports.push_back({turn.job, false});
     if (!std::exchange(turn.job->stepped_, true)) stepped_.push_back(turn.job);
     queue.Push(std::move(turn.job), /*paused=*/true);
   }

@@ -61,6 +61,9 @@ struct PathRequest {  // Lengths are in the map's units.
   // The game's own number for who asks. Requests that share one throttle and replace each other.
   std::optional<std::uint64_t> agent{};
   int priority = 0;  // Higher is served sooner.
+  // Hand out the quick answer as a partial path, and then search on for the shortest. The setting
+  // `search.refine` does this for every request.
+  bool refine = false;
 };
 
 struct PathUpdate : Update {

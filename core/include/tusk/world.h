@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,7 +41,18 @@ struct Link {
 
 using Feature = std::variant<Obstacle, Area, Link>;
 
-// Names an obstacle, area or link. Zero is null, and an id is never handed out twice.
+// A raster of cost multipliers, such as terrain, danger or influence, whose cells can be rewritten
+// many times a second. It counts for the requests whose profiles give one of its tags a cost. A
+// cost of 1 takes the multipliers as they are, and 2 makes their effect twice as strong.
+struct CostGrid {
+  Box area{};
+  int width = 0;  // In cells.
+  int height = 0;
+  std::vector<float> multipliers{};  // Positive, row by row from `area.min`. If empty, all are 1.
+  std::vector<std::string> tags{};
+};
+
+// Names an obstacle, area, link or cost grid. Zero is null, and an id is never handed out twice.
 struct ObstacleId {
   std::uint64_t value = 0;
 
@@ -74,6 +86,11 @@ class World {
   // What is switched off, like an open door, keeps its id and has no effect.
   Result<> SetEnabled(ObstacleId id, bool enabled);
   Result<> SetTags(ObstacleId id, const std::vector<std::string>& tags);
+
+  // As Add. The grid can be removed, moved, switched off and tagged like any feature.
+  ObstacleId AddCostGrid(const CostGrid& grid, Error* why = nullptr);
+  // Rewrites a rectangle of a cost grid, `width` cells wide, whose first cell is at `x`, `y`.
+  Result<> SetCosts(ObstacleId grid, int x, int y, int width, std::span<const float> multipliers);
 
   Box bounds() const;
 

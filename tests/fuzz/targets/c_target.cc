@@ -200,7 +200,8 @@ class CGame {
                 pick_.LengthOrZero(),
                 pick_.IdFrom(features_),
                 pick_.Byte(),
-                pick_.Below(3)};
+                pick_.Below(3),
+                Kind(2)};
     return OrNull(&request_);
   }
 

@@ -17,7 +17,7 @@ using internal::Mix;
 using internal::MixPoint;
 using internal::MixReal;
 
-constexpr std::uint64_t kGoldenHash = 0x1e53a7f3bc90ebcc;
+constexpr std::uint64_t kGoldenHash = 0x9600e94a12153c24;
 
 constexpr Box kBounds{{0, 0}, {160, 120}};
 constexpr Point kInPen{130, 95};

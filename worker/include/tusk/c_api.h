@@ -175,6 +175,14 @@ TUSK_API tusk_result tusk_set_enabled(tusk_service*, tusk_obstacle_id, int32_t e
                                       tusk_error*);
 TUSK_API tusk_result tusk_set_tags(tusk_service*, tusk_obstacle_id, tusk_names tags, tusk_error*);
 
+// As tusk::World::AddCostGrid and SetCosts. Null `multipliers` make every cell of a new grid 1.
+TUSK_API tusk_result tusk_add_cost_grid(tusk_service*, tusk_box area, int32_t width, int32_t height,
+                                        const float* multipliers, tusk_names tags,
+                                        tusk_obstacle_id* id, tusk_error*);
+TUSK_API tusk_result tusk_set_costs(tusk_service*, tusk_obstacle_id grid, int32_t x, int32_t y,
+                                    int32_t width, int32_t height, const float* multipliers,
+                                    tusk_error*);
+
 // Places a named grid of `width` by `height` cells over `area`, row by row. All but 0 is solid.
 TUSK_API tusk_result tusk_add_grid(tusk_service*, const char* name, tusk_box area, int32_t width,
                                    int32_t height, const uint32_t* values, tusk_error*);
@@ -215,6 +223,7 @@ typedef struct tusk_request {
   tusk_obstacle_id obstacle;
   uint64_t seed;
   uint64_t agent;  // The game's own number for who asks, or 0. It is no tusk_agent_id.
+  int64_t refine;  // Not 0: go on to the shortest path.
 } tusk_request;
 
 // As tusk::Status. All but the first are final.
@@ -261,7 +270,7 @@ TUSK_API tusk_result tusk_tick(tusk_service*, double seconds, size_t* update_cou
 TUSK_API tusk_result tusk_get_update(tusk_service*, size_t index, tusk_update*, tusk_error*);
 // Blocks until the workers have done all that they may before the next tick.
 TUSK_API tusk_result tusk_wait(tusk_service*, tusk_error*);
-// Has the workers survey `area` for this body whenever no request is waiting.
+// Has the workers prewarm `area` for this body whenever no request is waiting.
 TUSK_API tusk_result tusk_prewarm(tusk_service*, const tusk_body*, tusk_box area, tusk_error*);
 
 // Searches on this thread, and describes the answer in `update`.

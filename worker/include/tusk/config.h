@@ -33,6 +33,7 @@ struct SearchConfig {
   double heuristic_weight = 1;            // Above 1, trades length for speed.
   bool vector_sweeps = true;   // Use the processor's vector instructions. Results are the same.
   std::int64_t max_steps = 0;  // A search that needs more ends as `gave_up`. 0: no limit.
+  bool refine = false;         // As PathRequest::refine, for every request.
 
   friend bool operator==(const SearchConfig&, const SearchConfig&) = default;
 };
@@ -40,8 +41,8 @@ struct SearchConfig {
 struct HierarchyConfig {
   bool enabled = true;
   int max_levels = 0;        // 1 is the tile graph alone; 0 is as many as the world calls for.
-  int memory_mb = 768;       // Surveys are evicted beyond this many MiB.
-  bool survey_ahead = true;  // Idle workers survey for the bodies that have been asked about.
+  int memory_mb = 768;       // Tile costs are evicted beyond this many MiB.
+  bool survey_ahead = true;  // Idle workers build tile costs for bodies that were asked about.
 
   friend bool operator==(const HierarchyConfig&, const HierarchyConfig&) = default;
 };

@@ -25,7 +25,8 @@ class PlaneInspector;
 // Where an edit took place. Grow the box by a body's radius to find whom it concerns.
 struct WorldChange {
   Box box{};
-  bool opens = false;  // It may have opened a way, or made one cheaper.
+  bool opens = false;       // It may have opened a way, or made one cheaper.
+  bool price_only = false;  // Cells of a cost grid were rewritten, so no path has been blocked.
 };
 
 // Follows a call of Prewarm, from any thread. Dropping it does not stop the work.
@@ -66,11 +67,13 @@ class Service final : public BasicService {
   Result<> Replace(ObstacleId id, const Feature& feature);
   Result<> SetEnabled(ObstacleId id, bool enabled);
   Result<> SetTags(ObstacleId id, const std::vector<std::string>& tags);
+  ObstacleId AddCostGrid(const CostGrid& grid, Error* why = nullptr);
+  Result<> SetCosts(ObstacleId grid, int x, int y, int width, std::span<const float> multipliers);
   // Publishes all that `edits` does as one version, which is also the quick way to make many. The
   // World is lent for this call alone.
   void Edit(const std::function<void(World&)>& edits);
 
-  // Has the workers survey `area` for this body whenever no request is waiting.
+  // Has the workers prewarm `area` for this body whenever no request is waiting.
   Result<PrewarmProgress> Prewarm(const Body& body, const Box& area,
                                   const std::vector<std::string>& profiles = {});
 

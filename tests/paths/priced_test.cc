@@ -1,0 +1,261 @@
+// Priced ground, cost grids and refinement, against slow oracles and answers worked out from the
+// geometry.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "core/base/hash.h"
+#include "core/geometry/vec.h"
+#include "tests/paths/stage.h"
+#include "tests/support/roadmap.h"
+#include "tests/support/terrain.h"
+#include "tools/scenes/scenes.h"
+
+namespace tusk::test {
+namespace {
+
+const Config kPrices{
+    .profiles = {{"p",
+                  {.cost = {{"mud", 3}, {"road", 0.5}, {"lava", 100}, {"danger", 1}},
+                   .toll = {{"door", 6}}}},
+                 {"timid", {.cost = {{"danger", 2}}}},
+                 {"huge", {.cost = {{"mud", 3e38}}}}}};
+
+TEST(Priced, CostsComeCloseToTheOracles) {
+  double sum = 0;
+  double worst = 0;
+  int count = 0;
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    const Map map = scenes::Messy(seed, {.obstacles = 6, .areas = 5});
+    const oracle::Terrain terrain(map, kPrices, {"p"});
+    const Service service = Open(map, kPrices);
+    internal::Random random(seed);
+    for (int trip = 0; trip < 4; ++trip) {
+      const PathRequest request{random.In(map.bounds), random.In(map.bounds), Disc{0.3}, {"p"}};
+      const double cheapest = terrain.CheapestCost(request.body, request.from, request.to);
+      if (cheapest == internal::kInfinity) continue;
+      const double ratio = Judged(service, map, request).cost / cheapest;
+      sum += ratio;
+      worst = std::max(worst, ratio);
+      ++count;
+    }
+  }
+  RecordProperty("mean", std::to_string(sum / count));
+  RecordProperty("worst", std::to_string(worst));
+  EXPECT_GE(count, 40);
+  EXPECT_LT(sum / count, 1.005);
+  EXPECT_LT(worst, 1.05);
+}
+
+TEST(Priced, AnyNumberOfCheapAreasMayOverlap) {
+  const Area road{Box{{0, 20}, {40, 22}}, {"road"}};
+  const double factor = 1.0 / 16;
+  Stage({road, road, road, road}, kPrices)
+      .ExpectCost({{2, 10}, {38, 10}, Disc{}, {"p"}},
+                  36 * factor + 20 * std::sqrt(1 - factor * factor));
+}
+
+TEST(Priced, AHugeCostIsNoWall) {
+  const PathUpdate path =
+      Open({.bounds = {{0, 0}, {400, 10}}, .features = {{Area{Box{{5, 0}, {10, 10}}, {"mud"}}}}},
+           kPrices)
+          .FindNow({{1, 5}, {390, 5}, Disc{0.5}, {"huge"}});
+  EXPECT_EQ(ToString(path.status), "found");
+  EXPECT_NEAR(path.cost / 3e38, 5, 0.05);
+}
+
+TEST(Priced, AMarginKeepsOutOfWhatTheSearchAvoided) {
+  for (const char* tag : {"lava", "door"}) {
+    const Stage stage({Obstacle{Box{{15, 0}, {25, 10}}}, Area{Box{{12, 11}, {28, 30}}, {tag}}},
+                      kPrices);
+    const PathUpdate path = stage.Ask(
+        {.from = {2, 8}, .to = {38, 8}, .body = Disc{0.5}, .profiles = {"p"}, .margin = 2});
+    EXPECT_NEAR(path.cost, path.length, 1e-6) << tag;
+  }
+}
+
+// The middle column of three costs 9, but for its top cell.
+CostGrid Ridge() { return {{{10, 0}, {40, 30}}, 3, 3, {1, 9, 1, 1, 9, 1, 1, 1, 1}, {"danger"}}; }
+
+TEST(CostGrids, CountOnlyUnderAProfileThatPricesThem) {
+  Service service = Open({.bounds = {{0, 0}, {50, 30}}}, kPrices);
+  ASSERT_TRUE(service.AddCostGrid(Ridge()));
+  EXPECT_EQ(service.FindNow({{5, 5}, {45, 5}, Disc{0.5}}).cost, 40);
+  const double round = Along({{5, 5}, {20, 20}, {30, 20}, {45, 5}});
+  EXPECT_NEAR(service.FindNow({{5, 5}, {45, 5}, Disc{0.5}, {"p"}}).cost, 1.02 * round,
+              0.02 * round);
+  EXPECT_NEAR(service.FindNow({{22, 5}, {22, 6}, Disc{0.5}, {"p"}}).cost, 9, 1e-9);
+  EXPECT_NEAR(service.FindNow({{25, 5}, {25, 6}, Disc{0.5}, {"timid"}}).cost, 17, 1e-9);
+}
+
+TEST(CostGrids, RefuseBadCellsAndKeepTheOld) {
+  Service service = Open({.bounds = {{0, 0}, {50, 30}}}, kPrices);
+  const ObstacleId grid = service.AddCostGrid(Ridge());
+  for (const float bad : {0.0F, -1.0F, NAN, INFINITY})
+    EXPECT_FALSE(service.SetCosts(grid, 1, 0, 2, std::vector{2.0F, bad}));
+  EXPECT_FALSE(service.SetCosts(grid, 2, 0, 2, std::vector{2.0F, 2.0F}));
+  EXPECT_FALSE(service.SetCosts(service.Add(Circle{{3, 25}, 1}), 0, 0, 1, std::vector{2.0F}));
+  EXPECT_NEAR(service.FindNow({{25, 5}, {25, 6}, Disc{0.5}, {"p"}}).cost, 9, 1e-9);
+}
+
+// Each cost is also summed over many small steps, and each answer is that of a new service.
+TEST(CostGrids, RewritingGivesWhatANewWorldWould) {
+  constexpr int kSide = 24;
+  const Map map = scenes::Level(3, 120);
+  Config config = kPrices;
+  config.service = {.threads = false, .lockstep = true};
+  Service service = Open(map, config);
+  CostGrid grid{
+      map.bounds, kSide, kSide, std::vector<float>(std::size_t{kSide} * kSide, 1), {"danger"}};
+  const ObstacleId id = service.AddCostGrid(grid);
+  const auto factor_at = [&](Point p) {
+    const Point cell = (p - map.bounds.min) * (kSide / internal::LongerSide(map.bounds));
+    return grid
+        .multipliers[static_cast<std::size_t>(cell.y) * kSide + static_cast<std::size_t>(cell.x)];
+  };
+  internal::Random random(1);
+  int found = 0;
+  for (int round = 0; round < 6; ++round) {
+    for (int i = 0; i < 40; ++i)
+      grid.multipliers[random.Below(grid.multipliers.size())] =
+          static_cast<float>(random.Between(0.5, 6));
+    const std::uint64_t before = service.world_version();
+    ASSERT_TRUE(service.SetCosts(id, 0, 0, kSide, grid.multipliers));
+    ASSERT_FALSE(service.ChangesSince(before).empty());
+    for (const WorldChange& change : service.ChangesSince(before)) EXPECT_TRUE(change.price_only);
+    Service fresh = Open(map, config);
+    fresh.AddCostGrid(grid);
+    for (int trip = 0; trip < 6; ++trip) {
+      const PathRequest request{random.In(map.bounds), random.In(map.bounds), Disc{0.5}, {"p"}};
+      const PathUpdate path = service.FindNow(request);
+      EXPECT_EQ(path.points, fresh.FindNow(request).points);
+      if (path.status != Status::kFound) continue;
+      ++found;
+      EXPECT_TRUE(service.IsClear(request.body, path));
+      double cost = 0;
+      for (std::size_t i = 1; i < path.points.size(); ++i) {
+        const double step = oracle::Apart(path.points[i - 1], path.points[i]) / 4000;
+        for (int k = 0; k < 4000; ++k)
+          cost += step *
+                  factor_at(internal::Lerp(path.points[i - 1], path.points[i], (k + 0.5) / 4000));
+      }
+      EXPECT_NEAR(path.cost, cost, 0.002 * cost);
+    }
+  }
+  EXPECT_GE(found, 10);
+}
+
+TEST(Refinement, EndsAtTheShortestPath) {
+  const Map map = scenes::Level(5, 70);
+  const oracle::Solids solids(map);
+  const Service service = Open(map);
+  internal::Random random(2);
+  int measured = 0;
+  for (int origin = 0; origin < 3; ++origin) {
+    const Point from = service.NearestFit(Disc{0.6}, random.In(map.bounds), 50).value_or(Point{});
+    const oracle::Roadmap roadmap(solids, Disc{0.5}, oracle::Bound::kOuter, from);
+    for (int trip = 0; trip < 40; ++trip) {
+      const Point to = random.In(map.bounds);
+      if (roadmap.LengthTo(to) == oracle::kNoWay) continue;
+      const PathUpdate path =
+          service.FindNow({.from = from, .to = to, .body = Disc{0.5}, .refine = true});
+      EXPECT_LE(path.length, 1.003 * roadmap.LengthTo(to));
+      EXPECT_LE(path.length, service.FindNow({from, to, Disc{0.5}}).length * 1.0002);
+      EXPECT_TRUE(service.IsClear(Disc{0.5}, path));
+      ++measured;
+    }
+  }
+  EXPECT_GE(measured, 40);
+}
+
+TEST(Refinement, HandsOutOneWholePartialPathAndThenYields) {
+  const scenes::Scene maze = scenes::Maze(1);
+  for (const bool lockstep : {false, true}) {
+    Config config{.service = {.threads = false, .lockstep = lockstep}, .search = {.refine = true}};
+    Service service = Open(maze.map, config);
+    service.Request({maze.from, maze.to, Disc{0.5}});
+    std::vector<PathUpdate> whole;
+    while (service.open_requests() > 0) {
+      for (const PathUpdate& update : service.Tick()) {
+        if (update.points.back() == maze.to) whole.push_back(update);
+      }
+    }
+    ASSERT_GE(whole.size(), 2U);
+    EXPECT_EQ(ToString(whole[whole.size() - 2].status), "partial");
+    EXPECT_EQ(ToString(whole.back().status), "found");
+    EXPECT_NEAR(whole.back().length, whole[whole.size() - 2].length, 0.01 * whole.back().length);
+  }
+}
+
+TEST(Closest, IsTheNearestToAnyOfTheGoals) {
+  const Stage stage({Obstacle{Box{{0, 10}, {40, 12}}}});
+  stage.ExpectStop({.from = {2, 2}, .body = Disc{0.5}, .goal = ToAnyOf{{{2, 20}, {30, 13}}}},
+                   {30, 9.5});
+}
+
+TEST(Closest, IsTheNearestToAnyPartOfAnObstacle) {
+  Service service =
+      Open({.bounds = {{0, 0}, {40, 30}}, .features = {{Obstacle{Box{{0, 10}, {40, 12}}}}}});
+  const ObstacleId slope = service.Add(Wall{{{2, 20}, {36, 14}}});
+  const PathUpdate path =
+      service.FindNow({.from = {2, 2}, .body = Disc{0.5}, .goal = ToObstacle{slope}});
+  EXPECT_LT(oracle::Apart(path.closest.value_or(Point{}), {36, 9.5}), 0.01);
+}
+
+TEST(Closest, OfEquallyNearPlacesIsTheOneOnTheStartsSide) {
+  for (const Shape& building : {Shape(Box{{15, 10}, {25, 20}}), Shape(Circle{{20, 15}, 5})}) {
+    const Stage stage({Obstacle{building}});
+    for (const Point side : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+      stage.ExpectStop({Point{20, 15} + side * 12, {20, 15}, Disc{0.5}},
+                       Point{20, 15} + side * 5.5);
+  }
+}
+
+TEST(Throttle, IsLiftedWhenTheLineOfSightIsBlocked) {
+  Service service = Open({.bounds = {{0, 0}, {40, 30}}}, {.service = {.threads = false}});
+  const PathRequest request{.from = {2, 15},
+                            .to = {38, 15},
+                            .body = Disc{0.5},
+                            .range = 20,
+                            .clear_line = true,
+                            .agent = 1};
+  const auto answer = [&] {
+    service.Request(request);
+    for (;;) {
+      for (const PathUpdate& update : service.Tick()) {
+        if (update.final()) return std::string(ToString(update.status));
+      }
+    }
+  };
+  EXPECT_EQ(answer(), "found");
+  EXPECT_EQ(answer(), "throttled");
+  service.Add(Circle{{30, 15}, 1});
+  EXPECT_EQ(answer(), "found");
+}
+
+TEST(Links, LeaveRadiiSharingOneGraph) {
+  Map map = scenes::Level(2, 100);
+  const Service plain = Open(map);
+  const auto fit = [&](Point p) { return plain.NearestFit(Disc{0.7}, p, 50).value_or(p); };
+  map.features.push_back({Link{fit({20, 20}), fit({80, 80}), 1}});
+  Service service = Open(map, {.hierarchy = {.survey_ahead = false}});
+  ASSERT_TRUE(service.Prewarm(Disc{0.5}, map.bounds));
+  service.Wait();
+  const std::uint64_t bytes = service.metrics().survey_bytes;
+  for (int i = 0; i < 40; ++i) {
+    const PathUpdate path = service.FindNow({fit({10, 10}), fit({90, 90}), Disc{0.5 + 0.003 * i}});
+    EXPECT_EQ(path.links.size(), 1U);
+  }
+  EXPECT_LT(service.metrics().survey_bytes, 2 * bytes);
+}
+
+TEST(Links, AnEndThatIsTooTightIsNotTakenByAWiderDisc) {
+  const Stage stage({Obstacle{Box{{19, 0}, {21, 28}}}, Link{{18.45, 5}, {23, 5}, 1}});
+  EXPECT_EQ(stage.Ask({{10, 5}, {30, 5}, Disc{0.5}}).links.size(), 1U);
+  EXPECT_EQ(stage.Ask({{10, 5}, {30, 5}, Disc{0.6}}).links.size(), 0U);
+}
+
+}  // namespace
+}  // namespace tusk::test
