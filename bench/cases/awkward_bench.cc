@@ -91,7 +91,7 @@ Result<> RunAwkward(const Settings& settings) {
   }
   table.Print(
       "CPU time in ms. Cold requests run in time boxes, partial paths included. Memory is that of\n"
-      "the world and one cold request's surveys. The edit is a box against the awkward part.");
+      "the world and one cold request's tile costs. The edit is a box against the awkward part.");
   return {};
 }
 

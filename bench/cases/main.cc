@@ -87,6 +87,7 @@ int main(int argc, char** argv) {
   program.Option("--alone", &settings.alone, "Leave Detour and the checks out, for a profiler");
   program.Option("--size M", &settings.size, "The side of the continent; default 2000");
   program.Option("--peer-size M", &settings.peer_size, "The side that Detour bakes; default 500");
+  program.Option("--only TEXT", &settings.only, "Only the cases with this in their names");
   program.Option("--chart FILE", &settings.chart, "Draw the results of `routes` as SVG");
   program.Example("tusk_bench routes --maps levels/ --set cache.enabled=false\n\n" +
                   tusk::bench::Catalog());

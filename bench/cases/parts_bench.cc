@@ -38,7 +38,7 @@ Result<> MeasureParts(const NamedMap& map, const Settings& settings, std::size_t
     }
     auto runner = TuskRunner::Open(map.map, config);
     if (!runner) return runner.error();
-    // With no hierarchy there is nothing to survey, and each query is slow.
+    // With no hierarchy there is nothing to warm, and each query is slow.
     Warm(**runner, std::span(warm_up).first(warm_up.size() / (config.hierarchy.enabled ? 1 : 100)));
     lanes.push_back({runner->get(), *trips});
     runners.push_back(*std::move(runner));

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMostServices = 400;
 
-// Each new service starts cold, since surveys are what fills a box.
+// Each new service starts cold, since tile costs are what fills a box.
 Result<Samples> Overruns(const Map& map, const Settings& settings, double box_ms) {
   Result<TripSource> source = TripSource::On(map, Disc{settings.radius}, settings.seed);
   if (!source) return source.error();

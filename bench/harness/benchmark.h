@@ -1,4 +1,4 @@
-// How a benchmark joins tusk_bench. List its file in bench/CMakeLists.txt, and end the file with
+// How a benchmark joins tusk_bench. Put its file in bench/cases, and end the file with
 //
 //   const Benchmark kRoutes("routes", "Warm queries beside Detour", &Run);
 #pragma once
@@ -24,7 +24,8 @@ struct Settings {
   bool alone = false;      // Leaves out the peers and the checks, for a profiler.
   double size = 2000;      // The side of the continent.
   double peer_size = 500;  // The side of the continent that Detour bakes.
-  std::string chart;       // Where to draw the comparison with Detour, if anywhere.
+  std::string only;   // Keeps the cases whose names hold this, in a benchmark that has several.
+  std::string chart;  // Where to draw the comparison with Detour, if anywhere.
 
   // `usual` at the default number of queries, in proportion at any other, and at least 1.
   std::size_t Scaled(std::size_t usual) const;

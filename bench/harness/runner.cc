@@ -7,10 +7,12 @@
 
 namespace tusk::bench {
 
-Result<std::unique_ptr<TuskRunner>> TuskRunner::Open(const Map& map, const Config& config) {
+Result<std::unique_ptr<TuskRunner>> TuskRunner::Open(const Map& map, const Config& config,
+                                                     const PathRequest& terms) {
   Result<MapWorld> built = BuildWorld(map);
   if (!built) return built.error();
   auto runner = std::make_unique<TuskRunner>();
+  runner->request_ = terms;
   runner->service_ = std::make_unique<Service>(std::move(built->world), config);
   return runner;
 }
@@ -23,7 +25,7 @@ void TuskRunner::Find(const Trip& trip) {
 }
 
 Answer TuskRunner::LastAnswer() const {
-  return {last_.status == Status::kFound, last_.length, last_.points};
+  return {last_.status == Status::kFound, last_.length, last_.points, last_.cost};
 }
 
 Result<> TuskRunner::AddObstacle(const Box& box) {

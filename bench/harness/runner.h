@@ -19,6 +19,7 @@ struct Answer {
   bool solved = false;
   double length = 0;
   std::vector<Point> points;
+  double cost = 0;  // Only tusk gives it.
 };
 
 class Runner {
@@ -36,13 +37,15 @@ class Runner {
 
 class TuskRunner : public Runner {
  public:
-  static Result<std::unique_ptr<TuskRunner>> Open(const Map& map, const Config& config);
+  // Each trip is asked with `terms`.
+  static Result<std::unique_ptr<TuskRunner>> Open(const Map& map, const Config& config,
+                                                  const PathRequest& terms = {});
 
   void Find(const Trip& trip) override;
   Answer LastAnswer() const override;
   Result<> AddObstacle(const Box& box) override;
   Result<> RemoveOldestObstacle() override;
-  // All that the heap gets back when the service is destroyed: world, surveys, cache and queues.
+  // All that the heap gets back when the service is destroyed: world, tile costs, cache and queues.
   std::size_t Retire() override;
 
   Service& service() { return *service_; }
@@ -65,6 +68,7 @@ class DetourRunner : public Runner {
   Result<> AddObstacle(const Box& box) override;
   Result<> RemoveOldestObstacle() override;
   std::size_t Retire() override { return peer_->Bytes(); }
+  void SetAreaCost(double cost) { peer_->SetAreaCost(cost); }
 
  private:
   std::unique_ptr<DetourPeer> peer_;

@@ -20,6 +20,7 @@ Result<std::unique_ptr<DetourPeer>> DetourPeer::Bake(const Map& map, double radi
   }
   const Raster raster(map, cell);
   Tiling tiling(raster, radius, kind == MeshKind::kStatic ? 0 : tile);
+  if (kind == MeshKind::kStatic) tiling.features = map.features;
   auto peer = std::make_unique<DetourPeer>();
   if (kind == MeshKind::kTileCache) peer->cache_ = std::make_unique<TileCache>();
   Result<NavMeshPtr> mesh = peer->cache_ ? peer->cache_->Bake(tiling, tile) : BakeWatershed(tiling);
@@ -32,6 +33,12 @@ Result<std::unique_ptr<DetourPeer>> DetourPeer::Bake(const Map& map, double radi
   peer->corridor_.resize(kMostNodes);
   peer->corners_.resize(std::size_t{3} * kMostNodes);
   return peer;
+}
+
+// Detour's heuristic takes nothing to cost less than 1, so beside cheap areas the rest costs more.
+void DetourPeer::SetAreaCost(double cost) {
+  filter_.setAreaCost(kPricedArea, static_cast<float>(std::max(cost, 1.0)));
+  filter_.setAreaCost(RC_WALKABLE_AREA, static_cast<float>(std::max(1 / cost, 1.0)));
 }
 
 DetourPeer::End DetourPeer::Locate(Point p) const {

@@ -25,6 +25,9 @@ class DetourPeer {
   static Result<std::unique_ptr<DetourPeer>> Bake(const Map& map, double radius, MeshKind kind,
                                                   int tile = 64);
 
+  // Of all the map's areas, which only a static mesh has, as it does links.
+  void SetAreaCost(double cost);
+
   // What a game does for one path, and no more: this is the call to time.
   void Find(Point from, Point to);
   // Whether the last Find joined its two ends. Detour reports a path that stops short as a success.

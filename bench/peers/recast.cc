@@ -7,6 +7,9 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <numbers>
+
+#include "core/geometry/vec.h"
 
 namespace tusk::bench {
 namespace {
@@ -17,6 +20,55 @@ constexpr int kMostSpans = 1 << 24;
 constexpr int kMergeRegionCells = 400;
 
 using PolygonsPtr = std::unique_ptr<rcPolyMesh, Freer<rcFreePolyMesh>>;
+
+void MarkArea(Tiling& tiling, const Capsule& area, rcCompactHeightfield& floor) {
+  constexpr int kCorners = 12;
+  std::vector<float> corners;
+  for (int i = 0; i < kCorners; ++i) {
+    const double angle = 2 * std::numbers::pi * i / kCorners;
+    const Point out{std::cos(angle), std::sin(angle)};
+    const Point end = internal::Dot(out, area.b - area.a) > 0 ? area.b : area.a;
+    std::ranges::copy(ToDetour(end + out * area.radius), std::back_inserter(corners));
+  }
+  rcMarkConvexPolyArea(&tiling, corners.data(), kCorners, 0, kCeilingHeight, kPricedArea, floor);
+}
+
+void MarkAreas(Tiling& tiling, rcCompactHeightfield& floor) {
+  for (const MapFeature& entry : tiling.features) {
+    const auto* area = std::get_if<Area>(&entry.feature);
+    if (area == nullptr) continue;
+    if (const auto* circle = std::get_if<Circle>(&area->shape))
+      MarkArea(tiling, {circle->center, circle->center, circle->radius}, floor);
+    if (const auto* capsule = std::get_if<Capsule>(&area->shape)) MarkArea(tiling, *capsule, floor);
+  }
+}
+
+struct OffMeshLinks {
+  OffMeshLinks(const Tiling& tiling, dtNavMeshCreateParams& tile) {
+    for (const MapFeature& entry : tiling.features) {
+      const auto* link = std::get_if<Link>(&entry.feature);
+      if (link == nullptr) continue;
+      for (const Point end : {link->from, link->to})
+        std::ranges::copy(ToDetour(end), std::back_inserter(ends));
+      directions.push_back(link->one_way ? 0 : DT_OFFMESH_CON_BIDIR);
+    }
+    radii.assign(directions.size(), 2 * tiling.radius());
+    flags.assign(directions.size(), 1);
+    areas.assign(directions.size(), RC_WALKABLE_AREA);
+    tile.offMeshConCount = static_cast<int>(directions.size());
+    tile.offMeshConVerts = ends.data();
+    tile.offMeshConRad = radii.data();
+    tile.offMeshConFlags = flags.data();
+    tile.offMeshConAreas = areas.data();
+    tile.offMeshConDir = directions.data();
+  }
+
+  std::vector<float> ends;
+  std::vector<float> radii;
+  std::vector<unsigned short> flags;
+  std::vector<unsigned char> areas;
+  std::vector<unsigned char> directions;
+};
 
 // Small islands are kept and long edges stay whole, since both help Detour.
 Result<PolygonsPtr> Partition(Tiling& tiling, rcCompactHeightfield& floor) {
@@ -56,6 +108,7 @@ Result<> BakeTile(Tiling& tiling, int column, int row, dtNavMesh& mesh) {
   const Result<FloorPtr> floor = tiling.ErodedFloor(column, row);
   if (!floor) return floor.error();
   if (*floor == nullptr) return {};
+  MarkAreas(tiling, **floor);
   const Result<PolygonsPtr> polygons = Partition(tiling, **floor);
   if (!polygons) return polygons.error();
   const int count = (*polygons)->npolys;
@@ -66,6 +119,7 @@ Result<> BakeTile(Tiling& tiling, int column, int row, dtNavMesh& mesh) {
   std::fill_n((*polygons)->flags, count, 1);
 
   dtNavMeshCreateParams tile = Describe(**polygons, tiling.radius());
+  const OffMeshLinks links(tiling, tile);
   tile.tileX = column;
   tile.tileY = row;
   unsigned char* data = nullptr;

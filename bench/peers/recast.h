@@ -19,6 +19,8 @@ inline constexpr float kCeilingHeight = 8;
 inline constexpr int kAgentCells = 3;         // The least headroom that Recast accepts.
 inline constexpr float kContourError = 1.3F;  // In cells: Recast's own default.
 
+inline constexpr unsigned char kPricedArea = 1;
+
 using Vector3 = std::array<float, 3>;
 
 inline Vector3 ToDetour(Point p, float height = kFloorHeight) {
@@ -53,6 +55,9 @@ class Tiling : public rcContext {
   int border() const { return border_; }
   int columns() const { return (raster_.width() + width_ - 1) / width_; }
   int rows() const { return (raster_.height() + height_ - 1) / height_; }
+
+  // Its round areas are marked on the floor, and its links become off-mesh connections.
+  std::span<const MapFeature> features;
 
  private:
   void doLog(rcLogCategory category, const char* text, int length) override;
