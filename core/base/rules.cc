@@ -29,7 +29,8 @@ struct Said {
 
 Hash MixEffect(Hash hash, Tag tag, const Effect& effect) {
   hash = Mix(hash, static_cast<std::uint64_t>(tag));
-  hash = Mix(hash, (effect.forbidden ? 1U : 0U) | (effect.allowed ? 2U : 0U) | (effect.has_cost ? 4U : 0U));
+  hash = Mix(hash, (effect.forbidden ? 1U : 0U) | (effect.allowed ? 2U : 0U) |
+                       (effect.has_cost ? 4U : 0U));
   return MixReal(MixReal(hash, effect.factor), effect.toll);
 }
 

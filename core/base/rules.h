@@ -22,7 +22,9 @@ Tag TagOf(std::string_view name);
 std::vector<Tag> TagsOf(std::span<const std::string> names);
 
 // One bit for each tag, which others may share: a Bloom filter.
-inline std::uint64_t MaskOf(Tag tag) { return std::uint64_t{1} << (static_cast<std::uint64_t>(tag) % 64); }
+inline std::uint64_t MaskOf(Tag tag) {
+  return std::uint64_t{1} << (static_cast<std::uint64_t>(tag) % 64);
+}
 
 // What a set of tags means under some rules.
 struct Effect {

@@ -47,6 +47,9 @@ struct ScanFilter {
   std::function<const TileEdges*(const Node&)> edges{};
 };
 
+// How many places that are equally near a focus are searched for, to find the cheapest.
+inline constexpr int kMostTies = 8;
+
 // What a scan measures from.
 struct Focus {
   Segment line;  // A point, if its ends are the same.
@@ -64,7 +67,11 @@ class BoundaryScan {
   BoundaryScan(Collider& collider, const Tiling& tiling, const Focus& focus,
                ScanFilter filter = {});
 
-  bool done() const { return open_.empty(); }
+  bool done() { return open_.empty() || open_.Top().priority() > focus_.reach; }
+  // From now on, lists only the places that are as near as this one.
+  void KeepTiesWith(Point place) {
+    focus_.reach = focus_.Gap(place) + 2 * collider_.body().slack();
+  }
   // The tile that the next step will ask the filter about, if any.
   const Node* NextTile();
   // Does a little work, which may give the next place. Tells the budget if that was slow.

@@ -22,7 +22,8 @@ std::optional<Point> StandAt(Collider& collider, const Vertex& end);
 
 // By place, so that the ends that share one are together.
 inline bool LinkEndOrder(const Vertex* a, const Vertex* b) {
-  return std::tuple(a->at.x, a->at.y, a->shape->hash(), a) < std::tuple(b->at.x, b->at.y, b->shape->hash(), b);
+  return std::tuple(a->at.x, a->at.y, a->shape->hash(), a) <
+         std::tuple(b->at.x, b->at.y, b->shape->hash(), b);
 }
 
 // The other end of the link, and whether the link may be taken from this end to that.

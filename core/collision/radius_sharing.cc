@@ -63,7 +63,8 @@ void Bottlenecks::AddRound(Collider& collider, Point end, SharedRadius radius) {
   double room = radius.widest;
   collider.ForEachEdgeNear(end, end, room, [&](const Vertex& edge) {
     if (!collider.IsSolid(edge)) return;
-    room = std::min(room, std::sqrt(Distance2ToSegment(end, edge.at, edge.next())) - edge.shape->radius());
+    room = std::min(
+        room, std::sqrt(Distance2ToSegment(end, edge.at, edge.next())) - edge.shape->radius());
   });
   if (room >= radius.widest) return;
   const double size = collider.body().slack();

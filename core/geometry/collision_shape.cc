@@ -132,7 +132,8 @@ Result<ShapePtr> CollisionShape::OfLink(const Link& link) {
 Result<ShapePtr> CollisionShape::OfCostGrid(const CostGrid& grid) {
   const Point size = grid.area.max - grid.area.min;
   const double cell = std::min(size.x / grid.width, size.y / grid.height);
-  if (!(size.x > 0 && size.y > 0 && cell > 1e-12)) return Error{"a cost grid's area must have a width and a height"};
+  if (!(size.x > 0 && size.y > 0 && cell > 1e-12))
+    return Error{"a cost grid's area must have a width and a height"};
   auto shape = std::make_shared<CollisionShape>(Role::kCostGrid);
   if (Result<> read = Appender(*shape)(grid.area); !read) return read.error();
   shape->SetExtras(TagsOf(grid.tags), cell);

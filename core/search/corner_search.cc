@@ -230,6 +230,7 @@ bool CornerSearch::TraceTo(Point point, RawPath& raw_path) {
   if (best == kNoNode) return false;
   Trace(best, raw_path);
   raw_path.WalkTo(point);
+  raw_path.cost = least;
   return true;
 }
 

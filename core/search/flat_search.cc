@@ -35,12 +35,16 @@ Task<bool> FlatSearch::FindClosest(Focus focus) {
                                                                                                 : 0;
   };
   BoundaryScan scan(*collider_, tiling, focus, filter);
+  double least = kInfinity;
   while (!scan.done()) {
     while (!pacer_->budget().TakeStep()) co_await pacer_->Pause();
     const std::optional<Point> place = scan.Step(pacer_->budget());
-    if (place && search_.TraceTo(*place, found_)) co_return true;
+    RawPath path;
+    if (!place || !search_.TraceTo(*place, path) || path.cost >= least) continue;
+    if (std::exchange(least, path.cost) == kInfinity) scan.KeepTiesWith(*place);
+    found_ = std::move(path);
   }
-  co_return false;
+  co_return least < kInfinity;
 }
 
 UnreachabilityProof FlatSearch::proof() const {

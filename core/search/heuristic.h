@@ -22,7 +22,8 @@ class Heuristic {
     from_cheap_ = after_entry_ = kInfinity;
     knows_links_ = false;
     if (cheap.factor == 1) return;
-    for (const Box& box : target.boxes()) from_cheap_ = std::min(from_cheap_, Distance(box, cheap.box));
+    for (const Box& box : target.boxes())
+      from_cheap_ = std::min(from_cheap_, Distance(box, cheap.box));
   }
 
   // This reads every link, so it is left until a search needs it.

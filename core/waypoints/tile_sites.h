@@ -24,7 +24,7 @@ struct TileSites {
   std::vector<Waypoint> waypoints;
   std::vector<Tag> tags;  // Of all that was read, sorted.
   Bottlenecks bottlenecks;
-  double lattice_spacing = 0;  // As from AddLatticeWaypoints,
+  double lattice_spacing = 0;    // As from AddLatticeWaypoints,
   std::size_t lattice_size = 0;  // which adds these last.
 };
 

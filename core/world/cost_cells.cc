@@ -47,7 +47,8 @@ Result<CostCells::Ptr> CostCells::Written(int x, int y, int width, std::span<con
         }
       }
       block->values[IndexInBlock(column, row)] = *value;
-      const Point cell{static_cast<double>(column % kBlockSide), static_cast<double>(row % kBlockSide)};
+      const Point cell{static_cast<double>(column % kBlockSide),
+                       static_cast<double>(row % kBlockSide)};
       block->changed = Union(block->changed, Box{cell, cell + Point{1, 1}});
     }
   }

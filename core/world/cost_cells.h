@@ -34,14 +34,13 @@ class CostCells {
   std::uint64_t version() const { return version_; }
   std::size_t bytes() const { return blocks_.size() * (sizeof(Block) + sizeof(blocks_[0])); }
 
-  float At(int x, int y) const {
-    return blocks_[BlockIndex(x, y)]->values[IndexInBlock(x, y)];
-  }
+  float At(int x, int y) const { return blocks_[BlockIndex(x, y)]->values[IndexInBlock(x, y)]; }
 
   // Calls visit(box) for the changed cells of each block that touches `within` and has changed
   // since `version`, until a call returns true. `area` is where the grid lies.
   template <class Visit>
-  bool FindChange(std::uint64_t version, const Box& area, const Box& within, const Visit& visit) const {
+  bool FindChange(std::uint64_t version, const Box& area, const Box& within,
+                  const Visit& visit) const {
     if (version_ <= version || !Overlap(area, within)) return false;
     const Point size{(area.max.x - area.min.x) / width_, (area.max.y - area.min.y) / height_};
     const Box near = Intersection(area, within);
@@ -52,7 +51,8 @@ class CostCells {
            x < width_ && area.min.x + x * size.x <= near.max.x; x += kBlockSide) {
         const Block& block = *blocks_[BlockIndex(x, y)];
         if (block.version <= version) continue;
-        const Box cells = block.previous <= version ? block.changed : Box{{}, {kBlockSide, kBlockSide}};
+        const Box cells =
+            block.previous <= version ? block.changed : Box{{}, {kBlockSide, kBlockSide}};
         const auto place = [&](Point p) {
           return area.min + Point{(x + p.x) * size.x, (y + p.y) * size.y};
         };
@@ -76,7 +76,8 @@ class CostCells {
     return static_cast<unsigned>(y) / kBlockSide * columns_ + static_cast<unsigned>(x) / kBlockSide;
   }
   static std::size_t IndexInBlock(int x, int y) {
-    return static_cast<unsigned>(y) % kBlockSide * kBlockSide + static_cast<unsigned>(x) % kBlockSide;
+    return static_cast<unsigned>(y) % kBlockSide * kBlockSide +
+           static_cast<unsigned>(x) % kBlockSide;
   }
 
   int width_;

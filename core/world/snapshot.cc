@@ -57,7 +57,8 @@ Snapshot::Snapshot(const Box& bounds)
       links_(std::make_shared<std::vector<ShapePtr>>()) {}
 
 std::shared_ptr<const Snapshot> Snapshot::Edited(std::span<const ShapePtr> added,
-                                                 std::span<const ShapePtr> removed, std::vector<PlacedCells> cost_grids) const {
+                                                 std::span<const ShapePtr> removed,
+                                                 std::vector<PlacedCells> cost_grids) const {
   auto next = std::make_shared<Snapshot>(*this);
   ++next->version_;
   next->root_ = EditTree(root_, added, removed, next->version_);
@@ -92,7 +93,6 @@ void Snapshot::CountSizes(std::span<const ShapePtr> shapes, int sign) {
     }
   }
 }
-
 
 void Snapshot::ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
   const auto is_link = [](const ShapePtr& shape) { return shape->role() == Role::kLink; };

@@ -21,7 +21,8 @@ class Snapshot {
   // The next version. Its resolution follows the content, but only in large jumps, since a new one
   // makes all tile costs stale.
   std::shared_ptr<const Snapshot> Edited(std::span<const ShapePtr> added,
-                                         std::span<const ShapePtr> removed, std::vector<PlacedCells> cost_grids = {}) const;
+                                         std::span<const ShapePtr> removed,
+                                         std::vector<PlacedCells> cost_grids = {}) const;
   // This version, with exactly the resolution that a new world would have.
   std::shared_ptr<const Snapshot> WithFreshResolution() const;
 

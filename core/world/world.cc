@@ -83,7 +83,8 @@ ObstacleId World::AddCostGrid(const CostGrid& grid, Error* why) {
   return id ? *id : ObstacleId();
 }
 
-Result<> World::SetCosts(ObstacleId grid, int x, int y, int width, std::span<const float> multipliers) {
+Result<> World::SetCosts(ObstacleId grid, int x, int y, int width,
+                         std::span<const float> multipliers) {
   if (const Result<ShapePtr> found = state_->Find(grid); !found) return found.error();
   return state_->SetCosts(grid, x, y, width, multipliers);
 }

@@ -23,8 +23,8 @@ class WorldState {
 
   // The world as it now is. Makes a new version only if something was edited.
   const std::shared_ptr<const Snapshot>& Publish();
-  // Makes the resolution and the overlap clusters what a world built afresh with the same features would
-  // have.
+  // Makes the resolution and the overlap clusters what a world built afresh with the same features
+  // would have.
   void ForgetHistory();
 
   // Fails on an id that is null, removed or from nowhere. What is switched off is found too.

@@ -104,9 +104,11 @@ class GraphView {
     const Slot* neighbour = far_end != nullptr ? nullptr : from.slot;
     std::span<const TileCosts::Border> borders = beyond.borders;
     if (far_end != nullptr && borders.size() > kFewBorders) {
-      borders = {std::ranges::partition_point(borders, [far_end](const TileCosts::Border& back) {
-                   return back.link_end == nullptr || LinkEndOrder(back.link_end, far_end);
-                 }),
+      borders = {std::ranges::partition_point(borders,
+                                              [far_end](const TileCosts::Border& back) {
+                                                return back.link_end == nullptr ||
+                                                       LinkEndOrder(back.link_end, far_end);
+                                              }),
                  borders.end()};
       borders = borders.first(std::min<std::size_t>(borders.size(), 1));
     }

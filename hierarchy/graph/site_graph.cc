@@ -5,7 +5,10 @@
 namespace tusk::internal {
 
 SiteGraph::SiteGraph(const Stepper& stepper, TileCostsData& tile)
-    : stepper_(stepper), tile_(tile), first_of_lattice_(tile.sites.size()), first_step_(tile.sites.size() + 1, 0) {
+    : stepper_(stepper),
+      tile_(tile),
+      first_of_lattice_(tile.sites.size()),
+      first_step_(tile.sites.size() + 1, 0) {
   pairs_.reserve(8 * tile.sites.size());
   fan_.Aim(stepper, tile.box());
 }

@@ -22,7 +22,8 @@ void TileCostsData::Allocate(std::size_t portal_count) {
   }
   stride = static_cast<std::uint32_t>((portal_count + kRowStep - 1) / kRowStep * kRowStep);
   std::size_t portal_rows = portal_count;
-  if (std::ranges::adjacent_find(std::span(sites).first(portal_count)) != std::span(sites).first(portal_count).end()) {
+  if (std::ranges::adjacent_find(std::span(sites).first(portal_count)) !=
+      std::span(sites).first(portal_count).end()) {
     row_indices.resize(sites.size());
     for (std::size_t site = 1; site < sites.size(); ++site) {
       const bool repeats = site < portal_count && sites[site] == sites[site - 1];
@@ -72,7 +73,8 @@ void TileCostsData::Finish() {
     hash = MixReal(hash + border.portal_count, border.link_cost);
   }
   bytes = sizeof(TileCosts) +
-          ListBytes(tags, portals, borders, costs, sites, tangents, next_sites, row_indices, steps, inner) +
+          ListBytes(tags, portals, borders, costs, sites, tangents, next_sites, row_indices, steps,
+                    inner) +
           bottlenecks.shut().size_bytes() + bottlenecks.open().size_bytes();
 }
 

@@ -75,8 +75,12 @@ struct TileCostsData {
   // The costs from a site to each portal.
   const float* Row(std::size_t site) const { return costs.data() + RowIndex(site) * stride; }
   // The ends of links that meet at one point are portals that share a row.
-  std::size_t RowIndex(std::size_t site) const { return row_indices.empty() ? site : row_indices[site]; }
-  bool RepeatsRow(std::size_t site) const { return site > 0 && RowIndex(site) == RowIndex(site - 1); }
+  std::size_t RowIndex(std::size_t site) const {
+    return row_indices.empty() ? site : row_indices[site];
+  }
+  bool RepeatsRow(std::size_t site) const {
+    return site > 0 && RowIndex(site) == RowIndex(site - 1);
+  }
   // Appends the waypoints after `site` on the cheapest way to a portal, and the portal.
   void AppendLeg(std::size_t site, std::size_t portal, std::vector<Point>& points) const {
     while (RowIndex(site) != RowIndex(portal)) {
@@ -101,16 +105,16 @@ struct TileCostsData {
   std::vector<Portal> portals;
   std::vector<Border> borders;
   std::vector<float> costs;
-  std::vector<Point> sites;               // The portals, and then a tile's waypoints.
-  std::vector<Tangents> tangents;         // The waypoints'.
-  std::vector<std::uint16_t> next_sites;  // For a tile, laid out as the first rows of `costs`.
-  Bottlenecks bottlenecks;                // For a tile.
+  std::vector<Point> sites;                // The portals, and then a tile's waypoints.
+  std::vector<Tangents> tangents;          // The waypoints'.
+  std::vector<std::uint16_t> next_sites;   // For a tile, laid out as the first rows of `costs`.
+  Bottlenecks bottlenecks;                 // For a tile.
   std::vector<std::uint16_t> row_indices;  // By site; empty if each has its own.
   // For a tile on a priced cost grid: the pairs of sites that can be stepped between, so that new
   // prices need no sweep.
   std::vector<std::pair<std::uint16_t, std::uint16_t>> steps;
-  bool on_grid = false;  // Whether it, or a tile of the cluster, is on one.
-  std::vector<Inner> inner;               // For a cluster.
+  bool on_grid = false;      // Whether it, or a tile of the cluster, is on one.
+  std::vector<Inner> inner;  // For a cluster.
   Slot* slot = nullptr;
   Box read;
   Hash hash = 0;    // Of all that the level above depends on.

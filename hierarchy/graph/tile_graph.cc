@@ -36,7 +36,8 @@ TileGraph::Epoch TileGraph::Enter(const std::shared_ptr<const Snapshot>& snapsho
   const std::lock_guard lock(mutex_);
   if (snapshot->version() > version_) {
     older = newest_->Offer(snapshot);
-    for (const Change& change : snapshot->ChangesSince(version_)) Invalidate(*root_, change.box, false);
+    for (const Change& change : snapshot->ChangesSince(version_))
+      Invalidate(*root_, change.box, false);
     for (const Box& box : snapshot->RepricingsSince(version_)) Invalidate(*root_, box, true);
     version_ = snapshot->version();
     epochs_.Collect();
@@ -82,7 +83,10 @@ void TileGraph::Drop(std::unique_ptr<TileCosts> tile) {
 void TileGraph::Invalidate(Slot& slot, const Box& box, bool prices_only) {
   if (!Overlap(slot.read, box)) return;
   Unlink(
-      slot, [&](const TileCosts& tile) { return Overlap(tile.read, box) && (tile.on_grid || !prices_only); },
+      slot,
+      [&](const TileCosts& tile) {
+        return Overlap(tile.read, box) && (tile.on_grid || !prices_only);
+      },
       // Searches that are reading it can still follow its `next`.
       [&](std::unique_ptr<TileCosts> tile) { slot.former.push_back(std::move(tile)); });
   for (std::unique_ptr<TileCosts>& tile : slot.former) {
@@ -130,10 +134,12 @@ void TileGraph::Attach(const TileCosts& tile, RegionBoundary boundary) {
   tile.boundary.store(tile.own_boundary.get(), std::memory_order_release);
 }
 
-std::optional<TileCostsData> TileGraph::Former(const Slot& slot, Level level, const Rules& rules, SharedRadius radius, Version version) const {
+std::optional<TileCostsData> TileGraph::Former(const Slot& slot, Level level, const Rules& rules,
+                                               SharedRadius radius, Version version) const {
   const std::lock_guard lock(mutex_);
   for (const std::unique_ptr<TileCosts>& former : slot.former) {
-    if (former->Serves(level, rules, radius) && (level.index > 0 || former->since <= version)) return TileCostsData(*former);
+    if (former->Serves(level, rules, radius) && (level.index > 0 || former->since <= version))
+      return TileCostsData(*former);
   }
   return std::nullopt;
 }

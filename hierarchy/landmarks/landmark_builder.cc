@@ -25,7 +25,8 @@ LandmarkBuilder::LandmarkBuilder(GraphView& view, const Landmarks* older)
   if (older != nullptr) {
     for (const Change& change : view.snapshot()->ChangesSince(older->version()))
       ListEdited(view, root, change.box);
-    if (!tiles_.empty()) landmarks_->islands_ = nullptr;  // New prices alone leave them as they are.
+    if (!tiles_.empty())
+      landmarks_->islands_ = nullptr;  // New prices alone leave them as they are.
     for (const Box& box : view.snapshot()->RepricingsSince(older->version(), &view.rules()))
       ListEdited(view, root, box);
     // Mending starts from the tiles that have not changed, so most must be such.
@@ -154,7 +155,8 @@ void LandmarkBuilder::Pass(GraphView& view, const TileCosts& tile, std::size_t e
     const TileCosts& beyond = view.Tile(view.Beyond(border, {}));
     const std::optional<std::size_t> twin = GraphView::Twin(tile, portal, beyond);
     // Clearing the far end of this link would open a way.
-    if (!twin && stage_ == Stage::kPart) islands_.boxes.back() = Union(islands_.boxes.back(), beyond.box());
+    if (!twin && stage_ == Stage::kPart)
+      islands_.boxes.back() = Union(islands_.boxes.back(), beyond.box());
     if (twin && value + border.link_cost + tolerance <
                     landmarks_->ValuesOf(beyond)[mark_ * beyond.stride + *twin]) {
       Lower(beyond, *twin, value + border.link_cost);

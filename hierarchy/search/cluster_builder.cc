@@ -138,8 +138,8 @@ class ClusterBuilder {
     cluster_.tags.erase(std::unique(cluster_.tags.begin(), cluster_.tags.end()),
                         cluster_.tags.end());
     cluster_.rules = view_.rules().HashFor(cluster_.tags);
-    std::optional<TileCostsData> former =
-        view_.graph()->Former(*cluster_.slot, cluster_.level, view_.rules(), {}, view_.snapshot()->version());
+    std::optional<TileCostsData> former = view_.graph()->Former(
+        *cluster_.slot, cluster_.level, view_.rules(), {}, view_.snapshot()->version());
     if (former && former->inputs == cluster_.inputs && former->tags == cluster_.tags)
       co_return &view_.Adopt(*std::move(former));
 

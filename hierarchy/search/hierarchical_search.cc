@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "hierarchy/graph/levels.h"
-#include "hierarchy/search/reachable_boundary.h"
 
 namespace tusk::internal {
 namespace {
@@ -243,12 +242,12 @@ Task<bool> HierarchicalSearch::FindClosest(Focus focus) {
     closest_.SetPoint(collider, *place);
     to_closest_.Set(closest_, view().terrain());
     const Aim aim{closest_, to_closest_, kInfinity, state_.shortcuts};
-    if (co_await Find(aim)) co_return true;
+    if (co_await Find(aim)) co_return co_await TakeCheapestTie(places);
     pacer().budget().NoteSlowWork();
     // With no portal to leave by, one search that fails has been everywhere that there is to go.
     if (start_.empty() && !std::exchange(knows_pocket, true) &&
         state_.stage != Stage::kAmongWaypoints) {
-      if (co_await SearchStartTile(aim)) co_return true;
+      if (co_await SearchStartTile(aim)) co_return co_await TakeCheapestTie(places);
     }
     if (reachability_.has_flooded_goal()) places.Reconsider();
     // There may be countless islands in the way, and the start's own may be as small as they are.
@@ -257,6 +256,30 @@ Task<bool> HierarchicalSearch::FindClosest(Focus focus) {
     }
   }
   co_return false;
+}
+
+Task<bool> HierarchicalSearch::TakeCheapestTie(ReachableBoundary& places) {
+  places.KeepTiesWith(found_.points.back());
+  RawPath best = found_;
+  double least = state_.cost;
+  ShortcutUse* shortcuts = state_.shortcuts;
+  for (int ties = 0; ties < kMostTies && !places.done();) {
+    const std::optional<Point> place = co_await places.Next(pacer());
+    // Round a smooth minimum, all that lies near it is as good as tied.
+    if (!place || Distance(*place, best.points.back()) < least / 16) continue;
+    closest_.SetPoint(*setting_.collider, *place);
+    if (Distance(setting_.start, *place) * to_closest_.least_factor() >= least) continue;
+    ++ties;
+    to_closest_.Set(closest_, view().terrain());
+    const bool found = co_await Find({closest_, to_closest_});
+    if (!found || state_.cost >= least) continue;
+    least = state_.cost;
+    best = found_;
+    best.portals.clear();  // The shortcuts were asked about another end.
+  }
+  found_ = std::move(best);
+  state_.shortcuts = shortcuts;
+  co_return true;
 }
 
 void HierarchicalSearch::Trace(RawPath& raw_path) {

@@ -9,7 +9,7 @@
 #include "hierarchy/landmarks/landmark_upkeep.h"
 #include "hierarchy/search/detour_filter.h"
 #include "hierarchy/search/level_guide.h"
-#include "hierarchy/search/reachability.h"
+#include "hierarchy/search/reachable_boundary.h"
 
 namespace tusk::internal {
 
@@ -69,6 +69,7 @@ class HierarchicalSearch : public Finder {
   bool ConnectStart();  // False if time ran out first.
   bool MayMeetInStartTile(const Target& target);
   const Landmarks* CurrentLandmarks();
+  Task<bool> TakeCheapestTie(ReachableBoundary& places);
   Task<bool> SearchStartTile(Aim aim);
   Task<bool> SearchPortals(Aim aim);
   Task<bool> SearchByLevels(Aim aim, PortalSearch::Plan& plan, Level top);

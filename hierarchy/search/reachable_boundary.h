@@ -14,7 +14,8 @@ class ReachableBoundary {
   ReachableBoundary(GraphView& view, const Reachability& reachability, Collider& collider,
                     const Focus& focus);
 
-  bool done() const { return scan_.done(); }
+  bool done() { return scan_.done(); }
+  void KeepTiesWith(Point place) { scan_.KeepTiesWith(place); }
   // The next nearest place, if there is one.
   Task<std::optional<Point>> Next(Pacer& pacer);
   // After more has been ruled out.

@@ -213,6 +213,33 @@ TEST(Closest, OfEquallyNearPlacesIsTheOneOnTheStartsSide) {
   }
 }
 
+TEST(Closest, OfEquallyNearPlacesIsTheCheapestToReach) {
+  // A wall that ends against the building's west face makes its north face the soonest reached.
+  for (const bool hierarchy : {true, false}) {
+    const Stage stage(
+        {Obstacle{Box{{15, 10}, {25, 20}}}, Obstacle{Wall{{{6, 1.5}, {12, 18}, {15, 18}}}}},
+        {.hierarchy = {.enabled = hierarchy}});
+    stage.ExpectStop({{8, 16}, {20, 15}, Disc{0.5}}, {20, 20.5});
+  }
+}
+
+TEST(Links, ThatShareAnEndAreEachTaken) {
+  std::vector<Feature> features;
+  internal::Random random(1);
+  for (int i = 0; i < 60; ++i)
+    features.emplace_back(Link{{3, 3}, random.In({{20, 2}, {38, 28}}), 1 + i % 3, i % 2 == 0});
+  const Stage stage(features);
+  for (int i = 0; i < 20; ++i) {
+    const Point to = random.In({{20, 2}, {38, 28}});
+    double cheapest = internal::kInfinity;
+    for (const Feature& feature : features) {
+      const Link& link = std::get<Link>(feature);
+      cheapest = std::min(cheapest, 1 + link.cost.value_or(0) + oracle::Apart(link.to, to));
+    }
+    stage.ExpectCost({{2, 3}, to, Disc{0.5}}, cheapest);
+  }
+}
+
 TEST(Throttle, IsLiftedWhenTheLineOfSightIsBlocked) {
   Service service = Open({.bounds = {{0, 0}, {40, 30}}}, {.service = {.threads = false}});
   const PathRequest request{.from = {2, 15},

@@ -99,9 +99,9 @@ class Game {
 
   void Play() {
     constexpr std::array kCalls = {
-        &Game::Add,     &Game::Add,      &Game::Edit,       &Game::EditCells,  &Game::Request,
-        &Game::Request, &Game::FindNow,  &Game::Tick,       &Game::Tick,       &Game::Control,
-        &Game::Query,   &Game::AddAgent, &Game::OrderAgent, &Game::HandleAgent};
+        &Game::Add,     &Game::Add,      &Game::Edit,       &Game::EditCells,   &Game::Request,
+        &Game::Request, &Game::FindNow,  &Game::Tick,       &Game::Tick,        &Game::Control,
+        &Game::Query,   &Game::AddAgent, &Game::OrderAgent, &Game::HandleAgent, &Game::EditCosts};
     while (!pick_.done()) (this->*pick_.OneOf(kCalls))();
     // Each tick takes a step at least, and BriefConfig limits the steps.
     for (int ticks = 0; !open_.empty(); ++ticks) {
@@ -167,6 +167,22 @@ class Game {
     });
   }
 
+  void EditCosts() {
+    const auto any_cells = [&] {
+      std::vector<float> cells(6);
+      for (float& cell : cells) cell = static_cast<float>(std::clamp(pick_.Length(), -3e38, 3e38));
+      return cells;
+    };
+    TryEdit([&] {
+      if (!pick_.OneIn(3))
+        return static_cast<bool>(service_.SetCosts(pick_.IdFrom(obstacles_), pick_.Whole(),
+                                                   pick_.Whole(), 3, any_cells()));
+      const ObstacleId id = service_.AddCostGrid({AnyBox(pick_), 3, 2, any_cells(), {"mud"}});
+      if (id) obstacles_.push_back(id);
+      return static_cast<bool>(id);
+    });
+  }
+
   Result<> Place(World& world) {
     Grid grid{.width = 18,
               .height = 8,
@@ -204,6 +220,7 @@ class Game {
     if (pick_.OneIn(3)) request_.snap = pick_.Length();
     if (pick_.OneIn(3)) request_.agent = pick_.Below(3);
     request_.priority = pick_.Whole();
+    request_.refine = pick_.OneIn(3);
     return request_;
   }
 

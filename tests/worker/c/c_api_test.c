@@ -207,6 +207,25 @@ static void AddGridAndOpenACell(tusk_service* service, void* context) {
   REFUSED(tusk_tick(service, 0, NULL, NULL, &error), "inside tusk_edit");
 }
 
+static void TestCostGridsAndRefinement(void) {
+  tusk_config* config = NULL;
+  OK(tusk_config_create("[profiles.wary]\ncost = { danger = 1.0 }\n", &config, &error));
+  tusk_service* service = NewService(config);
+  tusk_body* body = NewDisc(0.5, NAMES("wary"));
+  tusk_obstacle_id grid = 0;
+  OK(tusk_add_cost_grid(service, kBounds, 2, 1, NULL, NAMES("danger"), &grid, &error));
+  NEAR(Find(service, Across(body)).cost, 16);
+  OK(tusk_set_costs(service, grid, 1, 0, 1, 1, (float[]){3}, &error));
+  REFUSED(tusk_set_costs(service, grid, 1, 0, 1, 1, (float[]){-3}, &error), "positive");
+  REFUSED(tusk_set_costs(service, grid, 1, 0, 1, 1, NULL, &error), "null");
+  tusk_request request = Across(body);
+  request.refine = 1;
+  NEAR(Find(service, request).cost, 8 + 3 * 8);
+  tusk_body_destroy(body);
+  tusk_service_destroy(service);
+  tusk_config_destroy(config);
+}
+
 static void TestEdits(void) {
   tusk_service* service = NewService(NULL);
   uint64_t before = 0, after = 0;
@@ -382,6 +401,7 @@ int main(void) {
   TestCastsSlidesAndRegions();
   TestProfiles();
   TestEdits();
+  TestCostGridsAndRefinement();
   TestMaps();
   TestAgents();
   TestStructsThatHaveGrown();
