@@ -43,5 +43,7 @@ endfunction()
 function(tusk_optimise_lightly target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    # At this level GCC loses track of which member of a variant is in use.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
 endfunction()

@@ -228,7 +228,9 @@ void Terrain::ListEdgeCrossings(const Leaf& leaf, Point p, Point q, double lengt
       const bool at_q = IsWithinRadius(*edge, q);
       if (at_p && at_q) continue;
       const Interval span = SpanOfCapsule(along, a, b, radius);
-      if (!at_p && !at_q && !(span.low > 0 && span.low < span.high && span.high < length)) continue;
+      // With both ends outside, the span is all on the step or all off it, but for rounding.
+      const double middle = (span.low + span.high) / 2;
+      if (!at_p && !at_q && !(span.low < span.high && middle > 0 && middle < length)) continue;
       if (!at_p) add(span.low, edge, true, 1);
       if (!at_q) add(span.high, edge, false, 1);
     }

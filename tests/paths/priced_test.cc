@@ -57,6 +57,14 @@ TEST(Priced, AnyNumberOfCheapAreasMayOverlap) {
                   36 * factor + 20 * std::sqrt(1 - factor * factor));
 }
 
+TEST(Priced, AStepFromExactlyOnACirclePaysForIt) {
+  const Stage stage({Area{Circle{{20, 15}, 5}, {"mud"}}, Obstacle{Box{{0, 0}, {40, 14.5}}},
+                     Obstacle{Box{{0, 15.5}, {40, 30}}}},
+                    kPrices);
+  stage.ExpectCost({{15, 15}, {30, 15}, Disc{0.5}, {"p"}}, 3 * 10 + 5);
+  stage.ExpectCost({{10, 15}, {25, 15}, Disc{0.5}, {"p"}}, 3 * 10 + 5);
+}
+
 TEST(Priced, AHugeCostIsNoWall) {
   const PathUpdate path =
       Open({.bounds = {{0, 0}, {400, 10}}, .features = {{Area{Box{{5, 0}, {10, 10}}, {"mud"}}}}},
