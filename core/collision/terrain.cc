@@ -249,9 +249,10 @@ void Terrain::KeepAreaCrossings() {
     const CollisionShape* shape = crossings_[i].edge->shape;
     bool in_ring = false;
     int in_radii = 0;
-    for (const Area& area : std::ranges::equal_range(areas_, shape, {}, &Area::shape)) {
-      in_ring = in_ring || area.is_ring;
-      in_radii += area.is_ring ? 0 : 1;
+    for (auto area = std::ranges::lower_bound(areas_, shape, {}, &Area::shape);
+         area != areas_.end() && area->shape == shape; ++area) {
+      in_ring = in_ring || area->is_ring;
+      in_radii += area->is_ring ? 0 : 1;
     }
     for (Crossing last{}; i < crossings_.size() && crossings_[i].edge->shape == shape; ++i) {
       // Each leaf along an edge lists it.

@@ -42,8 +42,9 @@ std::optional<TileCostsData> TileBuilder::Run(Budget budget) {
 Task<bool> TileBuilder::Build(const Node& node) {
   std::optional<TileCostsData> former =
       graph_.Former(*tile_.slot, {}, rules_, radius_, snapshot_->version());
+  const bool is_repricing = former.has_value();
   TileSites sites;
-  if (former) {
+  if (is_repricing) {
     tile_ = *std::move(former);
   } else {
     sites = co_await FindSites(pacer_, collider_, terrain_, node, radius_);
@@ -52,7 +53,7 @@ Task<bool> TileBuilder::Build(const Node& node) {
   if (tile_.portal_count() > 0) {
     SiteGraph steps({collider_, terrain_, tile_.bottlenecks.shut()}, tile_);
     const std::size_t count = tile_.sites.size();
-    if (former) {
+    if (is_repricing) {
       co_await InChunks(pacer_, tile_.steps.size(), kLegsPerChunk, [&](std::size_t i) {
         steps.Price(tile_.steps[i].first, tile_.steps[i].second);
       });
