@@ -13,7 +13,7 @@ namespace {
 constexpr double kSamplesPerTileSide = 12;
 // A tile's costs grow with the square of its waypoints, so where areas pile up they are thinned.
 constexpr std::size_t kMostSamples = 1024;
-constexpr std::size_t kMostAreaWaypoints = 160;
+constexpr std::size_t kMostAreaWaypoints = 112;
 
 // Two points, just either side of an edge.
 struct Sample {

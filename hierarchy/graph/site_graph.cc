@@ -10,6 +10,7 @@ SiteGraph::SiteGraph(const Stepper& stepper, TileCostsData& tile)
       first_of_lattice_(tile.sites.size()),
       first_step_(tile.sites.size() + 1, 0) {
   pairs_.reserve(8 * tile.sites.size());
+  tile.steps.reserve(8 * tile.sites.size());
   fan_.Aim(stepper, tile.box());
 }
 
@@ -38,10 +39,7 @@ void SiteGraph::SweepFrom(std::size_t site) {
     });
   }
   fan_.KeepClear(stepper_, from.at, sites, chosen_);
-  for (const NodeId to : chosen_) {
-    Price(static_cast<NodeId>(site), to);
-    if (tile_.on_grid) tile_.steps.emplace_back(site, to);
-  }
+  for (const NodeId to : chosen_) tile_.steps.emplace_back(site, to);
 }
 
 void SiteGraph::Price(NodeId from, NodeId to) {

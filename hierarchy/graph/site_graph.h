@@ -10,7 +10,8 @@
 
 namespace tusk::internal {
 
-// Call SweepFrom for every site, then Connect, then FindLegsTo for every portal in order.
+// Call SweepFrom for every site, then Price for every step, then Connect, then FindLegsTo for every
+// portal in order.
 class SiteGraph {
  public:
   // The tile must have its sites, and is given the cheapest ways between them.
@@ -19,9 +20,8 @@ class SiteGraph {
   // The last `size` sites take only short steps, as the points of a lattice do.
   void SetLattice(std::size_t size, double spacing);
 
-  // To the sites after it, since a step serves both ways.
+  // Adds to the tile's steps those to the sites after it, since a step serves both ways.
   void SweepFrom(std::size_t site);
-  // In place of that, for a tile that has kept its steps.
   void Price(NodeId from, NodeId to);
   void Connect();
   void FindLegsTo(std::size_t portal);

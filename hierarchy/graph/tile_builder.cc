@@ -11,6 +11,7 @@ namespace {
 
 // How many sites are given their way to a portal between looks at the clock.
 constexpr std::size_t kLegsPerChunk = 256;
+constexpr std::size_t kPricedStepsPerChunk = 16;
 
 }  // namespace
 
@@ -53,15 +54,15 @@ Task<bool> TileBuilder::Build(const Node& node) {
   if (tile_.portal_count() > 0) {
     SiteGraph steps({collider_, terrain_, tile_.bottlenecks.shut()}, tile_);
     const std::size_t count = tile_.sites.size();
-    if (is_repricing) {
-      co_await InChunks(pacer_, tile_.steps.size(), kLegsPerChunk, [&](std::size_t i) {
-        steps.Price(tile_.steps[i].first, tile_.steps[i].second);
-      });
-    } else {
+    if (!is_repricing) {
       steps.SetLattice(sites.lattice_size, sites.lattice_spacing);
       co_await InChunks(pacer_, count, 1, [&](std::size_t site) { steps.SweepFrom(site); });
-      tile_.steps.shrink_to_fit();
     }
+    co_await InChunks(
+        pacer_, tile_.steps.size(), terrain_.is_plain() ? kLegsPerChunk : kPricedStepsPerChunk,
+        [&](std::size_t i) { steps.Price(tile_.steps[i].first, tile_.steps[i].second); });
+    if (!tile_.on_grid) tile_.steps.clear();
+    tile_.steps.shrink_to_fit();
     steps.Connect();
     co_await InChunks(pacer_, tile_.portal_count(), 1 + kLegsPerChunk / count,
                       [&](std::size_t portal) { steps.FindLegsTo(portal); });
