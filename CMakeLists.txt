@@ -7,6 +7,7 @@ include(cmake/Targets.cmake)
 find_package(Threads REQUIRED)
 find_package(absl REQUIRED)
 find_package(Boost REQUIRED)
+find_package(cereal REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -19,12 +20,14 @@ tusk_configure_target(tusk
   hierarchy/graph hierarchy/landmarks hierarchy/search hierarchy/planner hierarchy/stars
   hierarchy/rooms
   cache
-  worker/pool worker/config worker/dispatch worker/plane worker/stars worker/rooms worker/crowd)
+  worker/pool worker/config worker/dispatch worker/plane worker/stars worker/rooms worker/crowd
+  worker/crowd/avoidance worker/crowd/save)
 target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
                                        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
 target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::flat_hash_set
                                    absl::inlined_vector absl::strings hwy::hwy TBB::tbb
-                                   tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>)
+                                   tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>
+                                   $<BUILD_INTERFACE:cereal::cereal>)
 
 # Highway includes these into themselves, once for each instruction set.
 set_source_files_properties(core/world/filters.cc core/astar/row_kernels.cc

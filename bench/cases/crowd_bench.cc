@@ -1,12 +1,11 @@
 // Many agents on one map: what they cost the game thread, and avoidance beside DetourCrowd.
-#include <DetourCrowd.h>
-
 #include <memory>
 
 #include "bench/harness/meters.h"
 #include "bench/harness/samples.h"
 #include "bench/harness/table.h"
 #include "bench/harness/trips.h"
+#include "bench/peers/detour_crowd.h"
 #include "bench/peers/detour_peer.h"
 #include "core/geometry/vec.h"
 #include "tusk/crowd.h"
@@ -74,13 +73,11 @@ class Contender {
 
 class TuskContender : public Contender {
  public:
-  TuskContender(const Settings& settings, World world, const std::vector<Point>& starts)
+  TuskContender(const Settings& settings, World world, const std::vector<AgentSpec>& agents)
       : service_(std::move(world), settings.config), crowd_(service_, {.avoidance = true}) {
     const Disc body{settings.radius};
     if (service_.Prewarm(body, service_.bounds())) service_.Wait();  // As Detour's bake is untimed.
-    for (const Point at : starts) {
-      ids_.push_back(crowd_.Add({.at = at, .body = body, .speed = kSpeedPerRadius * body.radius}));
-    }
+    for (const AgentSpec& agent : agents) ids_.push_back(crowd_.Add(agent));
   }
   void Send(std::size_t agent, Point to) override { crowd_.MoveTo(ids_[agent], to); }
   void Step() override {
@@ -95,42 +92,15 @@ class TuskContender : public Contender {
   std::vector<AgentId> ids_;
 };
 
-// With the ranges and the lowest and highest sampling quality that Recast's own demo uses.
 class DetourContender : public Contender {
  public:
-  DetourContender(dtNavMesh& mesh, float radius, const std::vector<Point>& starts, bool high) {
-    crowd_->init(static_cast<int>(starts.size()), radius, &mesh);
-    dtObstacleAvoidanceParams sampling = *crowd_->getObstacleAvoidanceParams(0);
-    sampling.velBias = 0.5F;
-    sampling.adaptiveDivs = high ? 7 : 5;
-    sampling.adaptiveRings = high ? 3 : 2;
-    sampling.adaptiveDepth = high ? 3 : 1;
-    crowd_->setObstacleAvoidanceParams(0, &sampling);
-    dtCrowdAgentParams params{};
-    params.radius = radius;
-    params.height = 2 * kFloorHeight;
-    params.maxSpeed = static_cast<float>(kSpeedPerRadius) * radius;
-    params.maxAcceleration = 10 * params.maxSpeed;  // tusk's agents have no inertia.
-    params.collisionQueryRange = 12 * radius;
-    params.pathOptimizationRange = 30 * radius;
-    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS |
-                         DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
-    for (const Point at : starts) crowd_->addAgent(ToDetour(at).data(), &params);
-  }
-  void Send(std::size_t agent, Point to) override {
-    dtPolyRef polygon = 0;
-    Vector3 on_mesh{};
-    crowd_->getNavMeshQuery()->findNearestPoly(ToDetour(to).data(), crowd_->getQueryExtents(),
-                                               crowd_->getFilter(0), &polygon, on_mesh.data());
-    crowd_->requestMoveTarget(static_cast<int>(agent), polygon, on_mesh.data());
-  }
-  void Step() override { crowd_->update(static_cast<float>(kTick), nullptr); }
-  Point At(std::size_t agent) const override {
-    return FromDetour(crowd_->getAgent(static_cast<int>(agent))->npos);
-  }
+  explicit DetourContender(DetourCrowdPeer crowd) : crowd_(std::move(crowd)) {}
+  void Send(std::size_t agent, Point to) override { crowd_.Send(agent, to); }
+  void Step() override { crowd_.Step(kTick); }
+  Point At(std::size_t agent) const override { return crowd_.At(agent); }
 
  private:
-  std::unique_ptr<dtCrowd, Freer<dtFreeCrowd>> crowd_{dtAllocCrowd()};
+  DetourCrowdPeer crowd_;
 };
 
 // For each agent, its start and then its goals in turn, and round again.
@@ -207,20 +177,23 @@ struct Entrant {
 Result<> RunWithAvoidance(const Settings& settings, const NamedMap& named, TripSource& source) {
   const Tours tours = DrawTours(settings, named.map, source);
   if (tours.empty()) return Error{named.name + " has no room for a crowd of this radius"};
-  std::vector<Point> starts;
-  for (const std::vector<Point>& tour : tours) starts.push_back(tour[0]);
+  std::vector<AgentSpec> agents;
+  for (const std::vector<Point>& tour : tours) {
+    agents.push_back({tour[0], Disc{settings.radius}, kSpeedPerRadius * settings.radius});
+  }
   std::unique_ptr<DetourPeer> peer;
   std::vector<Entrant> entrants;
   entrants.push_back({"tusk", std::make_unique<TuskContender>(
-                                  settings, std::move(BuildWorld(named.map)->world), starts)});
+                                  settings, std::move(BuildWorld(named.map)->world), agents)});
   if (!settings.alone) {
     auto baked = DetourPeer::Bake(named.map, settings.radius, MeshKind::kStatic);
     if (!baked) return baked.error();
     peer = *std::move(baked);
+    using enum DetourCrowdPeer::Avoidance;
     for (const bool high : {false, true}) {
       entrants.push_back({high ? "DetourCrowd, high quality" : "DetourCrowd, low quality",
                           std::make_unique<DetourContender>(
-                              peer->mesh(), static_cast<float>(settings.radius), starts, high)});
+                              DetourCrowdPeer(peer->mesh(), agents, high ? kHigh : kLow))});
     }
   }
   for (int tick = 0; tick < kTicks; ++tick) {

@@ -196,6 +196,12 @@ Result<ShapePtr> CollisionShape::Moved(Point by) const {
   return Finish(std::move(shape));
 }
 
+ShapePtr CollisionShape::WithExtras(std::vector<Tag> tags, double number) const {
+  std::shared_ptr<CollisionShape> copy = Copy({});
+  copy->SetExtras(std::move(tags), number);
+  return *Finish(std::move(copy));
+}
+
 ShapePtr CollisionShape::Retagged(std::span<const std::string> tags) const {
   return *Finish(Copy(TagsOf(tags)));
 }

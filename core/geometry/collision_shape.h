@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "core/base/hash.h"
@@ -48,6 +50,8 @@ class CollisionShape {
 
   Result<ShapePtr> Moved(Point by) const;
   ShapePtr Retagged(std::span<const std::string> tags) const;
+  // For loading a saved game. The tags must be sorted, without repeats.
+  ShapePtr WithExtras(std::vector<Tag> tags, double number) const;
 
   // Null for the floor. A world sets it once, before any snapshot holds the shape.
   ObstacleId id() const { return id_; }
@@ -76,6 +80,8 @@ class CollisionShape {
   bool one_way() const { return one_way_; }
   // For a cost grid: the shorter side of a cell.
   double cell_size() const { return extras_->number; }
+  // A link's own cost or a grid's cell size, and otherwise 0.
+  double number() const { return extras_ ? extras_->number : 0; }
 
  private:
   class Appender;
@@ -91,7 +97,6 @@ class CollisionShape {
   // An unfinished copy with other tags.
   std::shared_ptr<CollisionShape> Copy(std::vector<Tag> tags) const;
   void SetExtras(std::vector<Tag> tags, double number);
-  double number() const { return extras_ ? extras_->number : 0; }
   bool IsSolidByTags(const Rules& rules) const;
 
   Role role_;

@@ -51,8 +51,9 @@ bool FindRepricing(std::span<const PlacedCells> grids, Version since, const Box&
 
 }  // namespace
 
-Snapshot::Snapshot(const Box& bounds)
-    : bounds_(bounds),
+Snapshot::Snapshot(const Box& bounds, Version version)
+    : version_(version),
+      bounds_(bounds),
       root_(EmptyTree(bounds)),
       links_(std::make_shared<std::vector<ShapePtr>>()) {}
 

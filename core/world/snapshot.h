@@ -15,8 +15,8 @@ namespace tusk::internal {
 // Immutable, so any thread may read one while the game edits on.
 class Snapshot {
  public:
-  // Version 0: nothing, not even the floor.
-  explicit Snapshot(const Box& bounds);
+  // Nothing, not even the floor.
+  explicit Snapshot(const Box& bounds, Version version = 0);
 
   // The next version. Its resolution follows the content, but only in large jumps, since a new one
   // makes all tile costs stale.

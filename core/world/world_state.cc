@@ -15,12 +15,40 @@ std::uint32_t GenerationOf(ObstacleId id) { return static_cast<std::uint32_t>(id
 Result<World> WorldState::OnFloor(const std::vector<Polygon>& floor) {
   Result<ShapePtr> shape = CollisionShape::OfFloor(floor);
   if (!shape) return shape.error();
-  const Point size = (*shape)->box().max - (*shape)->box().min;
-  const double magnitude = std::max(Length((*shape)->box().max), 1e-3);
+  return Import({.floor = *std::move(shape), .version = 1});
+}
+
+Result<World> WorldState::Import(Contents contents) {
+  const ShapePtr& floor = contents.floor;
+  if (!floor || floor->role() != Role::kFloor) return Error{"the world has no floor"};
+  if (contents.version == 0 || contents.version >> 62U != 0)
+    return Error{"no world has that version"};
+  const Point size = floor->box().max - floor->box().min;
+  const double magnitude = std::max(Length(floor->box().max), 1e-3);
   if (std::min(size.x, size.y) <= magnitude * 1e-10) {
     return Error{"the world must have a width and a height"};
   }
-  return World(std::make_unique<WorldState>(*std::move(shape)));
+  auto state = std::make_unique<WorldState>(floor);
+  for (std::uint32_t i = 0; i < contents.slots.size(); ++i) {
+    Slot& slot = contents.slots[i];
+    if (slot.shape && slot.shape->role() == Role::kFloor) return Error{"the world has two floors"};
+    slot.published = nullptr;
+    slot.edited = slot.shape != nullptr;
+    if (!slot.edited) continue;
+    slot.shape->set_id({std::uint64_t{slot.generation} << 32U | i});
+    state->edited_slots_.push_back(i);
+  }
+  std::vector<bool> listed(contents.slots.size());
+  for (const std::uint32_t i : contents.free_slots) {
+    if (i >= listed.size() || listed[i] || contents.slots[i].shape)
+      return Error{"a free id is in use"};
+    listed[i] = true;
+  }
+  state->slots_ = std::move(contents.slots);
+  state->free_slots_ = std::move(contents.free_slots);
+  state->cells_ = std::move(contents.cells);
+  state->first_version_ = contents.version;
+  return World(std::move(state));
 }
 
 WorldState::WorldState(ShapePtr floor) : floor_(std::move(floor)) {}
@@ -39,7 +67,7 @@ const std::shared_ptr<const Snapshot>& WorldState::Publish() {
   clusters_.Sift(added, removed);
   if (!snapshot_) {
     added.push_back(floor_);
-    snapshot_ = Snapshot(bounds()).Edited(added, {}, CostGrids());
+    snapshot_ = Snapshot(bounds(), first_version_ - 1).Edited(added, {}, CostGrids());
   } else if (changed) {
     snapshot_ = snapshot_->Edited(added, removed, CostGrids());
   }

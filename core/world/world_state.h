@@ -16,8 +16,31 @@ namespace tusk::internal {
 // Edits collect until Publish applies them all in one pass, as one version.
 class WorldState {
  public:
+  struct Slot {
+    ShapePtr shape;      // Null while the slot is free.
+    ShapePtr published;  // What the latest snapshot holds for this slot.
+    std::uint32_t generation = 1;
+    bool enabled = true;
+    bool edited = false;
+
+    ShapePtr wanted() const { return enabled ? shape : nullptr; }
+  };
+
+  // All that a saved game needs to make the world again, with the same ids and version.
+  struct Contents {
+    ShapePtr floor{};
+    std::vector<Slot> slots{};
+    std::vector<std::uint32_t> free_slots{};
+    Version version = 0;
+    std::map<std::uint32_t, CostCells::Ptr> cells{};  // For just the slots that hold cost grids.
+  };
+
   static WorldState& Of(World& world) { return *world.state_; }
   static Result<World> OnFloor(const std::vector<Polygon>& floor);
+  // Fails on contents that Export cannot have given.
+  static Result<World> Import(Contents contents);
+  // Every edit must have been published.
+  Contents Export() const { return {floor_, slots_, free_slots_, snapshot_->version(), cells_}; }
 
   explicit WorldState(ShapePtr floor);
 
@@ -41,19 +64,9 @@ class WorldState {
   const Box& bounds() const { return floor_->box(); }
 
  private:
-  struct Slot {
-    ShapePtr shape;      // Null while the slot is free.
-    ShapePtr published;  // What the latest snapshot holds for this slot.
-    std::uint32_t generation = 1;
-    bool enabled = true;
-    bool edited = false;
-
-    ShapePtr wanted() const { return enabled ? shape : nullptr; }
-  };
-
   Slot& Edit(ObstacleId id);
   std::vector<PlacedCells> CostGrids() const;
-  Version next_version() const { return snapshot_ ? snapshot_->version() + 1 : 1; }
+  Version next_version() const { return snapshot_ ? snapshot_->version() + 1 : first_version_; }
 
   ShapePtr floor_;
   std::vector<Slot> slots_;
@@ -61,6 +74,7 @@ class WorldState {
   std::vector<std::uint32_t> edited_slots_;
   std::map<std::uint32_t, CostCells::Ptr> cells_;  // By the slot of each cost grid.
   bool repriced_ = false;                          // Since Publish.
+  Version first_version_ = 1;
   OverlapClusters clusters_;
   std::shared_ptr<const Snapshot> snapshot_;
 };

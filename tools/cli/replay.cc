@@ -6,6 +6,7 @@
 #include <sstream>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "tools/common/command.h"
 #include "tools/common/map_arguments.h"
@@ -69,12 +70,50 @@ Result<> PlayScript(const std::string& path, ScriptPlayer& player) {
   return PlayAll(lines, path, player);
 }
 
-Result<> Replay(const ReplayArguments& args, const Settings& settings) {
+// Nothing if the file is not a saved game. A pipe is left unread.
+Result<std::optional<std::string>> ReadIfSaved(const std::string& path) {
+  constexpr std::uintmax_t kMaxSaveBytes = std::uintmax_t{1} << 30U;
+  std::error_code failed;
+  const std::uintmax_t size = std::filesystem::file_size(path, failed);
+  std::string bytes(8, ' ');
+  std::ifstream file;
+  if (!failed) file.open(path, std::ios::binary);
+  if (!file.read(bytes.data(), std::ssize(bytes)) || !IsSavedGame(bytes))
+    return std::optional<std::string>();
+  if (size > kMaxSaveBytes) return Error{path + ": a saved game may be 1 GiB at most"};
+  bytes.resize(size);
+  if (!file.seekg(0).read(bytes.data(), std::ssize(bytes))) return Error{path + ": cannot be read"};
+  return std::optional(std::move(bytes));
+}
+
+// Adds the files that it reads to `inputs`. A saved game is not among them, so it can be saved
+// over.
+Result<ScriptPlayer> OpenPlayer(const ReplayArguments& args, const Settings& settings,
+                                std::vector<std::filesystem::path>& inputs) {
+  const Result<std::optional<std::string>> saved = ReadIfSaved(args.map.path());
+  if (!saved) return saved.error();
+  if (*saved) {
+    Result<ScriptPlayer> player = ScriptPlayer::Load(**saved, settings, std::cout);
+    if (!player) return Error{args.map.path() + ": " + player.error().message};
+    return player;
+  }
   Result<OpenedMap> opened = args.map.Open(settings.config, AllProfiles(settings.config));
   if (!opened) return opened.error();
-  opened->files.insert(opened->files.end(), {settings.file, args.script});
-  if (Result<> target = CheckOutput(args.metrics, opened->files); !target) return target;
-  ScriptPlayer player(std::move(opened->built), opened->map.projection, settings, std::cout);
+  inputs.insert(inputs.end(), opened->files.begin(), opened->files.end());
+  return ScriptPlayer(std::move(opened->built), opened->map.projection, settings, std::cout);
+}
+
+Result<> Replay(const ReplayArguments& args, const Settings& settings) {
+  std::vector<std::filesystem::path> inputs{settings.file, args.script};
+  Result<ScriptPlayer> opened = OpenPlayer(args, settings, inputs);
+  if (!opened) return opened.error();
+  if (Result<> target = CheckOutput(args.metrics, inputs); !target) return target;
+  ScriptPlayer& player = *opened;
+  player.write_save = [&inputs](const std::string& file, std::string_view bytes) {
+    Result<> allowed = CheckOutput(file, inputs);
+    if (allowed) OrFail(WriteOutput(file, [bytes](std::ostream& out) { out << bytes; }));
+    return allowed;
+  };
   if (Result<> played = PlayScript(args.script, player); !played || !args.metrics) return played;
   OrFail(WriteOutput(*args.metrics,
                      [&](std::ostream& out) { out << ToPrometheus(player.service().metrics()); }));

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/script/script_line.h"
@@ -15,12 +16,16 @@ class NamedFeatures {
  public:
   // A map's feature goes by its id and, where no id is the same, by its name.
   NamedFeatures(const MapWorld& built, std::optional<Projection> projection);
+  using Parts = std::map<std::string, std::vector<ObstacleId>>;
+  NamedFeatures(Parts parts, std::optional<Projection> projection)
+      : parts_(std::move(parts)), projection_(projection) {}
 
   static bool IsEdit(const std::string& op);
   // `op` must be an edit.
   Result<> Apply(const std::string& op, ScriptLine& line, World& world);
   // The feature's first part; null if there is no such feature.
   ObstacleId Find(const std::string& name) const;
+  const Parts& parts() const { return parts_; }
 
  private:
   Result<> Add(const std::string& name, ScriptLine& line, World& world);
@@ -28,7 +33,7 @@ class NamedFeatures {
   template <class Edit>
   Result<> ForEachPart(const std::string& name, const ScriptLine& line, Edit edit);
 
-  std::map<std::string, std::vector<ObstacleId>> parts_;
+  Parts parts_;
   std::optional<Projection> projection_;
 };
 

@@ -39,6 +39,11 @@ std::optional<std::string> AsText(const Json& json) {
   return json.is_string() ? std::optional(json.get<std::string>()) : std::nullopt;
 }
 
+std::optional<ScriptId> AsId(const Json& json) {
+  if (!json.is_string() && !json.is_number()) return std::nullopt;
+  return ScriptId{AsText(json).value_or(json.dump()), json.dump()};
+}
+
 std::optional<Point> AsPoint(const Json& json) {
   if (!json.is_array() || json.size() != 2 || !json[0].is_number() || !json[1].is_number()) {
     return std::nullopt;
@@ -82,7 +87,7 @@ struct ScriptLine::Fields {
 
   template <class Read>
   auto Take(const std::string& key, const std::string& kind, Read read) {
-    known.push_back(key);
+    if (std::find(known.begin(), known.end(), key) == known.end()) known.push_back(key);
     const Json* json = Find(key);
     auto value = json == nullptr ? std::nullopt : read(*json);
     if (json != nullptr && !value && fault.empty()) fault = '"' + key + "\" must be " + kind;
@@ -149,11 +154,11 @@ std::optional<std::vector<std::string>> ScriptLine::Texts(const std::string& key
 }
 
 std::optional<ScriptId> ScriptLine::Id(const std::string& key) {
-  return fields_->Take(key, "a string or a number",
-                       [](const Json& json) -> std::optional<ScriptId> {
-                         if (!json.is_string() && !json.is_number()) return std::nullopt;
-                         return ScriptId{AsText(json).value_or(json.dump()), json.dump()};
-                       });
+  return fields_->Take(key, "a string or a number", AsId);
+}
+
+std::optional<std::vector<ScriptId>> ScriptLine::Ids(const std::string& key) {
+  return fields_->Take(key, "a list of strings or numbers", ListOf(AsId));
 }
 
 std::optional<Point> ScriptLine::Position(const std::string& key) {

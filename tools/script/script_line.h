@@ -33,6 +33,7 @@ class ScriptLine {
   std::optional<std::string> Text(const std::string& key);
   std::optional<std::vector<std::string>> Texts(const std::string& key);
   std::optional<ScriptId> Id(const std::string& key);
+  std::optional<std::vector<ScriptId>> Ids(const std::string& key);
   std::optional<Point> Position(const std::string& key);
   std::optional<std::vector<Point>> Positions(const std::string& key);
   // An object, as JSON text.

@@ -13,21 +13,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::int64_t kMaxTicks = 10'000'000;
-
-struct Walker {
-  Body body;
-  std::vector<std::string> profiles;
-};
-
-Walker ReadWalker(ScriptLine& line) {
-  const std::optional<double> radius = line.Number("radius");
-  std::optional<std::vector<Point>> corners = line.Positions("body");
-  if (radius && corners) line.Fail(R"(give either "radius" or "body")");
-  return {corners ? Body{Convex{*std::move(corners)}} : Body{Disc{radius.value_or(0)}},
-          line.Texts("profiles").value_or(std::vector<std::string>{})};
-}
-
 // The start of the answer to a line that is not a request.
 JsonLine Reply(std::string_view op, const std::optional<ScriptId>& id = {}) {
   JsonLine reply;
@@ -50,11 +35,30 @@ ScriptPlayer::ScriptPlayer(MapWorld built, const std::optional<Projection>& proj
       projection_(projection),
       settings_(std::move(settings)),
       out_(out),
-      service_(std::move(built.world), settings_.config) {}
+      service_(std::make_unique<Service>(std::move(built.world), settings_.config)) {}
+
+void ScriptPlayer::ReadBody(ScriptLine& line, Body& body, std::vector<std::string>& profiles) {
+  const std::optional<double> radius = line.Number("radius");
+  std::optional<std::vector<Point>> corners = line.Positions("body");
+  if (radius && corners) line.Fail(R"(give either "radius" or "body")");
+  if (radius) body = Disc{*radius};
+  if (corners) body = Convex{*std::move(corners)};
+  profiles = line.Texts("profiles").value_or(profiles);
+}
+
+Result<Config> ScriptPlayer::ConfigFor(const Settings& settings) const {
+  if (!saved_config_ || !settings.file.empty())
+    return ReadConfig(settings.file, settings.overrides);
+  Config config = *saved_config_;
+  for (const std::string& option : settings.overrides) {
+    if (const Result<> set = SetOption(config, option); !set) return set.error();
+  }
+  return config;
+}
 
 Result<> ScriptPlayer::Play(std::string_view text) {
   using Op = std::pair<std::string_view, Result<> (ScriptPlayer::*)(ScriptLine&)>;
-  static constexpr std::array<Op, 12> kOps = {{
+  static constexpr std::array<Op, 22> kOps = {{
       {"request", &ScriptPlayer::Request},
       {"cancel", &ScriptPlayer::Cancel},
       {"state", &ScriptPlayer::State},
@@ -67,6 +71,16 @@ Result<> ScriptPlayer::Play(std::string_view text) {
       {"prewarm", &ScriptPlayer::Prewarm},
       {"sweep", &ScriptPlayer::Sweep},
       {"nearest", &ScriptPlayer::Nearest},
+      {"spawn", &ScriptPlayer::Spawn},
+      {"change", &ScriptPlayer::Change},
+      {"despawn", &ScriptPlayer::Despawn},
+      {"order", &ScriptPlayer::GiveOrder},
+      {"stop", &ScriptPlayer::Stop},
+      {"cross", &ScriptPlayer::Cross},
+      {"crowd", &ScriptPlayer::SetCrowdOptions},
+      {"advance", &ScriptPlayer::Advance},
+      {"agents", &ScriptPlayer::PrintAgents},
+      {"save", &ScriptPlayer::Save},
   }};
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos || text[first] == '#') return {};
@@ -75,7 +89,7 @@ Result<> ScriptPlayer::Play(std::string_view text) {
   const std::string op = line->Text("op").value_or("");
   if (NamedFeatures::IsEdit(op)) {
     Result<> done;
-    service_.Edit([&](World& world) { done = features_.Apply(op, *line, world); });
+    service_->Edit([&](World& world) { done = features_.Apply(op, *line, world); });
     return done;
   }
   std::string names;
@@ -90,24 +104,30 @@ Result<> ScriptPlayer::Play(std::string_view text) {
 
 void ScriptPlayer::Finish() {
   do {
-    service_.Wait();
+    service_->Wait();
     Tick();
-  } while (service_.open_requests() > 0);
+  } while (service_->open_requests() > 0 && (!crowd_ || !open_.empty()));
 }
 
-void ScriptPlayer::Tick() {
-  const std::vector<PathUpdate>& updates = service_.Tick();
+void ScriptPlayer::Tick(double seconds) {
+  if (crowd_) {
+    for (const AgentEvent& event : crowd_->Advance(seconds)) PrintEvent(event);
+  }
+  const std::vector<PathUpdate>& updates = crowd_ ? crowd_->other_updates() : service_->Tick();
   const Clock::time_point now = Clock::now();
   for (const PathUpdate& update : updates) {
-    const OpenRequest& request = open_.at(update.ticket);
+    // A request in a game's own save has no name but its ticket.
+    const std::string number = std::to_string(update.ticket.value);
+    const OpenRequest& request =
+        open_.try_emplace(update.ticket, OpenRequest{{number, number}, now}).first->second;
     JsonLine line;
     line.AddRaw("id", request.id.json).AddPath(update, projection_);
     if (request.several_goals && update.status == Status::kFound) {
       line.Add("goal_index", update.goal_index);
     }
-    line.Add("final", update.final()).Add("tick", service_.ticks());
+    line.Add("final", update.final()).Add("tick", service_->ticks());
     line.Add("world_version", update.world_version);
-    if (!service_.config().service.lockstep) {
+    if (!service_->config().service.lockstep) {
       const std::chrono::duration<double, std::micro> waited = now - request.asked_at;
       line.Add("micros", std::round(waited.count() * 10) / 10);
     }
@@ -160,9 +180,7 @@ Result<> ScriptPlayer::Request(ScriptLine& line) {
   std::optional<ScriptId> id = line.Id("id");
   PathRequest request{.from = RequiredPoint(line, "from")};
   ReadGoal(line, request);
-  Walker walker = ReadWalker(line);
-  request.body = std::move(walker.body);
-  request.profiles = std::move(walker.profiles);
+  ReadBody(line, request.body, request.profiles);
   request.range = line.Number("range").value_or(0);
   request.clear_line = line.Bool("clear_line").value_or(false);
   request.refine = line.Bool("refine").value_or(false);
@@ -175,7 +193,7 @@ Result<> ScriptPlayer::Request(ScriptLine& line) {
   if (Result<> good = line.Check(); !good) return good;
 
   const Clock::time_point now = Clock::now();
-  const Ticket ticket = tickets_[id->name] = service_.Request(request);
+  const Ticket ticket = tickets_[id->name] = service_->Request(request);
   open_[ticket] = {*std::move(id), now, std::holds_alternative<ToAnyOf>(request.goal)};
   return {};
 }
@@ -184,7 +202,7 @@ Result<> ScriptPlayer::Cancel(ScriptLine& line) {
   line.Require("id");
   const std::optional<ScriptId> id = line.Id("id");
   Result<> good = line.Check();
-  if (good && !service_.Cancel(TicketOf(*id))) {
+  if (good && !service_->Cancel(TicketOf(*id))) {
     Note("note: no request " + id->json + " is open, so none was cancelled");
   }
   return good;
@@ -194,7 +212,7 @@ Result<> ScriptPlayer::State(ScriptLine& line) {
   line.Require("id");
   const std::optional<ScriptId> id = line.Id("id");
   Result<> good = line.Check();
-  if (good) Print(Reply("state", id).Add("state", NameOf(service_.StateOf(TicketOf(*id)))));
+  if (good) Print(Reply("state", id).Add("state", NameOf(service_->StateOf(TicketOf(*id)))));
   return good;
 }
 
@@ -213,7 +231,7 @@ Result<> ScriptPlayer::Wait(ScriptLine& line) {
 
 Result<> ScriptPlayer::PrintMetrics(ScriptLine& line) {
   Result<> good = line.Check();
-  if (good) out_ << ToJsonLine(service_.metrics(), service_.config().service.lockstep) << '\n';
+  if (good) out_ << ToJsonLine(service_->metrics(), service_->config().service.lockstep) << '\n';
   return good;
 }
 
@@ -226,8 +244,8 @@ Result<> ScriptPlayer::Reload(ScriptLine& line) {
     next.overrides.push_back(option);
   }
   if (Result<> good = line.Check(); !good) return good;
-  const Result<Config> config = ReadConfig(next.file, next.overrides);
-  const Result<> done = config ? service_.Reconfigure(*config) : config.error();
+  const Result<Config> config = ConfigFor(next);
+  const Result<> done = config ? service_->Reconfigure(*config) : config.error();
   JsonLine reply = Reply("reload").Add("ok", static_cast<bool>(done));
   if (done) {
     settings_ = std::move(next);
@@ -240,7 +258,7 @@ Result<> ScriptPlayer::Reload(ScriptLine& line) {
 
 Result<> ScriptPlayer::Reset(ScriptLine& line) {
   Result<> good = line.Check();
-  if (good) service_.Reset();
+  if (good) service_->Reset();
   return good;
 }
 
@@ -248,17 +266,18 @@ Result<> ScriptPlayer::Forget(ScriptLine& line) {
   line.Require("agent");
   const std::optional<std::uint64_t> agent = line.Bits("agent");
   Result<> good = line.Check();
-  if (good) service_.ForgetAgent(*agent);
+  if (good) service_->ForgetAgent(*agent);
   return good;
 }
 
 Result<> ScriptPlayer::Prewarm(ScriptLine& line) {
-  const Walker walker = ReadWalker(line);
-  Box area = service_.bounds();
+  PathRequest walker;
+  ReadBody(line, walker.body, walker.profiles);
+  Box area = service_->bounds();
   if (const std::optional<Point> min = line.Position("min")) area.min = InWorld(line, *min);
   if (const std::optional<Point> max = line.Position("max")) area.max = InWorld(line, *max);
   if (Result<> good = line.Check(); !good) return good;
-  const Result<PrewarmProgress> begun = service_.Prewarm(walker.body, area, walker.profiles);
+  const Result<PrewarmProgress> begun = service_->Prewarm(walker.body, area, walker.profiles);
   return begun ? Result<>() : begun.error();
 }
 
@@ -266,9 +285,10 @@ Result<> ScriptPlayer::Sweep(ScriptLine& line) {
   const std::optional<ScriptId> id = line.Id("id");
   const Point from = RequiredPoint(line, "from");
   const Point to = RequiredPoint(line, "to");
-  const Walker walker = ReadWalker(line);
+  PathRequest walker;
+  ReadBody(line, walker.body, walker.profiles);
   if (Result<> good = line.Check(); !good) return good;
-  Result<BodyView> view = service_.ViewFor(walker.body, walker.profiles);
+  Result<BodyView> view = service_->ViewFor(walker.body, walker.profiles);
   if (!view) return view.error();
   Print(
       Reply("sweep", id).Add("clear", view->IsClear(from, to)).Add("share", view->Sweep(from, to)));
@@ -280,9 +300,10 @@ Result<> ScriptPlayer::Nearest(ScriptLine& line) {
   const Point at = RequiredPoint(line, "at");
   const double reach = line.Number("reach").value_or(0);
   if (reach < 0) line.Fail("\"reach\" must not be negative");
-  const Walker walker = ReadWalker(line);
+  PathRequest walker;
+  ReadBody(line, walker.body, walker.profiles);
   if (Result<> good = line.Check(); !good) return good;
-  Result<BodyView> view = service_.ViewFor(walker.body, walker.profiles);
+  Result<BodyView> view = service_->ViewFor(walker.body, walker.profiles);
   if (!view) return view.error();
   const std::optional<Point> near = view->NearestFit(at, reach);
   const std::string point = near ? ToJson(FromWorld(*near, projection_)) : "null";

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -12,7 +14,7 @@
 #include "tools/common/json_line.h"
 #include "tools/script/named_features.h"
 #include "tools/script/script_line.h"
-#include "tusk/service.h"
+#include "tusk/save.h"
 
 namespace tusk::tools {
 
@@ -21,20 +23,30 @@ class ScriptPlayer {
   // Results go to `out`, which must outlive the player.
   ScriptPlayer(MapWorld built, const std::optional<Projection>& projection, Settings settings,
                std::ostream& out);
+  // Goes on from what a "save" line wrote, or a game's own save. Its config is the saved one, or
+  // that of `settings.file` if there is one, with the overrides.
+  static Result<ScriptPlayer> Load(std::string_view bytes, Settings settings, std::ostream& out);
+
+  // Stores what a "save" line gives. Without it, such a line is refused.
+  std::function<Result<>(const std::string& file, std::string_view bytes)> write_save;
 
   // Takes blank lines and # comments too.
   Result<> Play(std::string_view text);
   // Ticks at least once, and until no request is open.
   void Finish();
 
-  const Service& service() const { return service_; }
+  const Service& service() const { return *service_; }
 
  private:
+  static constexpr std::int64_t kMaxTicks = 10'000'000;
+
   struct OpenRequest {
     ScriptId id;
     std::chrono::steady_clock::time_point asked_at;
     bool several_goals = false;
   };
+
+  ScriptPlayer(LoadedGame game, Settings settings, std::ostream& out);
 
   Result<> Request(ScriptLine& line);
   Result<> Cancel(ScriptLine& line);
@@ -49,18 +61,46 @@ class ScriptPlayer {
   Result<> Sweep(ScriptLine& line);
   Result<> Nearest(ScriptLine& line);
 
+  // In crowd_lines.cc.
+  Result<> Spawn(ScriptLine& line);
+  Result<> Change(ScriptLine& line);
+  Result<> Despawn(ScriptLine& line);
+  Result<> GiveOrder(ScriptLine& line);
+  Result<> Stop(ScriptLine& line);
+  Result<> Cross(ScriptLine& line);
+  Result<> SetCrowdOptions(ScriptLine& line);
+  Result<> Advance(ScriptLine& line);
+  Result<> PrintAgents(ScriptLine& line);
+  Crowd& crowd();
+  void ReadSpec(ScriptLine& line, AgentSpec& spec) const;
+  // Those of "agent" or "agents".
+  std::vector<AgentId> ReadAgents(ScriptLine& line) const;
+  Result<> ForEachAgent(ScriptLine& line, Result<> (Crowd::*act)(AgentId));
+  void PrintEvent(const AgentEvent& event);
+
+  // In saved_script.cc.
+  Result<> Save(ScriptLine& line);
+  Result<> ReadNames(std::string_view text);
+
+  // Leaves what the line does not give as it is.
+  static void ReadBody(ScriptLine& line, Body& body, std::vector<std::string>& profiles);
   void ReadGoal(ScriptLine& line, PathRequest& request) const;
   Point InWorld(ScriptLine& line, Point typed) const;
   Point RequiredPoint(ScriptLine& line, const std::string& key) const;
+  Result<Config> ConfigFor(const Settings& settings) const;
   Ticket TicketOf(const ScriptId& id) const;
-  void Tick();
+  void Tick(double seconds = 0);
   void Print(const JsonLine& line) { out_ << line.str() << '\n'; }
 
   NamedFeatures features_;
   std::optional<Projection> projection_;
   Settings settings_;
   std::ostream& out_;
-  Service service_;
+  std::unique_ptr<Service> service_;
+  std::unique_ptr<Crowd> crowd_;           // Made by the first line that needs it.
+  std::optional<Config> saved_config_;     // What a reload starts from, if there is no file.
+  std::map<std::string, AgentId> agents_;  // By name.
+  std::map<AgentId, ScriptId> agent_names_;
   std::map<Ticket, OpenRequest> open_;
   std::map<std::string, Ticket> tickets_;  // The latest open request under each id.
 };

@@ -72,6 +72,12 @@ Result<std::size_t> Extras::Release(std::size_t count, const PathRequest& like,
   return places.size();
 }
 
+void Extras::Play(const scenes::CrowdScene& scene) {
+  const std::vector<AgentId> ids = scenes::Begin(scene, crowd_);
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    extras_[ids[i]] = {RadiusOf(scene.agents[i].body), 0, true};
+}
+
 // Floods a lattice, so that nobody starts on the far side of a wall.
 std::vector<Point> Extras::Gather(BodyView& view, std::size_t count, Point centre,
                                   double spacing) const {
@@ -116,7 +122,7 @@ void Extras::Advance(double seconds, std::span<const PathUpdate> updates) {
   if (new_goal_ && seconds_since_orders_ >= kSecondsBetweenOrders) {
     std::vector<AgentId> followers;
     for (const auto& [id, extra] : extras_) {
-      if (extra.roaming_range == 0) followers.push_back(id);
+      if (extra.roaming_range == 0 && !extra.scripted) followers.push_back(id);
     }
     (void)crowd_.MoveGroup(followers, *std::exchange(new_goal_, {}));
     seconds_since_orders_ = 0;

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/scenes/crowds.h"
 #include "tusk/crowd.h"
 
 namespace tusk::tools::view {
@@ -24,6 +25,8 @@ class Extras {
   // room. They wander about in `roam`, or else gather at the request's start and make for its goal.
   Result<std::size_t> Release(std::size_t count, const PathRequest& like,
                               const std::optional<Box>& roam);
+  // Adds a scene's agents, which keep their own orders.
+  void Play(const scenes::CrowdScene& scene);
   // Those that make for a goal make for this one.
   void Redirect(Point goal) { new_goal_ = goal; }
   void Dismiss();
@@ -36,6 +39,7 @@ class Extras {
   struct Extra {
     double radius = 0;
     double roaming_range = 0;  // 0 if it makes for the goal.
+    bool scripted = false;
   };
 
   std::vector<Point> Gather(BodyView& view, std::size_t count, Point centre, double spacing) const;

@@ -23,6 +23,8 @@ class Session {
   // The map's layers must have been flattened.
   Session(std::string name, OpenedMap opened, const Config& config);
 
+  // The session's map must be the scene's.
+  void Play(const scenes::CrowdScene& scene) { extras_.Play(scene); }
   // Takes a JSON object and gives one. A refused call changes nothing.
   Result<std::string> Call(std::string_view name, std::string_view json);
   std::string Prometheus() const { return ToPrometheus(service_.metrics()); }

@@ -1,4 +1,5 @@
-// The C API's agents.
+// The C API's agents and saved games.
+#include "tusk/save.h"
 #include "worker/c/boundary.h"
 
 namespace tusk::internal::c {
@@ -13,11 +14,53 @@ static_assert(TUSK_EVENT_AS_CLOSE_AS_IT_GETS ==
                   static_cast<int>(AgentEventKind::kAsCloseAsItGets) &&
               TUSK_EVENT_REACHED_LINK == static_cast<int>(AgentEventKind::kReachedLink) &&
               TUSK_EVENT_DISPLACED == static_cast<int>(AgentEventKind::kDisplaced) &&
-              TUSK_EVENT_STUCK == static_cast<int>(AgentEventKind::kStuck));
+              TUSK_EVENT_STUCK == static_cast<int>(AgentEventKind::kStuck) &&
+              TUSK_EVENT_JAMMED == static_cast<int>(AgentEventKind::kJammed));
 
 Crowd& CrowdOf(tusk_service* service) {
   std::optional<Crowd>& crowd = Need(service, "service").crowd;
   return crowd ? *crowd : crowd.emplace(service->paths);
+}
+
+AgentSpec ToSpec(const tusk_agent_spec* given) {
+  const tusk_agent_spec read = Read(given, "the agent's spec");
+  return {FromC(read.at),
+          BodyOf(read.body).body,
+          read.speed != 0 ? read.speed : 1,
+          BodyOf(read.body).profiles,
+          read.margin,
+          read.priority,
+          read.moved_by_game != 0,
+          read.waits_at_links != 0,
+          read.acceleration,
+          read.turn_rate,
+          FromC(read.heading),
+          read.mass != 0 ? read.mass : 1,
+          read.team,
+          read.holds_position != 0};
+}
+
+std::vector<AgentId> ToIds(const tusk_agent_id* members, std::size_t count) {
+  std::vector<AgentId> ids;
+  ids.reserve(count);
+  for (const tusk_agent_id id : Items(members, count, "members")) ids.push_back({id});
+  return ids;
+}
+
+// The goals are numbered as the alternatives of Goal are.
+tusk_order FromOrder(const Order& order) {
+  tusk_order out{};
+  out.goal = static_cast<std::int32_t>(order.goal.index());
+  out.clear_line = order.clear_line ? 1 : 0;
+  out.to = ToC(order.to);
+  out.range = order.range;
+  if (const auto* goal = std::get_if<ToObstacle>(&order.goal)) out.obstacle = goal->id.value;
+  if (const auto* goal = std::get_if<Wander>(&order.goal)) out.seed = goal->seed;
+  if (const auto* goal = std::get_if<ToAnyOf>(&order.goal)) {
+    out.points = reinterpret_cast<const tusk_point*>(goal->points.data());
+    out.point_count = goal->points.size();
+  }
+  return out;
 }
 
 }  // namespace
@@ -29,7 +72,7 @@ TUSK_API tusk_result tusk_set_crowd_options(tusk_service* service, const tusk_cr
   return Guard(error, [&] {
     const tusk_crowd_options read = Read(given, "the crowd's options");
     if (read.requests_per_tick < 0) throw Refusal("requests_per_tick must not be negative");
-    CrowdOptions options{.avoidance = read.avoidance != 0};
+    CrowdOptions options{.avoidance = read.avoidance != 0, .squeezing = read.no_squeezing == 0};
     if (read.requests_per_tick > 0) options.requests_per_tick = read.requests_per_tick;
     CrowdOf(service).SetOptions(options);
   });
@@ -39,15 +82,7 @@ TUSK_API tusk_result tusk_agent_add(tusk_service* service, const tusk_agent_spec
                                     tusk_agent_id* id, tusk_error* error) {
   return Guard(error, [&] {
     tusk_agent_id& out = Need(id, "id");
-    const tusk_agent_spec read = Read(given, "the agent's spec");
-    AgentSpec spec{.at = FromC(read.at),
-                   .body = BodyOf(read.body).body,
-                   .profiles = BodyOf(read.body).profiles,
-                   .margin = read.margin,
-                   .priority = read.priority,
-                   .moved_by_game = read.moved_by_game != 0,
-                   .waits_at_links = read.waits_at_links != 0};
-    if (read.speed != 0) spec.speed = read.speed;
+    const AgentSpec spec = ToSpec(given);
     Error why;
     const AgentId added = CrowdOf(service).Add(spec, &why);
     if (!added) throw Refusal(why.message);
@@ -72,11 +107,48 @@ TUSK_API tusk_result tusk_agent_give(tusk_service* service, tusk_agent_id id,
 
 TUSK_API tusk_result tusk_move_group(tusk_service* service, const tusk_agent_id* members,
                                      size_t count, tusk_point to, tusk_error* error) {
+  return Guard(error, [&] { Take(CrowdOf(service).MoveGroup(ToIds(members, count), FromC(to))); });
+}
+
+TUSK_API tusk_result tusk_give_group(tusk_service* service, const tusk_agent_id* members,
+                                     size_t count, const tusk_order* order, tusk_error* error) {
   return Guard(error, [&] {
-    std::vector<AgentId> ids;
-    ids.reserve(count);
-    for (const tusk_agent_id id : Items(members, count, "members")) ids.push_back({id});
-    Take(CrowdOf(service).MoveGroup(ids, FromC(to)));
+    Take(CrowdOf(service).GiveGroup(ToIds(members, count), ToOrder(Read(order, "the order"))));
+  });
+}
+
+TUSK_API tusk_result tusk_agent_set_spec(tusk_service* service, tusk_agent_id id,
+                                         const tusk_agent_spec* spec, tusk_error* error) {
+  return Guard(error, [&] { Take(CrowdOf(service).SetSpec({id}, ToSpec(spec))); });
+}
+
+TUSK_API tusk_result tusk_agent_get_spec(tusk_service* service, tusk_agent_id id,
+                                         tusk_agent_spec* out, tusk_error* error) {
+  return Guard(error, [&] {
+    const AgentSpec spec = Take(CrowdOf(service).SpecOf({id}));
+    service->lent_body = {spec.body, spec.profiles};
+    Write({0, &service->lent_body, spec.priority, spec.moved_by_game, spec.waits_at_links,
+           ToC(spec.at), spec.speed, spec.margin, spec.acceleration, spec.turn_rate,
+           ToC(spec.heading), spec.mass, spec.team, spec.holds_position},
+          out, "the agent's spec");
+  });
+}
+
+TUSK_API tusk_result tusk_agent_get_order(tusk_service* service, tusk_agent_id id,
+                                          int32_t* has_order, tusk_order* out, tusk_error* error) {
+  return Guard(error, [&] {
+    const std::optional<Order> order = Take(CrowdOf(service).OrderOf({id}));
+    Need(has_order, "has_order") = order.has_value();
+    if (order) Write(FromOrder(service->lent_order = *order), out, "the order");
+  });
+}
+
+TUSK_API tusk_result tusk_agents_near(tusk_service* service, tusk_point at, double reach,
+                                      tusk_agent_id* ids, size_t capacity, size_t* count,
+                                      tusk_error* error) {
+  return Guard(error, [&] {
+    CopyOut(CrowdOf(service).AgentsNear(FromC(at), reach), ids, capacity, count,
+            [](AgentId id) { return id.value; });
   });
 }
 
@@ -108,8 +180,9 @@ TUSK_API tusk_result tusk_agent_get_status(tusk_service* service, tusk_agent_id 
                                            tusk_agent_status* out, tusk_error* error) {
   return Guard(error, [&] {
     const AgentStatus status = Take(CrowdOf(service).StatusOf({id}));
-    Write({0, static_cast<std::int32_t>(status.state), ToC(status.at), ToC(status.velocity)}, out,
-          "the status");
+    Write({0, static_cast<std::int32_t>(status.state), ToC(status.at), ToC(status.velocity),
+           ToC(status.heading)},
+          out, "the status");
   });
 }
 
@@ -125,8 +198,33 @@ TUSK_API tusk_result tusk_get_event(tusk_service* service, size_t index, tusk_ev
   return Guard(error, [&] {
     const AgentEvent& event = At(Need(service, "service").events, index);
     Write({0, event.reason.c_str(), static_cast<std::int32_t>(event.kind), event.agent.value,
-           ToC(event.at), ToC(event.to)},
+           ToC(event.at), ToC(event.to), event.link.value},
           out, "the event");
+  });
+}
+
+TUSK_API tusk_result tusk_save_game(tusk_service* service, const void** bytes, size_t* byte_count,
+                                    tusk_error* error) {
+  return Guard(error, [&] {
+    if (Need(service, "service").editing != nullptr) throw Refusal("cannot save inside tusk_edit");
+    const void*& data = Need(bytes, "bytes");
+    std::size_t& size = Need(byte_count, "byte_count");
+    service->lent_save =
+        Take(SaveGame(service->paths, service->crowd ? &*service->crowd : nullptr));
+    data = service->lent_save.data();
+    size = service->lent_save.size();
+  });
+}
+
+TUSK_API tusk_result tusk_load_game(const void* bytes, size_t byte_count, tusk_service** service,
+                                    tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_service*& out = Need(service, "service");
+    const auto given = Items(static_cast<const char*>(bytes), byte_count, "bytes");
+    LoadedGame game = Take(LoadGame({given.data(), given.size()}));
+    auto loaded = std::make_unique<tusk_service>(std::move(game.service));
+    if (game.crowd) loaded->crowd = std::move(*game.crowd);
+    out = loaded.release();
   });
 }
 

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -38,12 +39,20 @@ struct tusk_region {
 };
 
 struct tusk_service {
-  tusk_service(tusk::World world, const tusk::Config& config) : paths(std::move(world), config) {}
+  tusk_service(tusk::World world, const tusk::Config& config)
+      : tusk_service(std::make_unique<tusk::Service>(std::move(world), config)) {}
+  explicit tusk_service(std::unique_ptr<tusk::Service> service) : owned(std::move(service)) {}
 
-  tusk::Service paths;
+  std::unique_ptr<tusk::Service> owned;  // A loaded crowd already knows where it is.
+  tusk::Service& paths = *owned;
   std::optional<tusk::Crowd> crowd;  // Made on first need.
   tusk::World* editing = nullptr;    // Set inside tusk_edit.
   std::map<std::string, tusk::PlacedGrid> grids;
+
+  // What calls have lent to the caller.
+  tusk_body lent_body;
+  tusk::Order lent_order;
+  std::string lent_save;
 
   // Of the last tick.
   std::span<const tusk::PathUpdate> updates;

@@ -18,21 +18,23 @@ constexpr double kWorthAStep = 0.01;
 // the path is in sight, as when a partial path has led it into a dead end.
 std::optional<Route> Joined(const Agent& agent, BodyView& view, const PathUpdate& update) {
   if (update.points.empty()) return std::nullopt;
-  Route route(update.points, update.links);
+  const bool fixed = agent.in_flight.purpose >= Purpose::kRoundFirm;
+  const bool cuts = agent.cuts_corners() && !fixed;
+  Route route(update.points, update.links, fixed);
   if (agent.at == update.points.front()) return route;
-  if (route.Join(view, agent.at, agent.cuts_corners())) return route;
+  if (route.Join(view, agent.at, cuts)) return route;
   const std::vector<Point>& trail = agent.in_flight.trail;
   for (auto turn = trail.end(); turn != trail.begin();) {
-    if (!route.Join(view, *--turn, agent.cuts_corners())) continue;
+    if (!route.Join(view, *--turn, cuts)) continue;
     for (; turn != trail.end(); ++turn) {
       if (!view.IsClear(*turn, route.next().at)) return std::nullopt;
       // Where the trail has looped, the later corner sees past the earlier ones.
-      while (route.Skip(view, *turn)) {
+      while (route.PassIfClear(view, *turn)) {
       }
       route.GoVia(*turn);
     }
     if (!view.IsClear(agent.at, route.next().at)) return std::nullopt;
-    while (agent.cuts_corners() && route.Skip(view, agent.at)) {
+    while (cuts && route.Skip(view, agent.at, true)) {
     }
     return route;
   }
@@ -51,6 +53,7 @@ bool IsNoBetter(Agent& agent, BodyView& view, const Route& route, const PathUpda
   if (agent.route_revision != agent.revision) {
     if (!old.Redirect(view, agent.at, agent.order)) return false;
     agent.route_revision = agent.revision;
+    if (old.IsDetour()) return true;  // The new route knows nothing of what it leads round.
   }
   const Point before = HeadingOf(old, agent);
   const Point after = HeadingOf(route, agent);
@@ -73,9 +76,17 @@ bool IsNoBetter(Agent& agent, BodyView& view, const Route& route, const PathUpda
 void Navigator::Receive(Agent& agent, const PathUpdate& update) {
   BodyView* view = ViewOf(agent);
   if (view == nullptr) return;
+  const Purpose purpose = agent.in_flight.purpose;
+  if (purpose >= Purpose::kRoundFirm) return ReceiveDetour(agent, *view, update);
+  if (purpose == Purpose::kRecheck && !ReceiveRecheck(agent, *view, update)) return;
   if (update.status == Status::kPartial) return ReceivePartial(agent, *view, update);
   agent.pending.reset();
   agent.searched_to = agent.in_flight.to;
+  if (agent.has_place() && agent.in_flight.revision == agent.revision &&
+      (update.status == Status::kUnreachable || update.status == Status::kBackedOff)) {
+    return LosePlace(agent);
+  }
+  if (!agent.has_place()) agent.sealed = false;
   switch (update.status) {
     case Status::kFound:
     case Status::kUnreachable:
@@ -92,7 +103,7 @@ void Navigator::Receive(Agent& agent, const PathUpdate& update) {
         agent.may_search_at = 0;
       }
       queue_.Want(agent, 0, agent.may_search_at - std::min(agent.may_search_at, queue_.tick()));
-      return CatchUp(agent, *view, update);
+      return CatchUp(agent, *view);
     case Status::kInvalid:
       return GetStuck(agent, update.reason);
     default:  // Busy, cancelled by a reset, or begun where an edit has since moved the agent from.
@@ -109,14 +120,14 @@ void Navigator::ReceivePartial(Agent& agent, BodyView& view, const PathUpdate& u
   // The most promising point hops between the sides of an obstacle. Turn only to get nearer.
   const Point heading = HeadingOf(*route, agent);
   if (heading == Point{}) return;
-  if (Dot(heading, agent.heading) < 0) {
+  if (Dot(heading, agent.set_out) < 0) {
     const Point end = agent.route.done() ? agent.at : agent.route.end();
     const double gain = Distance(end, agent.order.to) - Distance(route->end(), agent.order.to);
     if (gain < agent.slack()) return;
   }
-  agent.heading = heading;
+  agent.set_out = heading;
   Follow(agent, *std::move(route), Ending::kOpen);
-  CatchUp(agent, view, update);
+  CatchUp(agent, view);
 }
 
 void Navigator::ReceivePath(Agent& agent, BodyView& view, const PathUpdate& update, Ending ending) {
@@ -136,7 +147,7 @@ void Navigator::ReceivePath(Agent& agent, BodyView& view, const PathUpdate& upda
     Follow(agent, *std::move(route), ending);
     agent.route_revision = revision;
   }
-  CatchUp(agent, view, update);
+  CatchUp(agent, view);
   if (agent.route_revision != agent.revision) Pursue(agent);
 }
 
@@ -151,12 +162,60 @@ void Navigator::ReceiveGaveUp(Agent& agent, BodyView& view, const PathUpdate& up
   ReceivePath(agent, view, update, Ending::kGaveUp);
 }
 
-void Navigator::CatchUp(Agent& agent, BodyView& view, const PathUpdate& update) {
-  if (update.world_version == view.world_version()) return;
-  if (!missed_ || missed_->since() != update.world_version) {
-    missed_.emplace(service_, update.world_version);
+void Navigator::LosePlace(Agent& agent) {
+  StartOver(agent);
+  if (std::exchange(agent.lost_place, true)) agent.place = Place::kNoRoom;
+}
+
+bool Navigator::ReceiveRecheck(Agent& agent, BodyView& view, const PathUpdate& update) {
+  if (!update.final()) return false;
+  const bool nearer = update.status == Status::kUnreachable &&
+                      Distance(update.points.back(), agent.given.to) <
+                          Distance(agent.anchor, agent.given.to) - agent.slack();
+  if (agent.in_flight.revision == agent.revision && (update.status == Status::kFound || nearer)) {
+    LeavePlace(agent);
+    agent.in_flight.revision = agent.revision;
+    agent.ending = Ending::kOpen;
+    return true;
   }
+  if (agent.route_revision != agent.revision || agent.ending == Ending::kOpen)
+    queue_.Want(agent, 0);
+  CatchUp(agent, view);
+  return false;
+}
+
+void Navigator::ReceiveDetour(Agent& agent, BodyView& view, const PathUpdate& update) {
+  // A queue must cost this much more than the way round it, since the estimate is rough.
+  constexpr double kCaution = 1.4;
+  if (!update.final() || !agent.walks() || update.status == Status::kCancelled) return;
+  const bool round_queue = agent.in_flight.purpose == Purpose::kRoundQueue;
+  std::optional<Route> route = Joined(agent, view, update);
+  if (round_queue) agent.itinerary.detour_costs = kInfinity;
+  if (!route) return;
+  if (update.status == Status::kFound) {
+    Route rest = agent.route;
+    if (!rest.Join(view, route->end(), false)) return;
+    route->Append(rest);
+    if (round_queue) {
+      const double more = agent.SecondsFor(route->Left(agent.at) - agent.route.Left(agent.at));
+      agent.itinerary.detour_costs = kCaution * more;
+      if (kCaution * more > agent.itinerary.delay) return;
+    }
+    Follow(agent, *std::move(route), agent.ending);
+  } else if (round_queue || agent.in_flight.revision != agent.revision) {
+    return;
+  } else {
+    Seal(agent, *std::move(route));
+  }
+  CatchUp(agent, view);
+}
+
+void Navigator::CatchUp(Agent& agent, BodyView& view) {
+  const std::uint64_t seen = agent.in_flight.world_version;
+  if (seen == view.world_version()) return;
+  if (!missed_ || missed_->since() != seen) missed_.emplace(service_, seen);
   ReviewRoute(agent, view, *missed_);
+  ReviewPrices(agent, seen);
 }
 
 }  // namespace tusk::internal::crowd

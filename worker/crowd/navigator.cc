@@ -11,44 +11,23 @@ namespace {
 constexpr double kDrift = 0.1;
 // One that moves by this share at a stroke is a different goal.
 constexpr double kJump = 0.5;
-// A request should be served within this share of the time that it takes to walk to its cause.
-constexpr double kLead = 0.1;
-// The same for a first path. A wait is the larger share of a short trip, so near goals go first.
+// As kLead, for a first path. A wait is the larger share of a short trip, so near goals go first.
 constexpr double kFirstLead = 1e-3;
-// An opening is looked into if it could leave no more than this share of the way.
-constexpr double kWorthwhile = 0.95;
-// So much later is a path wanted that would only be an improvement, in seconds.
-constexpr double kLeisure = 0.5;
 // Rounding can leave an agent this share of its slack inside a wall, which is not worth an event.
 constexpr double kNudge = 1e-3;
 
 bool IsDifferent(const Agent& agent, const Order& order) {
-  const Order& old = agent.order;
+  const Order& old = agent.given;
   if (order.goal.index() != old.goal.index() || order.clear_line != old.clear_line) return true;
   if (order.goal != old.goal && !std::holds_alternative<ToAnyOf>(order.goal)) return true;
   const double moved = Distance(order.to, old.to) + std::abs(order.range - old.range);
   return moved > std::max(agent.slack(), kJump * Distance(agent.at, old.to));
 }
 
-bool IsCarriedOut(const Agent& agent, BodyView& view) {
-  const Order& order = agent.order;
-  const double distance = Distance(agent.at, order.to);
-  if (std::holds_alternative<AwayFrom>(order.goal)) {
-    return distance >= order.range && !order.clear_line;
-  }
-  return IsToPoint(order) && distance <= order.range &&
-         (!order.clear_line || view.IsClear(agent.at, order.to));
-}
-
-// No way through a box is shorter than the straight lines to it and on from it.
-bool MayShorten(const Agent& agent, const Changes& changes) {
-  const Route& route = agent.route;
-  if (route.done()) return false;
-  if (agent.kind->has_costs || route.HasLink()) return true;
-  const double worthwhile = kWorthwhile * route.Left(agent.at);
-  return std::any_of(changes.openings().begin(), changes.openings().end(), [&](const Box& box) {
-    return DistanceToBox(agent.at, box) + DistanceToBox(route.end(), box) < worthwhile;
-  });
+// One that has settled beside its place stays there, unless the place is in or round a ring.
+Point HomeOf(const Agent& agent) {
+  const bool ringed = agent.has_place() && agent.place != Place::kShort && HasRange(agent.given);
+  return ringed ? agent.order.to : agent.at;
 }
 
 }  // namespace
@@ -60,9 +39,21 @@ BodyView* Navigator::ViewOf(Agent& agent) {
   return nullptr;
 }
 
-bool Navigator::Give(Agent& agent, const Order& order) {
-  const bool rests = agent.arrived_at && Distance(*agent.arrived_at, agent.at) <= 2 * agent.radius;
-  if ((agent.has_order || rests) && order == agent.order) return false;
+bool Navigator::IsCarriedOut(const Agent& agent) {
+  const Order& order = agent.order;
+  const double distance = Distance(agent.at, order.to);
+  if (std::holds_alternative<AwayFrom>(order.goal)) {
+    return distance >= order.range && !order.clear_line;
+  }
+  return IsToPoint(order) && distance <= order.range && !AwaitsPlace(agent) &&
+         (!order.clear_line || roster_.SurroundingsOf(agent).Sees(agent.at, order.to));
+}
+
+bool Navigator::Give(Agent& agent, const Order& order, bool in_group) {
+  const bool rests =
+      agent.home && (agent.has_place() || Distance(*agent.home, agent.at) <= 2 * agent.radius);
+  const bool same = order == agent.given && in_group == agent.in_group;
+  if ((agent.has_order || rests) && same) return false;
   if ((!agent.has_order && !rests) || IsDifferent(agent, order)) {
     // A quick search is left to finish, or an order that changed on every tick would get no path.
     if (agent.in_flight.slow) queue_.Withdraw(agent);
@@ -70,12 +61,57 @@ bool Navigator::Give(Agent& agent, const Order& order) {
   } else if (!agent.has_order) {
     agent.state = AgentState::kWaiting;
   }
-  agent.order = order;
+  agent.given = order;
+  agent.in_group = in_group;
+  agent.given_at = queue_.clock();
   agent.has_order = true;
-  agent.arrived_at.reset();
+  agent.lost_place = false;
+  agent.home.reset();
   agent.least_gap = kInfinity;
-  ++agent.revision;
+  LeavePlace(agent);
   return true;
+}
+
+void Navigator::GivePlace(Agent& agent, Point at, Place place) {
+  if (!agent.has_place()) agent.anchor = agent.route.done() ? agent.at : agent.route.end();
+  agent.place = place;
+  if (place == Place::kNoRoom) return;
+  agent.order = {.to = at};
+  ++agent.revision;
+  agent.backed_off = false;
+  agent.ending = Ending::kGoal;  // It walks on along its route until the new one comes.
+  if (agent.route.done()) agent.state = AgentState::kWaiting;
+  queue_.Want(agent, 0);
+}
+
+void Navigator::SwapPlaces(Agent& a, Agent& b) {
+  const Point a_place = a.home.value_or(a.order.to);
+  const Point b_place = b.home.value_or(b.order.to);
+  for (const auto& [agent, place] : {std::pair(&a, b_place), std::pair(&b, a_place)}) {
+    if (agent->home) {
+      agent->home = agent->order.to = place;
+      agent->progress.stalled = 0;
+      agent->progress.least_left = kInfinity;
+    } else {
+      agent->searched_to = agent->order.to = place;
+      agent->route = Route({{agent->at}, {place}});
+    }
+  }
+}
+
+void Navigator::LeavePlace(Agent& agent) {
+  agent.place = Place::kNone;
+  agent.order = agent.given;
+  ++agent.revision;
+}
+
+void Navigator::StartOver(Agent& agent) {
+  if (!agent.has_order) return;
+  queue_.Withdraw(agent);
+  LeavePlace(agent);
+  Restart(agent);
+  agent.least_gap = kInfinity;
+  Pursue(agent);
 }
 
 // Forgets the route and all that was learned about the goal.
@@ -83,9 +119,10 @@ void Navigator::Restart(Agent& agent) {
   agent.route = {};
   agent.ending = Ending::kOpen;
   if (!agent.covered) agent.state = AgentState::kWaiting;
-  agent.heading = {};
+  agent.set_out = {};
   agent.reluctance = 1;
-  agent.right_of_way = {};
+  agent.sealed = false;
+  agent.home.reset();
   agent.backed_off = false;
   agent.may_search_at = 0;
 }
@@ -95,28 +132,36 @@ void Navigator::Stop(Agent& agent) {
   Restart(agent);
   if (!agent.covered) agent.state = AgentState::kIdle;
   agent.has_order = false;
-  agent.arrived_at.reset();
 }
 
 void Navigator::Arrive(Agent& agent) {
+  if (agent.has_place() && agent.place != Place::kAtGoal) return StopShort(agent);
   Stop(agent);
   agent.ending = Ending::kGoal;
-  agent.arrived_at = agent.at;
+  agent.home = HomeOf(agent);
   roster_.Raise(agent, AgentEventKind::kArrived, agent.at, agent.at);
 }
 
 void Navigator::StopShort(Agent& agent) {
   agent.route = {};
   agent.ending = Ending::kClosest;
-  agent.right_of_way = {};
   if (std::exchange(agent.state, AgentState::kStoppedShort) == AgentState::kStoppedShort) return;
-  roster_.Raise(agent, AgentEventKind::kAsCloseAsItGets, agent.at, agent.at);
+  if (agent.has_place()) agent.home = HomeOf(agent);
+  roster_.Raise(agent, AgentEventKind::kAsCloseAsItGets, agent.at, agent.at,
+                agent.sealed ? "agents that stand firm block the way" : "");
+}
+
+void Navigator::Seal(Agent& agent, Route route) {
+  if (agent.has_place()) return LosePlace(agent);
+  agent.sealed = true;
+  route.done() ? StopShort(agent) : Follow(agent, std::move(route), Ending::kClosest);
 }
 
 void Navigator::GetStuck(Agent& agent, const std::string& reason) {
   agent.route = {};
   agent.ending = Ending::kGaveUp;
-  if (agent.has_order && !agent.covered) queue_.Want(agent, kLeisure, queue_.retry_ticks());
+  constexpr double kNoHurry = 0.5;
+  if (agent.has_order && !agent.covered) queue_.Want(agent, kNoHurry, queue_.retry_ticks());
   if (std::exchange(agent.state, AgentState::kStuck) == AgentState::kStuck) return;
   roster_.Raise(agent, AgentEventKind::kStuck, agent.at, agent.at, reason);
 }
@@ -124,14 +169,15 @@ void Navigator::GetStuck(Agent& agent, const std::string& reason) {
 void Navigator::Follow(Agent& agent, Route route, Ending ending) {
   agent.route = std::move(route);
   agent.ending = ending;
+  agent.home.reset();
   agent.state = AgentState::kWalking;
 }
 
 void Navigator::Pursue(Agent& agent) {
-  if (!agent.has_order || agent.covered) return;
+  if (!agent.has_order || agent.covered || agent.state == AgentState::kAtLink) return;
   BodyView* view = ViewOf(agent);
   if (view == nullptr) return;
-  if (IsCarriedOut(agent, *view)) return Arrive(agent);
+  if (IsCarriedOut(agent)) return Arrive(agent);
   if (agent.ending == Ending::kOpen) {
     return queue_.Want(agent, kFirstLead * agent.SecondsFor(Distance(agent.at, agent.order.to)));
   }
@@ -159,6 +205,10 @@ void Navigator::Pursue(Agent& agent) {
 
 void Navigator::Finish(Agent& agent) {
   const Ending ending = agent.ending;
+  if (AwaitsPlace(agent) && ending != Ending::kOpen && ending != Ending::kGaveUp) {
+    agent.state = AgentState::kWaiting;
+    return Pursue(agent);
+  }
   if (ending == Ending::kGoal && agent.route_revision == agent.revision) return Arrive(agent);
   if (ending == Ending::kClosest) {
     StopShort(agent);
@@ -170,20 +220,28 @@ void Navigator::Finish(Agent& agent) {
 }
 
 void Navigator::ReachLink(Agent& agent) {
-  roster_.Raise(agent, AgentEventKind::kReachedLink, agent.at, agent.route.next().at);
-  if (!agent.waits_at_links) return CrossLink(agent);
-  agent.state = AgentState::kAtLink;
-  queue_.Withdraw(agent);
-}
-
-void Navigator::CrossLink(Agent& agent) {
-  agent.at = agent.route.next().at;
-  agent.route.Pass();
-  agent.state = AgentState::kWalking;
-  if (agent.in_flight.ticket) {  // Its answer would start on the other side.
+  const Point from = agent.at;
+  const Point exit = agent.route.next().at;
+  const ObstacleId link = roster_.SurroundingsOf(agent).LinkBetween(agent.route.last(), exit);
+  if (agent.in_flight.ticket) {  // Its answer would start on this side.
     queue_.Withdraw(agent);
     queue_.Want(agent, 0);
   }
+  agent.state = AgentState::kAtLink;
+  if (!agent.waits_at_links) CrossLink(agent);
+  roster_.Raise(agent, AgentEventKind::kReachedLink, from, agent.waits_at_links ? exit : agent.at);
+  roster_.events().back().link = link;
+}
+
+void Navigator::CrossLink(Agent& agent) {
+  const Point exit = agent.route.next().at;
+  agent.at = find_landing ? find_landing(agent, exit).value_or(exit) : exit;
+  agent.link_waits = 0;
+  agent.route.Pass();
+  agent.state = AgentState::kWalking;
+  roster_.landed().push_back(agent.id);
+  if (BodyView* view = agent.at != exit ? ViewOf(agent) : nullptr) Stray(agent, *view, exit);
+  if (agent.route_revision != agent.revision) queue_.Want(agent, 0);
 }
 
 bool Navigator::Displace(Agent& agent, BodyView& view) {
@@ -210,9 +268,7 @@ void Navigator::Relocate(Agent& agent) {
   if (view == nullptr || (!view->Fits(agent.at) && !Displace(agent, *view))) return;
   if (std::exchange(agent.covered, false)) {
     if (!agent.has_order) return Stop(agent);
-    queue_.Withdraw(agent);
-    Restart(agent);
-    return Pursue(agent);
+    return StartOver(agent);
   }
   if (agent.has_order && agent.at != agent.was_at) Rejoin(agent, *view, agent.was_at);
 }
@@ -239,52 +295,22 @@ void Navigator::Stray(Agent& agent, BodyView& view, Point from) {
   }
   Route& route = agent.route;
   if (route.done() || route.next().by_link) return;
-  const bool near = Distance(agent.at, route.next().at) < agent.slack();
-  if ((near || agent.cuts_corners()) && route.Skip(view, agent.at)) {
-    while (agent.cuts_corners() && route.Skip(view, agent.at)) {
+  const Point next = route.next().at;
+  const bool near = Distance(agent.at, next) < agent.radius / 4;
+  if (route.Skip(view, agent.at, agent.cuts_corners()) ||
+      (near && route.PassIfClear(view, agent.at))) {
+    while (route.Skip(view, agent.at, agent.cuts_corners())) {
     }
-  } else if (!view.IsClear(agent.at, route.next().at) &&
-             !route.Join(view, agent.at, agent.cuts_corners())) {
+  } else if (!view.IsClear(agent.at, next)) {
+    if (route.Join(view, agent.at, agent.cuts_corners())) return;
     route.GoVia(from);
     queue_.Want(agent, 0, queue_.retry_ticks());
-  }
-}
-
-void Navigator::Review(Agent& agent, const Changes& changes) {
-  const bool touched =
-      agent.covered ? !changes.openings().empty() : changes.Touch(Around(agent.at, agent.radius));
-  if (!touched && (!agent.has_order || agent.covered)) return;
-  BodyView* view = ViewOf(agent);
-  if (view == nullptr) return;
-  if (touched && (agent.covered || !view->Fits(agent.at))) {
-    agent.route = {};  // It begins inside the obstacle.
-    agent.covered = true;
-    if (agent.state == AgentState::kAtLink) agent.state = AgentState::kWaiting;
-    return Relocate(agent);
-  }
-  if (agent.has_order) ReviewRoute(agent, *view, changes);
-}
-
-void Navigator::ReviewRoute(Agent& agent, BodyView& view, const Changes& changes) {
-  const auto in_time_for = [&](double distance) { return kLead * agent.SecondsFor(distance); };
-  Route& route = agent.route;
-  if (route.CutAtBlock(view, agent.at, changes, agent.radius)) {
-    agent.ending = Ending::kOpen;
-    agent.state = AgentState::kWalking;
-    return queue_.Want(agent, in_time_for(changes.DistanceTo(agent.at)));
-  }
-  if (std::holds_alternative<ToObstacle>(agent.order.goal) && !route.done() &&
-      changes.Touch(Around(route.end(), agent.order.range + agent.slack()))) {
-    agent.ending = Ending::kOpen;  // What it is making for may have moved.
-    return queue_.Want(agent, in_time_for(route.Left(agent.at)));
-  }
-  if (changes.openings().empty()) return;
-  const double seconds = in_time_for(changes.DistanceToOpening(agent.at));
-  if (agent.stops_short()) {
-    agent.least_gap = kInfinity;
-    queue_.Want(agent, seconds);
-  } else if (agent.ending == Ending::kGoal && MayShorten(agent, changes)) {
-    queue_.Want(agent, seconds + kLeisure);
+  } else if (route.IsBeyond(agent.at)) {
+    route.Join(view, agent.at, agent.cuts_corners());
+  } else if (agent.kind->has_costs) {  // The straight way may now clip ground that the route shuns.
+    Surroundings& world = roster_.SurroundingsOf(agent);
+    const double by_from = world.Cost(agent.at, from) + world.Cost(from, next);
+    if (world.Cost(agent.at, next) > by_from + agent.radius / 4) route.GoVia(from);
   }
 }
 

@@ -21,6 +21,8 @@ class Neighbours {
     std::uint32_t id = 0;
   };
 
+  static constexpr std::size_t kAll = ~std::size_t{0};
+
   void Fill(std::span<const Entry> entries) {
     for (Grid& grid : grids_) grid.members.clear();
     for (const Entry& entry : entries) GridFor(entry.radius).members.push_back(entry);
@@ -28,12 +30,14 @@ class Neighbours {
     for (Grid& grid : grids_) grid.Sort();
   }
 
-  // Calls visit(entry, the square of its distance) once for each that overlaps the disc.
+  // Calls visit(entry, the square of its distance) once for each that overlaps the disc. It looks
+  // at no more than `most` in a row of cells, which bounds the work where bodies are piled up.
   template <class Visit>
-  void ForEachNear(Point at, double radius, const Visit& visit) const {
+  void ForEachNear(Point at, double radius, const Visit& visit, std::size_t most = kAll) const {
     for (const Grid& grid : grids_) {
-      const auto scan = [&](std::size_t first, std::size_t end, const auto& belongs) {
-        for (std::size_t i = first; i < end; ++i) {
+      const auto scan = [&](std::size_t first, std::size_t end, const auto& belongs,
+                            std::size_t limit) {
+        for (std::size_t i = first; i < end && i - first < limit; ++i) {
           const Entry& entry = grid.sorted[i];
           const double distance2 = Distance2(at, entry.at);
           if (distance2 < Square(radius + entry.radius) && belongs(entry)) visit(entry, distance2);
@@ -41,7 +45,8 @@ class Neighbours {
       };
       const Box box = Around(at, radius + grid.cell / 2);
       if (Square(LongerSide(box) / grid.cell + 1) >= static_cast<double>(grid.sorted.size())) {
-        scan(0, grid.sorted.size(), [](const Entry&) { return true; });
+        scan(
+            0, grid.sorted.size(), [](const Entry&) { return true; }, kAll);
         continue;
       }
       const std::int64_t left = grid.Index(box.min.x);
@@ -51,8 +56,8 @@ class Neighbours {
         const auto in_row = [&](const Entry& entry) { return grid.Index(entry.at.y) == y; };
         const std::size_t first = grid.Bucket(left, y);
         const std::size_t last = grid.Bucket(right, y);
-        if (last < first) scan(grid.starts[first], grid.sorted.size(), in_row);
-        scan(last < first ? 0 : grid.starts[first], grid.starts[last + 1], in_row);
+        if (last < first) scan(grid.starts[first], grid.sorted.size(), in_row, most);
+        scan(last < first ? 0 : grid.starts[first], grid.starts[last + 1], in_row, most);
       }
     }
   }

@@ -4,6 +4,9 @@
 #include <tuple>
 #include <utility>
 
+#include "core/geometry/collision_shape.h"
+#include "worker/plane/plane_inspector.h"
+
 namespace tusk::internal::crowd {
 
 PathQueue::~PathQueue() {
@@ -32,16 +35,43 @@ void PathQueue::Withdraw(Agent& agent) {
   agent.pending.reset();
 }
 
+void PathQueue::PutBackAll() {
+  for (Agent& agent : roster_.slots()) {
+    if (!agent.in_flight.ticket) continue;
+    service_.Cancel(std::exchange(agent.in_flight.ticket, {}));
+    agent.rechecks = agent.rechecks || agent.in_flight.purpose == Purpose::kRecheck;
+    if (agent.in_flight.purpose <= Purpose::kRecheck) Want(agent, 0);
+  }
+}
+
+std::vector<std::uint64_t> PathQueue::OpenTickets() const {
+  std::vector<std::uint64_t> tickets;
+  for (const auto& [ticket, id] : open_) tickets.push_back(ticket);
+  std::sort(tickets.begin(), tickets.end());
+  return tickets;
+}
+
+void PathQueue::Restore(Clock now, std::span<const std::uint64_t> tickets) {
+  tick_ = now.tick;
+  clock_ = now.seconds;
+  for (const std::uint64_t ticket : tickets) open_.emplace(ticket, AgentId{});
+  for (Agent& agent : roster_.slots()) {
+    agent.queued = agent.pending.has_value();
+    if (agent.queued) waiting_.push_back(agent.id);
+  }
+}
+
 void PathQueue::Serve(int most, double seconds) {
   std::vector<std::tuple<std::int64_t, double, AgentId>> due;
   std::erase_if(waiting_, [&](AgentId id) {
     Agent* agent = roster_.Find(id);
     if (agent == nullptr) return true;
     if (agent->pending && agent->pending->not_before <= tick_) {
-      // The answer that is on its way is reviewed when it comes, and asks again if need be.
-      if (agent->in_flight.ticket) agent->pending.reset();
-      if (agent->pending)
+      if (!agent->in_flight.ticket && agent->state != AgentState::kAtLink) {
         due.emplace_back(-std::int64_t{agent->priority}, agent->pending->deadline, id);
+      } else if (agent->in_flight.ticket && agent->in_flight.purpose == Purpose::kOrder) {
+        agent->pending.reset();  // The answer is reviewed when it comes, and asks again if need be.
+      }
     }
     agent->queued = agent->pending.has_value();
     return !agent->queued;
@@ -54,8 +84,7 @@ void PathQueue::Serve(int most, double seconds) {
   clock_ += seconds;
 }
 
-void PathQueue::Request(Agent& agent) {
-  const Order& order = agent.order;
+void PathQueue::Fill(const Agent& agent, const Order& order) {
   request_.from = agent.at;
   request_.to = order.to;
   request_.body = agent.kind->body;
@@ -65,21 +94,58 @@ void PathQueue::Request(Agent& agent) {
   request_.clear_line = order.clear_line;
   request_.margin = agent.margin;
   request_.priority = agent.priority;
+}
 
+void PathQueue::Track(Agent& agent, Ticket ticket, Purpose purpose) {
   RequestInFlight& in_flight = agent.in_flight;
-  if (agent.backed_off && tick_ >= agent.may_search_at) {
+  in_flight.trail.assign(1, agent.at);
+  in_flight = {ticket,
+               purpose,
+               request_.to,
+               agent.revision,
+               service_.world_version(),
+               false,
+               std::move(in_flight.trail)};
+  open_.emplace(ticket.value, agent.id);
+}
+
+void PathQueue::Request(Agent& agent) {
+  const bool rechecks = std::exchange(agent.rechecks, false) && agent.place == Place::kShort;
+  Fill(agent, rechecks ? agent.given : agent.order);
+  if (!rechecks && agent.backed_off && IsToPoint(agent.order) && tick_ >= agent.may_search_at) {
     // A list of goals is never backed off. Such searches are what backoff saves, so they are rare.
     constexpr std::uint64_t kRetriesPerSearch = 8;
-    request_.goal = ToAnyOf{{order.to}};
+    request_.goal = ToAnyOf{{request_.to}};
     agent.may_search_at = tick_ + kRetriesPerSearch * retry_ticks();
   }
   agent.pending.reset();
-  in_flight.ticket = service_.Request(request_);
-  in_flight.slow = false;
-  in_flight.to = order.to;
-  in_flight.revision = agent.revision;
-  in_flight.trail.assign(1, agent.at);
-  open_.emplace(in_flight.ticket.value, agent.id);
+  Track(agent, service_.Request(request_), rechecks ? Purpose::kRecheck : Purpose::kOrder);
+}
+
+// The search is the service's own, on a private version of the world. Nothing that the service has
+// learned holds there, and it must learn nothing, so it goes without hierarchy, cache and backoff.
+void PathQueue::AskForDetour(Agent& agent, Purpose purpose, Point to,
+                             std::span<const Shape> obstacles) {
+  constexpr std::uint64_t kStepsRoundFirm = 20000;
+  constexpr std::uint64_t kStepsRoundQueue = 2000;
+  Fill(agent, {.to = to, .goal = ToAnyOf{{to}}});
+  Result<PlaneQuery> query = PlaneInspector::DomainOf(service_).Prepare(request_);
+  if (!query) return;
+  std::vector<ShapePtr> added;
+  for (const Shape& obstacle : obstacles) {
+    if (Result<ShapePtr> shape = CollisionShape::Of(Obstacle{obstacle})) added.push_back(*shape);
+  }
+  const std::span<const PlacedCells> grids = query->snapshot->cost_grids();
+  query->snapshot = query->snapshot->Edited(added, {}, {grids.begin(), grids.end()});
+  query->request.refine = false;
+  query->options.hierarchy = false;
+  query->options.steps = StepKind::kCorners;
+  query->options.heuristic_weight = std::max(query->options.heuristic_weight, 1.2);
+  query->shortcuts = nullptr;
+  const std::uint64_t steps = purpose == Purpose::kRoundFirm ? kStepsRoundFirm : kStepsRoundQueue;
+  Track(agent,
+        PlaneInspector::DispatcherOf(service_).Submit(*std::move(query), agent.priority, steps),
+        purpose);
 }
 
 bool PathQueue::Claim(const PathUpdate& update, Agent*& agent) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -22,6 +23,9 @@ class PathQueue {
   void Want(Agent& agent, double seconds, std::uint64_t ticks = 0);
   // Cancels the request in flight and the pending one.
   void Withdraw(Agent& agent);
+  // Asks at once for a way to `to` in a world that also holds `obstacles`. No request may be in
+  // flight.
+  void AskForDetour(Agent& agent, Purpose purpose, Point to, std::span<const Shape> obstacles);
   // Makes at most `most` requests. Call once a tick.
   void Serve(int most, double seconds);
 
@@ -30,11 +34,26 @@ class PathQueue {
   bool Claim(const PathUpdate& update, Agent*& agent);
 
   std::uint64_t tick() const { return tick_; }
+  double clock() const { return clock_; }
+
+  // For saving. The open tickets are then those of cancelled requests, whose updates are to come.
+  struct Clock {
+    std::uint64_t tick;
+    double seconds;
+  };
+  Clock now() const { return {tick_, clock_}; }
+  // Makes every request in flight a pending one again.
+  void PutBackAll();
+  std::vector<std::uint64_t> OpenTickets() const;
+  void Restore(Clock now, std::span<const std::uint64_t> tickets);
+
   // How long an agent waits before repeating a search that is likely to fail.
   std::uint64_t retry_ticks() const;
 
  private:
   void Request(Agent& agent);
+  void Fill(const Agent& agent, const Order& order);
+  void Track(Agent& agent, Ticket ticket, Purpose purpose);
 
   Service& service_;
   Roster& roster_;

@@ -6,43 +6,67 @@
 namespace tusk::internal::crowd {
 
 Result<AgentId> Roster::Add(const AgentSpec& spec) {
-  for (const Result<>& good :
-       {CheckPoint(spec.at, "the position"), CheckBody(spec.body),
-        CheckLength(spec.speed, "the speed"), CheckLength(spec.margin, "the margin")}) {
-    if (!good) return good.error();
-  }
   if (size() > kSlotMask) {
     return Error{"a crowd holds at most " + std::to_string(size()) + " agents"};
   }
-  const auto [entry, fresh] =
-      kinds_.try_emplace({HashOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles});
-  Kind& kind = entry->second;
-  if (const Result<> known = MakeView(kind); !known) {
-    if (fresh) kinds_.erase(entry);
-    return known.error();
-  }
-  ++kind.agents;
+  if (const Result<> good = CheckPoint(spec.at, "the position"); !good) return good.error();
+  if (const Result<> good = CheckPoint(spec.heading, "the heading"); !good) return good.error();
+  Agent agent{.at = spec.at, .heading = Unit(spec.heading)};
+  if (const Result<> good = Respecify(agent, spec); !good) return good.error();
   if (free_.empty()) {
-    free_.push_back(slots_.size());
-    slots_.emplace_back();
+    free_.push_back(contents_.slots.size());
+    contents_.slots.emplace_back();
   }
-  const AgentId id{++added_ << kSlotBits | free_.back()};
-  slots_[free_.back()] = {.at = spec.at,
-                          .speed = spec.speed,
-                          .moved_by_game = spec.moved_by_game,
-                          .waits_at_links = spec.waits_at_links,
-                          .id = id,
-                          .kind = &kind,
-                          .radius = RadiusOf(spec.body),
-                          .margin = spec.margin,
-                          .priority = spec.priority};
+  const AgentId id = agent.id = {++contents_.added << kSlotBits | free_.back()};
+  contents_.slots[free_.back()] = std::move(agent);
   free_.pop_back();
   return id;
 }
 
+Result<> Roster::Respecify(Agent& agent, const AgentSpec& spec, bool must_know_profiles) {
+  for (const Result<>& good :
+       {CheckBody(spec.body), CheckLength(spec.speed, "the speed"),
+        CheckLength(spec.margin, "the margin"), CheckLength(spec.acceleration, "the acceleration"),
+        CheckLength(spec.turn_rate, "the turn rate"), CheckLength(spec.mass, "the mass")}) {
+    if (!good) return good;
+  }
+  Kind& kind =
+      kinds_.try_emplace({HashOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles})
+          .first->second;
+  ++kind.agents;
+  Result<> known = must_know_profiles ? MakeView(kind) : Result<>();
+  Release(known ? std::exchange(agent.kind, &kind) : &kind);
+  if (!known) return known;
+  agent.radius = RadiusOf(spec.body);
+  agent.open_ground.radius = -1;
+  agent.speed = spec.speed;
+  agent.margin = spec.margin;
+  agent.priority = spec.priority;
+  agent.moved_by_game = spec.moved_by_game;
+  agent.waits_at_links = spec.waits_at_links;
+  agent.acceleration = spec.acceleration;
+  agent.turn_rate = spec.turn_rate;
+  agent.mass = spec.mass;
+  agent.team = spec.team;
+  agent.holds_position = spec.holds_position;
+  return {};
+}
+
+bool Roster::Reindex() {
+  for (std::uint64_t slot = contents_.slots.size(); slot-- > 0;) {
+    const std::uint64_t id = contents_.slots[slot].id.value;
+    if (id == 0) free_.push_back(slot);
+    if (id != 0 && ((id & kSlotMask) != slot || id >> kSlotBits > contents_.added)) return false;
+  }
+  return contents_.slots.size() <= kSlotMask + 1 && contents_.added >> (63 - kSlotBits) == 0;
+}
+
+void Roster::Release(Kind* kind) {
+  if (kind != nullptr && --kind->agents == 0) kinds_.erase({HashOf(kind->body), kind->profiles});
+}
+
 void Roster::Remove(Agent& agent) {
-  Kind& kind = *agent.kind;
-  if (--kind.agents == 0) kinds_.erase({HashOf(kind.body), kind.profiles});
+  Release(agent.kind);
   free_.push_back(agent.id.value & kSlotMask);
   agent = {};
 }
@@ -65,8 +89,17 @@ Result<BodyView*> Roster::ViewOf(const Agent& agent) {
   return &*agent.kind->view;
 }
 
+Surroundings& Roster::SurroundingsOf(const Agent& agent) {
+  Kind& kind = *agent.kind;
+  if (!kind.surroundings) kind.surroundings.emplace(service_, kind.body, kind.profiles);
+  return *kind.surroundings;
+}
+
 void Roster::DropViews() {
-  for (auto& [key, kind] : kinds_) kind.view.reset();
+  for (auto& [key, kind] : kinds_) {
+    kind.view.reset();
+    kind.surroundings.reset();
+  }
 }
 
 }  // namespace tusk::internal::crowd

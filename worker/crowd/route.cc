@@ -28,12 +28,13 @@ std::optional<Point> StraightTo(BodyView& view, Point from, const Order& order) 
 
 }  // namespace
 
-Route::Route(std::span<const Point> points, std::span<const std::size_t> links) : next_(1) {
+Route::Route(std::span<const Point> points, std::span<const std::size_t> links, bool fixed)
+    : next_(1) {
   points_.reserve(points.size() + links.size() + 2);
   points_.push_back({points.front()});
   for (std::size_t i = 0; i < points.size(); ++i) {
     const bool by_link = i > 0 && std::find(links.begin(), links.end(), i - 1) != links.end();
-    points_.push_back({.at = points[i], .by_link = by_link});
+    points_.push_back({.at = points[i], .by_link = by_link, .fixed = fixed});
     // Every link has a walked leg on both sides, if only an empty one, for Join to find.
     if (by_link) points_.push_back({points[i]});
   }
@@ -41,6 +42,7 @@ Route::Route(std::span<const Point> points, std::span<const std::size_t> links) 
 }
 
 void Route::Measure() {
+  remeasured_ = true;
   box_ = kEmptyBox;
   double left = 0;
   for (std::size_t i = points_.size(); i-- > next_ - 1;) {
@@ -59,6 +61,10 @@ void Route::Insert(std::size_t before, Point at) {
 
 bool Route::HasLink() const {
   return std::any_of(ahead().begin(), ahead().end(), [](const Waypoint& p) { return p.by_link; });
+}
+
+bool Route::IsDetour() const {
+  return std::any_of(ahead().begin(), ahead().end(), [](const Waypoint& p) { return p.fixed; });
 }
 
 double Route::Left(Point at) const {
@@ -101,14 +107,31 @@ bool Route::Join(BodyView& view, Point at, bool cuts_corners) {
     if (place == places.end()) continue;
     next_ = foot.leg;
     if (*place != end) Insert(next_, *place);
-    while (cuts_corners && *place == end && Skip(view, at)) {
+    while (cuts_corners && *place == end && Skip(view, at, true)) {
     }
     return true;
   }
   return false;
 }
 
-bool Route::Skip(BodyView& view, Point at) {
+bool Route::IsBeyond(Point at) const {
+  if (legs() < 2 || link_follows()) return false;
+  const Point past = at - next().at;
+  return Dot(past, Unit(points_[next_ + 1].at - next().at) + Unit(next().at - last())) > 0 &&
+         Dot(past, points_[next_ + 1].at - next().at) > 0;
+}
+
+bool Route::Skip(BodyView& view, Point at, bool cuts_corners) {
+  if (legs() < 2) return false;
+  if (!cuts_corners || next().fixed) {
+    const Point onward = points_[next_ + 1].at - next().at;
+    if (!IsBeyond(at) && Cross(next().at - last(), onward) * Cross(next().at - at, onward) > 0)
+      return false;
+  }
+  return PassIfClear(view, at);
+}
+
+bool Route::PassIfClear(BodyView& view, Point at) {
   if (legs() < 2 || next().by_link || link_follows()) return false;
   if (!view.IsClear(at, points_[next_ + 1].at)) return false;
   Pass();
@@ -116,6 +139,13 @@ bool Route::Skip(BodyView& view, Point at) {
 }
 
 void Route::GoVia(Point via) { Insert(next_, via); }
+
+void Route::Append(const Route& rest) {
+  points_.back().fixed = false;
+  const bool repeats = rest.next().at == end();
+  points_.insert(points_.end(), rest.ahead().begin() + (repeats ? 1 : 0), rest.ahead().end());
+  Measure();
+}
 
 bool Route::Redirect(BodyView& view, Point at, const Order& order) {
   if (!IsToPoint(order)) return false;
@@ -153,6 +183,21 @@ bool Route::CutAtBlock(BodyView& view, Point at, const Changes& changes, double 
     }
     Measure();
     return true;
+  }
+  return false;
+}
+
+bool Route::Meets(Point at, const Changes& changes) const {
+  if (done() || !changes.Touch(Union(box_, at))) return false;
+  for (const Waypoint& point : ahead()) {
+    const Point along = point.at - at;
+    for (const WorldChange& change : changes.all()) {
+      const Point half = (change.box.max - change.box.min) * 0.5;
+      const bool beside = std::abs(Cross(along, Center(change.box) - at)) >
+                          half.x * std::abs(along.y) + half.y * std::abs(along.x);
+      if (!point.by_link && !beside && Overlap(change.box, BoxOf(at, point.at))) return true;
+    }
+    at = point.at;
   }
   return false;
 }

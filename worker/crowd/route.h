@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -14,6 +15,9 @@
 namespace tusk::internal::crowd {
 
 inline bool IsToPoint(const Order& order) { return std::holds_alternative<ToPoint>(order.goal); }
+inline bool HasRange(const Order& order) {
+  return (IsToPoint(order) && order.range > 0) || std::holds_alternative<ToObstacle>(order.goal);
+}
 
 // Whoever walks it keeps one thing true: a sweep from the agent to next() is clear. The route keeps
 // the same true of every later leg. `at` is always where the agent is.
@@ -23,23 +27,29 @@ class Route {
     Point at;
     double left = 0;       // The walk from here to the end. Links add nothing.
     bool by_link = false;  // The leg that ends here is a link.
+    bool fixed = false;    // It leads round something that sweeps do not see.
   };
 
   Route() = default;
   // As in PathUpdate, with one point or more. The first leg leads to the first point.
-  Route(std::span<const Point> points, std::span<const std::size_t> links);
+  Route(std::span<const Point> points, std::span<const std::size_t> links, bool fixed = false);
+  // From the waypoint just passed.
+  explicit Route(std::vector<Waypoint> points) : points_(std::move(points)), next_(1) { Measure(); }
 
   bool done() const { return next_ >= points_.size(); }
   std::size_t legs() const { return points_.size() - next_; }
   // These need a route that is not done.
   const Waypoint& next() const { return points_[next_]; }
   Point end() const { return points_.back().at; }
+  Point last() const { return points_[next_ - 1].at; }  // The waypoint just passed.
   bool link_follows() const { return legs() > 1 && points_[next_ + 1].by_link; }
   void Pass() { ++next_; }
 
   std::span<const Waypoint> ahead() const { return std::span(points_).subspan(next_); }
-  const Box& box() const { return box_; }
+  // True once after each change to the distances in `left`.
+  bool TakeNews() { return std::exchange(remeasured_, false); }
   bool HasLink() const;
+  bool IsDetour() const;
   double Left(Point at) const;
   // Where this much walking leads, stopping at a link or the end.
   Point After(Point at, double distance) const;
@@ -47,16 +57,24 @@ class Route {
   // Takes the route up where it is nearest, if a sweep gets there. With `cuts_corners`, goes on to
   // the last waypoint in sight.
   bool Join(BodyView& view, Point at, bool cuts_corners);
-  // Passes the next waypoint if the one after is in sight.
-  bool Skip(BodyView& view, Point at);
+  // Whether the agent has been carried past the next waypoint, and lies beside the leg after it.
+  bool IsBeyond(Point at) const;
+  // Passes the next waypoint if the one after is in sight. Unless it may cut that corner, the agent
+  // must also be past the bend, as a string from there to the one after would be.
+  bool Skip(BodyView& view, Point at, bool cuts_corners);
+  bool PassIfClear(BodyView& view, Point at);
   // Puts a waypoint before the next.
   void GoVia(Point via);
+  // Adds what is left of `rest`, whose next waypoint must be in sight of the end.
+  void Append(const Route& rest);
   // Makes the route carry out `order`, if that is to a point, by moving or adding one leg.
   bool Redirect(BodyView& view, Point at, const Order& order);
 
   // Ends the route short of whatever `changes` have put in its way. Returns whether they had.
   bool CutAtBlock(BodyView& view, Point at, const Changes& changes, double radius);
   void CutAtLink();
+  // Whether the route passes through any of them.
+  bool Meets(Point at, const Changes& changes) const;
 
  private:
   void Measure();
@@ -65,6 +83,7 @@ class Route {
   std::vector<Waypoint> points_;  // The one before the next stays, to give its leg a start.
   std::size_t next_ = 0;
   Box box_ = kEmptyBox;
+  bool remeasured_ = true;
 };
 
 }  // namespace tusk::internal::crowd

@@ -19,6 +19,21 @@ void LeaveTrail(Agent& agent, Point corner) {
   trail.push_back(corner);
 }
 
+void SetVelocity(Agent& agent, Point velocity) {
+  agent.velocity = velocity;
+  if (agent.turn_rate == 0 && velocity != Point{}) agent.heading = Unit(velocity);
+}
+
+// Turns a unit vector towards another by at most `angle`. It needs no sine, which platforms round
+// differently: t is a little under the tangent of half the angle.
+Point TurnedTowards(Point from, Point to, double angle) {
+  const double half = std::min(angle / 2, 1.5);
+  const double t = half * (1 + Square(half) / 3);
+  const double cosine = (1 - t * t) / (1 + t * t);
+  if (Dot(from, to) >= cosine) return to;
+  return Unit(from * cosine + Left(from) * ((Cross(from, to) < 0 ? -2 : 2) * t / (1 + t * t)));
+}
+
 }  // namespace
 
 // Agents lie far apart in memory, and their routes farther, so both are asked for some way ahead.
@@ -35,13 +50,46 @@ void Walker::WalkAll(double seconds) {
 }
 
 void Walker::Walk(Agent& agent, double seconds) {
-  if (agent.state != AgentState::kWalking) {
+  if (agent.has_inertia()) {
+    Glide(agent, seconds);
+  } else if (agent.state != AgentState::kWalking) {
     agent.velocity = {};
   } else if (agent.moved_by_game) {
-    Aim(agent, seconds);
+    PassIfNear(agent);
+    SetVelocity(agent, Intent(agent, seconds));
   } else {
     WalkCorners(agent, seconds);
   }
+}
+
+Point Walker::Accelerate(Agent& agent, Point wanted, double seconds) {
+  if (agent.turn_rate > 0 && wanted != Point{}) {
+    // It goes the way that it faces, and turns on the spot while that is far off.
+    const Point way = Unit(wanted);
+    agent.heading = TurnedTowards(agent.heading, way, agent.turn_rate * seconds);
+    double speed = Length(wanted) * std::max(0.0, 2 * Dot(agent.heading, way) - 1);
+    if (agent.heading != way && agent.walks()) {  // Or it could circle its goal for ever.
+      speed = std::min(speed, agent.turn_rate * agent.route.Left(agent.at) / 2);
+    }
+    wanted = agent.heading * speed;
+  }
+  const Point change = wanted - agent.velocity;
+  const double most = agent.acceleration * seconds;
+  return most > 0 && Length(change) > most ? agent.velocity + Unit(change) * most : wanted;
+}
+
+void Walker::Glide(Agent& agent, double seconds) {
+  PassIfNear(agent);
+  const Point step = Accelerate(agent, Intent(agent, seconds), seconds) * seconds;
+  const Result<BodyView*> view = roster_.ViewOf(agent);
+  agent.velocity = {};
+  if (!view || step == Point{} || agent.state == AgentState::kAtLink) return;
+  Point to = agent.at + step;
+  if (!(*view)->IsClear(agent.at, to)) {  // It slides along the wall.
+    to = (*view)->NearestFit(to, Length(step)).value_or(to);
+    to = Lerp(agent.at, to, (*view)->Sweep(agent.at, to));
+  }
+  Swerve(agent, **view, to, seconds);
 }
 
 void Walker::WalkCorners(Agent& agent, double seconds) {
@@ -53,13 +101,18 @@ void Walker::WalkCorners(Agent& agent, double seconds) {
     const double distance = Distance(agent.at, next);
     const bool reaches = distance <= stride;
     agent.at = reaches ? next : Lerp(agent.at, next, stride / distance);
-    agent.velocity = (agent.at - start) * (1 / seconds);
+    SetVelocity(agent, (agent.at - start) * (1 / seconds));
     if (!reaches || !Pass(agent)) return;
     stride -= distance;
   }
 }
 
 bool Walker::Pass(Agent& agent) {
+  if (agent.route.link_follows() && !agent.waits_at_links && navigator_.find_landing &&
+      !navigator_.find_landing(agent, agent.route.ahead()[1].at)) {
+    ++agent.link_waits;
+    return false;
+  }
   LeaveTrail(agent, agent.at);
   agent.route.Pass();
   return WalksOn(agent);
@@ -86,20 +139,19 @@ void Walker::PassIfNear(Agent& agent) {
 
 // A velocity is a straight line, so it may cut a corner only if that is clear.
 Point Walker::Intent(const Agent& agent, double seconds) {
-  if (agent.route.done() || agent.route.next().by_link) return {};
-  const double stride = agent.speed * seconds;
+  if (!agent.walks() || agent.route.next().by_link) return {};
+  double stride = agent.speed * seconds;
+  if (agent.acceleration > 0) {  // It brakes in time for the end, with some to spare for steering.
+    stride = std::min(stride,
+                      std::sqrt(1.5 * agent.acceleration * agent.route.Left(agent.at)) * seconds);
+  }
   const Point next = agent.route.next().at;
   Point aim = agent.route.After(agent.at, stride);
-  if (agent.moved_by_game && Distance(agent.at, next) < stride) {
+  if ((agent.moved_by_game || agent.has_inertia()) && Distance(agent.at, next) < stride) {
     const Result<BodyView*> view = roster_.ViewOf(agent);
     if (!view || !(*view)->IsClear(agent.at, aim)) aim = next;
   }
   return (aim - agent.at) * (1 / seconds);
-}
-
-void Walker::Aim(Agent& agent, double seconds) {
-  PassIfNear(agent);
-  agent.velocity = agent.state == AgentState::kWalking ? Intent(agent, seconds) : Point{};
 }
 
 void Walker::Swerve(Agent& agent, BodyView& view, Point to, double seconds) {
@@ -108,7 +160,7 @@ void Walker::Swerve(Agent& agent, BodyView& view, Point to, double seconds) {
     agent.at = to;
     navigator_.Stray(agent, view, from);
   }
-  agent.velocity = (to - from) * (1 / seconds);
+  SetVelocity(agent, (to - from) * (1 / seconds));
   PassIfNear(agent);
 }
 

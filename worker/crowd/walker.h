@@ -9,18 +9,20 @@ class Walker {
  public:
   Walker(Roster& roster, Navigator& navigator) : roster_(roster), navigator_(navigator) {}
 
-  // Exactly along the route, every leg of which has been swept. An agent that the game moves is
-  // only given its velocity.
+  // Along the route, every leg of which has been swept, and exactly so unless the agent has
+  // inertia. An agent that the game moves is only given its velocity.
   void Walk(Agent& agent, double seconds);
   void WalkAll(double seconds);
   // The velocity that following the route calls for.
   Point Intent(const Agent& agent, double seconds);
+  // The nearest velocity to `wanted` that the agent's inertia allows. Turns its heading too.
+  static Point Accelerate(Agent& agent, Point wanted, double seconds);
   // By a step off the route, which the caller has swept.
   void Swerve(Agent& agent, BodyView& view, Point to, double seconds);
 
  private:
   void WalkCorners(Agent& agent, double seconds);
-  void Aim(Agent& agent, double seconds);
+  void Glide(Agent& agent, double seconds);
   // An agent that is pushed about never lands on a point, so near enough counts.
   void PassIfNear(Agent& agent);
   // Returns whether the agent walks on.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -46,7 +47,14 @@ class Dispatcher final : public DispatcherBase {
     refusals_.pop_back();
     if (request.agent && agent == nullptr) agent = &agents_.Add(*request.agent, tick_);
     if (agent != nullptr) Replace(*agent, ticket, *query);
-    Enqueue(ticket, request.priority, agent, *std::move(query));
+    Enqueue(ticket, request.priority, agent, *std::move(query), max_steps_);
+    return ticket;
+  }
+
+  // For a query that the library has prepared itself. It is never throttled or busy.
+  Ticket Submit(Query&& query, int priority, std::uint64_t max_steps) {
+    const Ticket ticket{++counted_.requests};
+    Enqueue(ticket, priority, nullptr, std::move(query), max_steps);
     return ticket;
   }
 
@@ -134,6 +142,45 @@ class Dispatcher final : public DispatcherBase {
     agents_.Clear();
     backoff_.table().Clear();
     domain_.Forget();
+  }
+
+  // The requests that are owed a final update, by ticket, for a saved game.
+  struct Backlog {
+    struct Entry {
+      std::optional<typename D::Request> request;  // Unless it has been answered.
+      Answer answer;                               // Has the ticket in any case.
+    };
+    std::uint64_t ticks = 0;
+    std::uint64_t requests = 0;
+    std::vector<Entry> open;
+  };
+
+  // As Reset, but the open requests are handed back, and get no update unless they are resumed.
+  Backlog Suspend() {
+    scheduler_.FinishSteps();
+    Backlog backlog{tick_, counted_.requests, {}};
+    for (const Answer& refusal : refusals_) backlog.open.push_back({std::nullopt, refusal});
+    for (const auto& [ticket, job] : open_) {
+      auto& [request, answer] = backlog.open.emplace_back();
+      job->withdrawn ? void(answer = Cancelled({})) : job->CopyOut(request, answer);
+      answer.ticket = job->ticket;
+    }
+    std::sort(backlog.open.begin(), backlog.open.end(),
+              [](const auto& a, const auto& b) { return a.answer.ticket < b.answer.ticket; });
+    Reset();
+    open_.clear();
+    cancelled_.clear();
+    refusals_.clear();
+    return backlog;
+  }
+
+  void Resume(const Backlog& backlog) {
+    tick_ = backlog.ticks;
+    for (const auto& [request, answer] : backlog.open) {
+      counted_.requests = answer.ticket.value - 1;  // So that Request gives it the same ticket.
+      request ? void(Request(*request)) : refusals_.push_back(answer);
+    }
+    counted_.requests = backlog.requests;
   }
 
   D& domain() { return domain_; }
@@ -238,10 +285,10 @@ class Dispatcher final : public DispatcherBase {
     agent.gave_up = {};
   }
 
-  void Enqueue(Ticket ticket, int priority, Record* agent, Query&& query) {
+  void Enqueue(Ticket ticket, int priority, Record* agent, Query&& query, std::uint64_t max_steps) {
     std::shared_ptr<SearchJob<D>> job = spare_jobs_.Take();
     if (!job) job = std::make_shared<SearchJob<D>>(domain_, backoff_);
-    job->Assign(std::move(query), max_steps_.load(), lockstep_.load());
+    job->Assign(std::move(query), max_steps, lockstep_.load());
     job->ticket = ticket;
     job->priority = priority;
     job->agent = agent;

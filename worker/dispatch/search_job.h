@@ -120,6 +120,13 @@ class SearchJob final : public Job {
     if (search_) look(*search_);
   }
 
+  // Copies out the request or, if the search has ended, its answer. Waits as Inspect does.
+  void CopyOut(std::optional<typename D::Request>& request, typename D::Update& answer) {
+    const std::lock_guard lock(mutex_);
+    if (query_) request = query_->request;
+    if (!query_) answer = outcome.update;
+  }
+
   // The game thread's throughout.
   AgentRecord<typename D::Memo>* agent = nullptr;  // Valid unless the job is withdrawn.
   Clock::time_point asked_at{};
@@ -154,7 +161,7 @@ class SearchJob final : public Job {
 
   D& domain_;
   SharedBackoff<D>& backoff_;
-  std::mutex mutex_;  // Only Inspect ever contends for it.
+  std::mutex mutex_;  // Only Inspect and CopyOut contend for it.
   std::optional<Query> query_;
   decltype(std::declval<D&>().Begin(std::declval<Query&>())) search_;
   std::uint64_t steps_left_ = 0;

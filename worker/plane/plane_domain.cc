@@ -35,6 +35,8 @@ PlaneDomain::Settings::Settings(const Config& config)
 
 PlaneDomain::PlaneDomain(World world) : world_(std::move(world)) {}
 
+const WorldState& PlaneDomain::world() const { return WorldState::Of(world_); }
+
 void PlaneDomain::Configure(const Config& config) {
   settings_ = std::make_shared<const Settings>(config);
   planner_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);

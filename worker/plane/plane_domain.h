@@ -54,6 +54,8 @@ class PlaneDomain : public DomainDefaults {
     }
   }
 
+  const WorldState& world() const;  // Game thread.
+
   // These are safe from any thread.
   std::shared_ptr<const Snapshot> snapshot() const { return basis_.Get().snapshot; }
   // A query with no ends, for small queries and prewarming.

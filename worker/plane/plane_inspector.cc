@@ -1,11 +1,13 @@
 #include "worker/plane/plane_inspector.h"
 
-#include "worker/plane/plane_dispatcher.h"
-
 namespace tusk::internal {
 
 PlaneDomain& PlaneInspector::DomainOf(const Service& service) {
   return Plane(service.dispatcher()).domain();
+}
+
+PlaneDispatcher& PlaneInspector::DispatcherOf(Service& service) {
+  return Plane(service.dispatcher());
 }
 
 std::vector<PlaneInspector::BackedOffCell> PlaneInspector::BackedOffCells(const Service& service) {

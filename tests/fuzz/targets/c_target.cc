@@ -252,7 +252,8 @@ class CGame {
   }
 
   void Control() {
-    const tusk_crowd_options options{Sized<tusk_crowd_options>().size, Kind(2), pick_.Whole()};
+    const tusk_crowd_options options{Sized<tusk_crowd_options>().size, Kind(2), pick_.Whole(),
+                                     Kind(2)};
     const tusk_body* body = AnyBody();
     switch (pick_.Below(7)) {
       case 0:
@@ -325,7 +326,14 @@ class CGame {
                                Kind(2),
                                Place(),
                                pick_.Coordinate(),
-                               pick_.LengthOrZero()};
+                               pick_.LengthOrZero(),
+                               pick_.LengthOrZero(),
+                               pick_.LengthOrZero(),
+                               Place(),
+                               pick_.LengthOrZero(),
+                               Kind(2),
+                               Kind(2)};
+    if (pick_.OneIn(4)) Call(tusk_agent_set_spec, service_, pick_.IdFrom(agents_), &spec);
     tusk_agent_id id = 0;
     if (!Call(tusk_agent_add, service_, OrNull(&spec), &id)) return;
     agents_.push_back(id);
@@ -338,6 +346,7 @@ class CGame {
     const tusk_order order{
         Sized<tusk_order>().size, OrNull(goals.data()),    goals.size(), Kind(5), Kind(2), Place(),
         pick_.LengthOrZero(),     pick_.IdFrom(features_), pick_.Byte()};
+    if (pick_.OneIn(3)) Call(tusk_give_group, service_, agents_.data(), agents_.size(), &order);
     Call(tusk_agent_give, service_, id, OrNull(&order));
   }
 
@@ -374,6 +383,13 @@ class CGame {
     std::vector<tusk_point> points(pick_.Below(3));
     std::size_t count = 0;
     Call(tusk_agent_get_path, service_, id, points.data(), points.size(), OrNull(&count));
+    auto spec = Sized<tusk_agent_spec>();
+    Call(tusk_agent_get_spec, service_, id, OrNull(&spec));
+    auto order = Sized<tusk_order>();
+    std::int32_t has_order = 0;
+    Call(tusk_agent_get_order, service_, id, &has_order, OrNull(&order));
+    std::vector<tusk_agent_id> near(pick_.Below(3));
+    Call(tusk_agents_near, service_, at, pick_.Length(), near.data(), near.size(), &count);
   }
 
   Choices pick_;

@@ -24,6 +24,7 @@ void Rooms(std::string_view input);
 // Read as a config, as an option and as a query file.
 void Settings(std::string_view input);
 void Replay(std::string_view input);
+void SavedGame(std::string_view input);
 // The bytes choose calls and their arguments.
 void ServiceCalls(std::string_view input);
 void CCalls(std::string_view input);
@@ -33,7 +34,7 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 12> kTargets = {{
+inline constexpr std::array<Target, 13> kTargets = {{
     {"floors", Floors},
     {"geojson", GeoJson},
     {"tiled", Tiled},
@@ -44,6 +45,7 @@ inline constexpr std::array<Target, 12> kTargets = {{
     {"rooms", Rooms},
     {"settings", Settings},
     {"replay", Replay},
+    {"save", SavedGame},
     {"service", ServiceCalls},
     {"c_api", CCalls},
 }};

@@ -42,7 +42,8 @@ bool IsBrief(std::string_view text) {
     if (config.service != BriefConfig().service) return false;
     if (config.search.max_steps != BriefConfig().search.max_steps) return false;
   }
-  return !line->Text("file") && line->Number("count").value_or(0) <= 50;
+  return (!line->Text("file") || line->Text("op") == "save") &&
+         line->Number("count").value_or(0) <= 50;
 }
 
 }  // namespace
@@ -71,9 +72,18 @@ void Replay(std::string_view input) {
   std::ostringstream out;
   tools::ScriptPlayer player(*BuildWorld(door), projection,
                              {.config = BriefConfig(), .file = config_file}, out);
+  player.write_save = [](const std::string& /*file*/, std::string_view bytes) {
+    Expect(static_cast<bool>(LoadGame(bytes)), "what is saved loads");
+    return Result<>();
+  };
+  std::uint64_t requests = 0;
   for (const std::string_view line : Split(input, '\n')) {
     if (!IsBrief(line)) continue;
+    const Metrics before = player.service().metrics();
     const Result<> played = player.Play(line);
+    // Those made during a tick are the crowd's own.
+    const Metrics after = player.service().metrics();
+    if (after.ticks == before.ticks) requests += after.requests - before.requests;
     Expect(played || !played.error().message.empty(), "a refusal has a reason");
   }
   player.Finish();
@@ -85,7 +95,7 @@ void Replay(std::string_view input) {
     Expect(static_cast<bool>(line), "each line printed is a JSON object");
     if (line->Bool("final").value_or(false)) ++finals;
   }
-  Expect(finals == player.service().metrics().requests, "each request ends exactly once");
+  Expect(finals == requests, "each request ends exactly once");
 }
 
 }  // namespace tusk::fuzz

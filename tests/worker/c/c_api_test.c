@@ -343,6 +343,45 @@ static void TestAgents(void) {
   tusk_service_destroy(service);
 }
 
+static void TestGroupsAndSaves(void) {
+  tusk_service* saver = NewService(NULL);
+  const tusk_crowd_options options = {.size = sizeof options, .avoidance = 1, .no_squeezing = 1};
+  OK(tusk_set_crowd_options(saver, &options, &error));
+  tusk_body* body = NewDisc(0.5, (tusk_names){NULL, 0});
+  tusk_agent_spec spec = {.size = sizeof spec, .body = body, .at = kWest, .speed = 4, .team = 3};
+  tusk_agent_id ids[2] = {0, 0};
+  OK(tusk_agent_add(saver, &spec, &ids[0], &error));
+  spec.at.y += 2;
+  OK(tusk_agent_add(saver, &spec, &ids[1], &error));
+  spec.mass = 5;
+  OK(tusk_agent_set_spec(saver, ids[1], &spec, &error));
+  tusk_body_destroy(body);
+  const tusk_order attack = {.size = sizeof attack, .to = kEast, .range = 2};
+  OK(tusk_give_group(saver, ids, 2, &attack, &error));
+
+  const void* bytes = NULL;
+  size_t count = 0;
+  tusk_service* service = NULL;
+  OK(tusk_save_game(saver, &bytes, &count, &error));
+  REFUSED(tusk_load_game(bytes, count - 1, &service, &error), "cut short");
+  OK(tusk_load_game(bytes, count, &service, &error));
+  tusk_service_destroy(saver);
+
+  tusk_order order = {.size = sizeof order};
+  int32_t has_order = 0;
+  OK(tusk_agent_get_order(service, ids[1], &has_order, &order, &error));
+  CHECK(has_order && order.range == 2 && order.to.x == kEast.x);
+  OK(tusk_agent_get_spec(service, ids[1], &spec, &error));
+  CHECK(spec.mass == 5 && spec.team == 3 && spec.heading.x == 1);
+  for (int tick = 0; tick < 100; ++tick) {
+    OK(tusk_wait(service, &error));
+    OK(tusk_tick(service, 0.1, NULL, NULL, &error));
+  }
+  OK(tusk_agents_near(service, kEast, 1.6, ids, 2, &count, &error));
+  CHECK(count == 2);
+  tusk_service_destroy(service);
+}
+
 // As a caller that was built against a later release's header.
 static void TestStructsThatHaveGrown(void) {
   tusk_service* service = NewService(NULL);
@@ -404,6 +443,7 @@ int main(void) {
   TestCostGridsAndRefinement();
   TestMaps();
   TestAgents();
+  TestGroupsAndSaves();
   TestStructsThatHaveGrown();
   TestMisuse();
   printf("the C API of tusk %s holds\n", tusk_version());

@@ -4,46 +4,40 @@
 #include <set>
 
 #include "tests/worker/crowd/crowd_stage.h"
-#include "tests/worker/crowd/two_rooms.h"
+#include "tools/scenes/crowds.h"
+#include "worker/crowd/half_planes.h"
 #include "worker/crowd/neighbours.h"
-#include "worker/crowd/orca.h"
 
 namespace tusk {
 namespace {
 
 using enum AgentEventKind;
 namespace crowd = internal::crowd;
-using internal::Around, internal::Hash, internal::Distance, internal::Distance2ToSegment,
-    internal::Dot, internal::Length, internal::MixPoint, internal::Random, internal::Unit;
+using internal::Around, internal::Hash, internal::Distance, internal::Dot, internal::Length,
+    internal::MixPoint, internal::Random, internal::Unit;
 
-void FillRooms(Stage& stage, std::uint64_t seed) {
-  stage.Open("door");
-  for (const auto& [from, to] : TripsBetweenTwoRooms(seed)) stage.Send(from, to);
+void FillRooms(Stage& stage, const scenes::CrowdScene& scene) {
+  for (const auto& [members, order] : scene.commands)
+    stage.Send(scene.agents[members[0]].at, order.to);
 }
 
 TEST(Avoidance, FortyCrossFortyThroughOneDoor) {
-  double overlaps = 0;  // The deepest of each tick, summed.
-  int ticks = 0;
   for (const double width : {3.0, 2.0, 1.2}) {
     for (const std::uint64_t seed : {1U, 2U}) {
       SCOPED_TRACE(testing::Message() << "width " << width << ", seed " << seed);
-      Stage stage(scenes::Door(width).map, {.avoidance = true});
-      FillRooms(stage, seed);
-
-      while (stage.ticks * Stage::kTick < 80 && stage.Count(kArrived) < 80 && !HasFailure()) {
+      const scenes::CrowdScene scene = scenes::DoorSwap({.count = 40, .seed = seed}, width);
+      Stage stage(scene.map, {.avoidance = true});
+      FillRooms(stage, scene);
+      while (stage.ticks * Stage::kTick < (width == 3 ? 30 : 60) && stage.Count(kArrived) < 80) {
         stage.Tick();
-        const double overlap = stage.Overlap();  // One that is pinned in a corner is squeezed past.
-        EXPECT_LT(overlap, 1.5 * Stage::kRadius);
-        overlaps += overlap;
+        ASSERT_LT(stage.Overlap(), 0.01 * Stage::kRadius);
       }
       EXPECT_EQ(stage.Count(kArrived), 80);
-      ticks += stage.ticks;
     }
   }
-  EXPECT_LT(overlaps / ticks, 0.03 * Stage::kRadius);
 }
 
-TEST(Avoidance, OneStreamPushesTheOtherOutOfATunnel) {
+TEST(Avoidance, StreamsTakeATunnelInTurn) {
   Map map{.bounds = {{-22, -6}, {22, 6}}};
   scenes::AddObstacle(map, Box{{-8, -6}, {8, -0.6}});
   scenes::AddObstacle(map, Box{{-8, 0.6}, {8, 6}});
@@ -57,7 +51,7 @@ TEST(Avoidance, OneStreamPushesTheOtherOutOfATunnel) {
   }
   while (stage.ticks * Stage::kTick < 80 && stage.Count(kArrived) < 40) {
     stage.Tick();
-    ASSERT_LT(stage.Overlap(), Stage::kRadius);
+    ASSERT_LT(stage.Overlap(), 0.01);
   }
   EXPECT_EQ(stage.Count(kArrived), 40);
 }
@@ -97,15 +91,17 @@ TEST(Avoidance, ARingSwapsSidesWithoutOverlap) {
   EXPECT_EQ(stage.Count(kArrived), 32);
 }
 
-TEST(Avoidance, GetsPastOthersInACorridorForOne) {
-  for (const double their_speed : {4.0, 0.0}) {
-    Stage stage({.bounds = {{0, 0}, {20, 1.1}}}, {.avoidance = true});
-    const AgentId id = stage.Send({1, 0.55}, {19, 0.55});
-    const AgentId other = stage.Send({15, 0.55}, {1, 0.55});
-    ASSERT_TRUE(stage.crowd.SetSpeed(other, their_speed));
-    stage.Tick(600);
-    EXPECT_EQ(stage.records[id].events, std::vector{kArrived}) << their_speed;
-    EXPECT_EQ(stage.Count(kArrived), their_speed > 0 ? 2 : 1);
+TEST(Avoidance, SqueezesPastInADeadEndUnlessThatIsTurnedOff) {
+  for (const bool squeezing : {true, false}) {
+    Stage stage({.bounds = {{0, 0}, {20, 1.1}}}, {.avoidance = true, .squeezing = squeezing});
+    stage.Send({1, 0.55}, {19, 0.55});
+    stage.Send({15, 0.55}, {1, 0.55});
+    for (int i = 0; i < 600; ++i) {
+      stage.Tick();
+      ASSERT_TRUE(squeezing || stage.Overlap() < 0.01);
+    }
+    EXPECT_GE(stage.Count(kJammed), 1);
+    EXPECT_EQ(stage.Count(kArrived), squeezing ? 2 : 0);
   }
 }
 
@@ -122,12 +118,15 @@ TEST(Avoidance, ThoseSentToOnePointGatherAndRest) {
 TEST(Avoidance, IsTheSameInLockstepWithAnyNumberOfWorkers) {
   std::set<Hash> hashes;
   for (const char* workers : {"service.workers=1", "service.workers=2", "service.workers=5"}) {
-    Stage stage(scenes::Door().map, {.avoidance = true},
+    const scenes::CrowdScene scene = scenes::DoorSwap({.count = 40}, 2);
+    Stage stage(scene.map, {.avoidance = true},
                 Stage::Lockstep({"service.threads=true", "service.steps_per_tick=200", workers}));
-    FillRooms(stage, 1);
+    const std::size_t door = stage.Build(Box{{-0.5, -1}, {0.5, 1}});
+    stage.SetEnabled(door, false);
+    FillRooms(stage, scene);
     Hash hash = 0;
     for (int tick = 0; tick < 120; ++tick) {
-      if (tick % 40 == 20) stage.SetEnabled(2, tick == 60);
+      if (tick % 40 == 20) stage.SetEnabled(door, tick == 60);
       stage.Tick();
       for (const AgentId id : stage.crowd.agents()) hash = MixPoint(hash, stage.At(id));
     }
@@ -187,22 +186,7 @@ TEST(Neighbours, AgreeWithLookingAtEveryPair) {
   }
 }
 
-TEST(Orca, TwoWhoKeepToTheirLimitsStayApartUntilTheHorizon) {
-  Random random(2);
-  const Box velocities = Around({}, 3);
-  for (int i = 0; i < 2000; ++i) {
-    const Point offset = Unit(random.In(velocities)) * random.Between(1.01, 6);
-    const Point a = random.In(velocities);
-    const Point b = random.In(velocities);
-    const crowd::Limit for_a = crowd::OrcaLimit({offset, a - b, 1}, a, 0.5, 2);
-    const crowd::Limit for_b = crowd::OrcaLimit({-offset, b - a, 1}, b, 0.5, 2);
-    const Point closing = crowd::BestVelocity(random.In(velocities), 100, {&for_a, 1}, 0) -
-                          crowd::BestVelocity(random.In(velocities), 100, {&for_b, 1}, 0);
-    ASSERT_GT(Distance2ToSegment(offset, {}, closing * 2), 1 - 1e-6) << i;
-  }
-}
-
-TEST(Orca, NoSampledVelocityBeatsTheBest) {
+TEST(HalfPlanes, NoSampledVelocityBeatsTheBest) {
   Random random(3);
   for (int i = 0; i < 200; ++i) {
     std::vector<crowd::Limit> limits(6);
@@ -213,7 +197,7 @@ TEST(Orca, NoSampledVelocityBeatsTheBest) {
              });
     };
     const Point wanted = Unit(random.In(Around({}, 1)));
-    const Point best = crowd::BestVelocity(wanted, 1, limits, 3);
+    const Point best = crowd::BestVelocity(wanted, 1, limits);
     ASSERT_TRUE(allowed(best));
     for (int j = 0; j < 300; ++j) {
       const Point v = random.In(Around({}, 1));

@@ -75,7 +75,8 @@ class Stage {
   void Tick(int count = 1) {
     for (int i = 0; i < count; ++i, ++ticks) {
       std::map<AgentId, bool> jumped;
-      for (const AgentEvent& event : crowd.Advance(kTick)) {
+      last_events = crowd.Advance(kTick);
+      for (const AgentEvent& event : last_events) {
         Record& record = records.at(event.agent);
         record.events.push_back(event.kind);
         if (event.kind == AgentEventKind::kDisplaced) record.at = event.to;
@@ -168,6 +169,7 @@ class Stage {
   Service service;
   Crowd crowd;
   std::map<AgentId, Record> records;
+  std::vector<AgentEvent> last_events;
   int ticks = 0;
 
  private:

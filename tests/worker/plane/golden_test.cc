@@ -17,7 +17,7 @@ using internal::Mix;
 using internal::MixPoint;
 using internal::MixReal;
 
-constexpr std::uint64_t kGoldenHash = 0x7987cc98f08f2139;
+constexpr std::uint64_t kGoldenHash = 0x96cee8d5b29a08ab;
 
 constexpr Box kBounds{{0, 0}, {160, 120}};
 constexpr Point kInPen{130, 95};

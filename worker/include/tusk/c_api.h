@@ -332,6 +332,7 @@ typedef struct tusk_crowd_options {
   size_t size;
   int32_t avoidance;
   int32_t requests_per_tick;  // 0: the default.
+  int64_t no_squeezing;
 } tusk_crowd_options;
 
 // As tusk::AgentSpec.
@@ -342,6 +343,10 @@ typedef struct tusk_agent_spec {
   tusk_point at;
   double speed;  // In the map's units a second. 0: one.
   double margin;
+  double acceleration, turn_rate;  // 0: no limit.
+  tusk_point heading;              // 0, 0: along x.
+  double mass;                     // 0: one.
+  int32_t team, holds_position;
 } tusk_agent_spec;
 
 // Where to go. The fields mean what they do in tusk_request.
@@ -370,6 +375,7 @@ typedef struct tusk_agent_status {
   size_t size;
   int32_t state;  // A TUSK_AGENT_ value.
   tusk_point at, velocity;
+  tusk_point heading;
 } tusk_agent_status;
 
 // As tusk::AgentEventKind.
@@ -378,7 +384,8 @@ enum {
   TUSK_EVENT_AS_CLOSE_AS_IT_GETS = 1,
   TUSK_EVENT_REACHED_LINK = 2,
   TUSK_EVENT_DISPLACED = 3,
-  TUSK_EVENT_STUCK = 4
+  TUSK_EVENT_STUCK = 4,
+  TUSK_EVENT_JAMMED = 5
 };
 
 typedef struct tusk_event {
@@ -387,12 +394,26 @@ typedef struct tusk_event {
   int32_t kind;        // A TUSK_EVENT_ value.
   tusk_agent_id agent;
   tusk_point at, to;
+  tusk_obstacle_id link;
 } tusk_event;
 
 TUSK_API tusk_result tusk_set_crowd_options(tusk_service*, const tusk_crowd_options*, tusk_error*);
 TUSK_API tusk_result tusk_agent_add(tusk_service*, const tusk_agent_spec*, tusk_agent_id* id,
                                     tusk_error*);
 TUSK_API tusk_result tusk_agent_remove(tusk_service*, tusk_agent_id, tusk_error*);
+// Changes all but the agent's position and heading.
+TUSK_API tusk_result tusk_agent_set_spec(tusk_service*, tusk_agent_id, const tusk_agent_spec*,
+                                         tusk_error*);
+// The spec's `body` lasts until the next call of this function.
+TUSK_API tusk_result tusk_agent_get_spec(tusk_service*, tusk_agent_id, tusk_agent_spec*,
+                                         tusk_error*);
+// Fills in the order only if the agent has one. Its `points` last until the next call.
+TUSK_API tusk_result tusk_agent_get_order(tusk_service*, tusk_agent_id, int32_t* has_order,
+                                          tusk_order*, tusk_error*);
+// Those whose bodies come within `reach` of `at`, nearest first.
+TUSK_API tusk_result tusk_agents_near(tusk_service*, tusk_point at, double reach,
+                                      tusk_agent_id* ids, size_t capacity, size_t* count,
+                                      tusk_error*);
 // Cheap enough to call on every tick, which is how to chase.
 TUSK_API tusk_result tusk_agent_move_to(tusk_service*, tusk_agent_id, tusk_point to, double range,
                                         tusk_error*);
@@ -401,6 +422,9 @@ TUSK_API tusk_result tusk_agent_give(tusk_service*, tusk_agent_id, const tusk_or
 // Sends each member to its own spot round `to`.
 TUSK_API tusk_result tusk_move_group(tusk_service*, const tusk_agent_id* members, size_t count,
                                      tusk_point to, tusk_error*);
+// The same for any order. With a range, members fill the ring at that range.
+TUSK_API tusk_result tusk_give_group(tusk_service*, const tusk_agent_id* members, size_t count,
+                                     const tusk_order*, tusk_error*);
 TUSK_API tusk_result tusk_agent_stop(tusk_service*, tusk_agent_id, tusk_error*);
 TUSK_API tusk_result tusk_agent_set_speed(tusk_service*, tusk_agent_id, double speed, tusk_error*);
 // A knockback or a teleport.
@@ -415,6 +439,15 @@ TUSK_API tusk_result tusk_agent_get_status(tusk_service*, tusk_agent_id, tusk_ag
 TUSK_API tusk_result tusk_agent_get_path(tusk_service*, tusk_agent_id, tusk_point* points,
                                          size_t capacity, size_t* count, tusk_error*);
 TUSK_API tusk_result tusk_get_event(tusk_service*, size_t index, tusk_event*, tusk_error*);
+
+// ---- Saved games, as in tusk/save.h ----
+
+// The bytes last until the next call. Ids keep their meaning, but a map's names, its projection
+// and the handles of named grids are not saved.
+TUSK_API tusk_result tusk_save_game(tusk_service*, const void** bytes, size_t* byte_count,
+                                    tusk_error*);
+TUSK_API tusk_result tusk_load_game(const void* bytes, size_t byte_count, tusk_service** service,
+                                    tusk_error*);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,10 @@
 #include "tusk/service.h"
 
 namespace tusk {
+
+namespace internal::crowd {
+struct State;
+}
 
 // Zero is null. An id is never handed out twice, so using one after Remove is an error.
 struct AgentId {
@@ -31,6 +36,13 @@ struct AgentSpec {
   int priority = 0;                     // As in PathRequest.
   bool moved_by_game = false;           // Advance only sets its velocity. See ReportPosition.
   bool waits_at_links = false;          // It stands at each link until CrossLink.
+  double acceleration = 0;              // In units a second squared. 0: no limit.
+  double turn_rate = 0;                 // In radians a second. 0: no limit.
+  Point heading{1, 0};                  // The way that it faces at first.
+  // The rest matter with avoidance.
+  double mass = 1;              // It is never pushed by a lighter agent.
+  int team = 0;                 // It is never pushed by another team.
+  bool holds_position = false;  // It is never pushed while it has no order.
 };
 
 // Where to go. The fields mean what they do in PathRequest.
@@ -57,6 +69,7 @@ struct AgentStatus {
   // In units a second, over the last Advance; if the game moves the agent, the one to aim for.
   Point velocity{};
   AgentState state = AgentState::kIdle;
+  Point heading{1, 0};  // A unit vector.
 };
 
 enum class AgentEventKind : std::uint8_t {
@@ -65,6 +78,7 @@ enum class AgentEventKind : std::uint8_t {
   kReachedLink,      // From `at` to `to`. The agent is at `to` now, unless it waits at links.
   kDisplaced,        // An obstacle covered `at`, so the agent was put at `to`.
   kStuck,            // See `reason`. The agent keeps its order and keeps trying.
+  kJammed,  // Other agents have kept it from getting anywhere for a while. It keeps trying.
 };
 
 struct AgentEvent {
@@ -73,6 +87,7 @@ struct AgentEvent {
   Point at{};
   Point to{};  // The same as `at`, except where the kind says otherwise.
   std::string reason{};
+  ObstacleId link{};  // With kReachedLink.
 };
 
 // "stopped_short", "as_close_as_it_gets" and so on.
@@ -83,6 +98,9 @@ struct CrowdOptions {
   bool avoidance = false;  // Agents steer round each other. Otherwise they pass through.
   // The most paths asked for in one Advance, and at least 1. The most pressing go first.
   int requests_per_tick = 256;
+  // As a last resort, a jammed agent slips through those who cannot get out of its way, as in a
+  // dead end. It never does so through another team, or an agent that stands firm.
+  bool squeezing = true;
 };
 
 // It belongs to the thread that owns the service, which must outlive it and stay where it is. A
@@ -98,12 +116,17 @@ class Crowd {
   // inside an obstacle is displaced by the next Advance.
   AgentId Add(const AgentSpec& spec, Error* why = nullptr);
   Result<> Remove(AgentId id);
+  // Changes all but the agent's position and heading. It keeps its order.
+  Result<> SetSpec(AgentId id, const AgentSpec& spec);
 
   // Cheap enough to call on every tick, which is how to chase.
   Result<> MoveTo(AgentId id, Point to, double range = 0);
   Result<> Give(AgentId id, const Order& order);
-  // Sends each member to its own spot round `to`, on the same side of every wall as `to`.
+  // Gives each member its own place round `to`, or round the closest point that it can reach.
+  // Repeating it does nothing.
   Result<> MoveGroup(std::span<const AgentId> members, Point to);
+  // The same for any order. With a range, members fill the ring at that range.
+  Result<> GiveGroup(std::span<const AgentId> members, const Order& order);
   Result<> Stop(AgentId id);
 
   Result<> SetSpeed(AgentId id, double speed);
@@ -126,12 +149,19 @@ class Crowd {
   Result<AgentStatus> StatusOf(AgentId id) const;
   // What the agent has left to walk, from where it is.
   Result<std::vector<Point>> PathOf(AgentId id) const;
+  // With its present position and heading.
+  Result<AgentSpec> SpecOf(AgentId id) const;
+  // The order as it was given. Nothing once the agent has arrived or been stopped.
+  Result<std::optional<Order>> OrderOf(AgentId id) const;
+  // Those whose bodies come within `reach` of `at`, nearest first.
+  std::vector<AgentId> AgentsNear(Point at, double reach) const;
   std::vector<AgentId> agents() const;
   std::size_t size() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  friend struct internal::crowd::State;
+
+  std::unique_ptr<internal::crowd::State> state_;
 };
 
 }  // namespace tusk

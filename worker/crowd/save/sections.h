@@ -1,0 +1,16 @@
+// The parts of a saved game. Each function writes its argument, or reads into an empty one.
+#pragma once
+
+#include "core/world/world_state.h"
+#include "worker/crowd/save/archive.h"
+#include "worker/crowd/state.h"
+#include "worker/plane/plane_dispatcher.h"
+
+namespace tusk::internal::crowd {
+
+void Transfer(Archive& archive, WorldState::Contents& world);
+void Transfer(Archive& archive, PlaneDispatcher::Backlog& backlog);
+// No agent may have a request in flight.
+void Transfer(Archive& archive, State& crowd);
+
+}  // namespace tusk::internal::crowd
