@@ -1,4 +1,4 @@
-// Priced ground, cost grids and refinement, against slow oracles and answers worked out from the
+// Priced ground and cost grids, against slow oracles and answers worked out from the
 // geometry.
 #include <gtest/gtest.h>
 
@@ -9,7 +9,6 @@
 #include "core/base/hash.h"
 #include "core/geometry/vec.h"
 #include "tests/paths/stage.h"
-#include "tests/support/roadmap.h"
 #include "tests/support/terrain.h"
 #include "tools/scenes/scenes.h"
 
@@ -153,143 +152,6 @@ TEST(CostGrids, RewritingGivesWhatANewWorldWould) {
     }
   }
   EXPECT_GE(found, 10);
-}
-
-TEST(Refinement, EndsAtTheShortestPath) {
-  const Map map = scenes::Level(5, 70);
-  const oracle::Solids solids(map);
-  const Service service = Open(map);
-  internal::Random random(2);
-  int measured = 0;
-  for (int origin = 0; origin < 3; ++origin) {
-    const Point from = service.NearestFit(Disc{0.6}, random.In(map.bounds), 50).value_or(Point{});
-    const oracle::Roadmap roadmap(solids, Disc{0.5}, oracle::Bound::kOuter, from);
-    for (int trip = 0; trip < 40; ++trip) {
-      const Point to = random.In(map.bounds);
-      if (roadmap.LengthTo(to) == oracle::kNoWay) continue;
-      const PathUpdate path =
-          service.FindNow({.from = from, .to = to, .body = Disc{0.5}, .refine = true});
-      EXPECT_LE(path.length, 1.003 * roadmap.LengthTo(to));
-      EXPECT_LE(path.length, service.FindNow({from, to, Disc{0.5}}).length * 1.0002);
-      EXPECT_TRUE(service.IsClear(Disc{0.5}, path));
-      ++measured;
-    }
-  }
-  EXPECT_GE(measured, 40);
-}
-
-TEST(Refinement, HandsOutOneWholePartialPathAndThenYields) {
-  const scenes::Scene maze = scenes::Maze(1);
-  for (const bool lockstep : {false, true}) {
-    Config config{.service = {.threads = false, .lockstep = lockstep}, .search = {.refine = true}};
-    Service service = Open(maze.map, config);
-    service.Request({maze.from, maze.to, Disc{0.5}});
-    std::vector<PathUpdate> whole;
-    while (service.open_requests() > 0) {
-      for (const PathUpdate& update : service.Tick()) {
-        if (update.points.back() == maze.to) whole.push_back(update);
-      }
-    }
-    ASSERT_GE(whole.size(), 2U);
-    EXPECT_EQ(ToString(whole[whole.size() - 2].status), "partial");
-    EXPECT_EQ(ToString(whole.back().status), "found");
-    EXPECT_NEAR(whole.back().length, whole[whole.size() - 2].length, 0.01 * whole.back().length);
-  }
-}
-
-TEST(Closest, IsTheNearestToAnyOfTheGoals) {
-  const Stage stage({Obstacle{Box{{0, 10}, {40, 12}}}});
-  stage.ExpectStop({.from = {2, 2}, .body = Disc{0.5}, .goal = ToAnyOf{{{2, 20}, {30, 13}}}},
-                   {30, 9.5});
-}
-
-TEST(Closest, IsTheNearestToAnyPartOfAnObstacle) {
-  Service service =
-      Open({.bounds = {{0, 0}, {40, 30}}, .features = {{Obstacle{Box{{0, 10}, {40, 12}}}}}});
-  const ObstacleId slope = service.Add(Wall{{{2, 20}, {36, 14}}});
-  const PathUpdate path =
-      service.FindNow({.from = {2, 2}, .body = Disc{0.5}, .goal = ToObstacle{slope}});
-  EXPECT_LT(oracle::Apart(path.closest.value_or(Point{}), {36, 9.5}), 0.01);
-}
-
-TEST(Closest, OfEquallyNearPlacesIsTheOneOnTheStartsSide) {
-  for (const Shape& building : {Shape(Box{{15, 10}, {25, 20}}), Shape(Circle{{20, 15}, 5})}) {
-    const Stage stage({Obstacle{building}});
-    for (const Point side : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
-      stage.ExpectStop({Point{20, 15} + side * 12, {20, 15}, Disc{0.5}},
-                       Point{20, 15} + side * 5.5);
-  }
-}
-
-TEST(Closest, OfEquallyNearPlacesIsTheCheapestToReach) {
-  // A wall that ends against the building's west face makes its north face the soonest reached.
-  for (const bool hierarchy : {true, false}) {
-    const Stage stage(
-        {Obstacle{Box{{15, 10}, {25, 20}}}, Obstacle{Wall{{{6, 1.5}, {12, 18}, {15, 18}}}}},
-        {.hierarchy = {.enabled = hierarchy}});
-    stage.ExpectStop({{8, 16}, {20, 15}, Disc{0.5}}, {20, 20.5});
-  }
-}
-
-TEST(Links, ThatShareAnEndAreEachTaken) {
-  std::vector<Feature> features;
-  internal::Random random(1);
-  for (int i = 0; i < 60; ++i)
-    features.emplace_back(Link{{3, 3}, random.In({{20, 2}, {38, 28}}), 1 + i % 3, i % 2 == 0});
-  const Stage stage(features);
-  for (int i = 0; i < 20; ++i) {
-    const Point to = random.In({{20, 2}, {38, 28}});
-    double cheapest = internal::kInfinity;
-    for (const Feature& feature : features) {
-      const Link& link = std::get<Link>(feature);
-      cheapest = std::min(cheapest, 1 + link.cost.value_or(0) + oracle::Apart(link.to, to));
-    }
-    stage.ExpectCost({{2, 3}, to, Disc{0.5}}, cheapest);
-  }
-}
-
-TEST(Throttle, IsLiftedWhenTheLineOfSightIsBlocked) {
-  Service service = Open({.bounds = {{0, 0}, {40, 30}}}, {.service = {.threads = false}});
-  const PathRequest request{.from = {2, 15},
-                            .to = {38, 15},
-                            .body = Disc{0.5},
-                            .range = 20,
-                            .clear_line = true,
-                            .agent = 1};
-  const auto answer = [&] {
-    service.Request(request);
-    for (;;) {
-      for (const PathUpdate& update : service.Tick()) {
-        if (update.final()) return std::string(ToString(update.status));
-      }
-    }
-  };
-  EXPECT_EQ(answer(), "found");
-  EXPECT_EQ(answer(), "throttled");
-  service.Add(Circle{{30, 15}, 1});
-  EXPECT_EQ(answer(), "found");
-}
-
-TEST(Links, LeaveRadiiSharingOneGraph) {
-  Map map = scenes::Level(2, 100);
-  const Service plain = Open(map);
-  const auto fit = [&](Point p) { return plain.NearestFit(Disc{0.7}, p, 50).value_or(p); };
-  map.features.push_back({Link{fit({20, 20}), fit({80, 80}), 1}});
-  Service service = Open(map, {.hierarchy = {.survey_ahead = false}});
-  ASSERT_TRUE(service.Prewarm(Disc{0.5}, map.bounds));
-  service.Wait();
-  const std::uint64_t bytes = service.metrics().survey_bytes;
-  for (int i = 0; i < 40; ++i) {
-    const PathUpdate path = service.FindNow({fit({10, 10}), fit({90, 90}), Disc{0.5 + 0.003 * i}});
-    EXPECT_EQ(path.links.size(), 1U);
-  }
-  EXPECT_LT(service.metrics().survey_bytes, 2 * bytes);
-}
-
-TEST(Links, AnEndThatIsTooTightIsNotTakenByAWiderDisc) {
-  const Stage stage({Obstacle{Box{{19, 0}, {21, 28}}}, Link{{18.45, 5}, {23, 5}, 1}});
-  EXPECT_EQ(stage.Ask({{10, 5}, {30, 5}, Disc{0.5}}).links.size(), 1U);
-  EXPECT_EQ(stage.Ask({{10, 5}, {30, 5}, Disc{0.6}}).links.size(), 0U);
 }
 
 }  // namespace

@@ -158,6 +158,7 @@ void Navigator::ReviewRoute(Agent& agent, BodyView& view, const Changes& changes
 // A new price blocks nobody, so there is no hurry.
 void Navigator::ReviewPrices(Agent& agent, std::uint64_t since) {
   constexpr std::uint64_t kSpreadTicks = 16;
+  constexpr std::uint64_t kPatienceTicks = 64;
   if (!agent.kind->has_costs || agent.ending != Ending::kGoal || agent.route.done() ||
       ViewOf(agent) == nullptr) {
     return;
@@ -169,12 +170,17 @@ void Navigator::ReviewPrices(Agent& agent, std::uint64_t since) {
         repricings_.insert({{since, agent.kind}, {changes, FindOpenings(agent, changes)}}).first;
   }
   const auto& [changes, openings] = entry->second;
-  if (agent.route.Meets(agent.at, changes) ||
-      std::any_of(openings.begin(), openings.end(),
-                  [&](const Opening& opening) { return Concerns(opening, agent); })) {
-    queue_.Want(agent, kLead * agent.SecondsFor(changes.DistanceTo(agent.at)) + kLeisure,
-                agent.id.value % kSpreadTicks);
-  }
+  Surroundings& world = roster_.SurroundingsOf(agent);
+  const bool pays = agent.route.Meets(agent.at, changes) &&
+                    CostLeft(agent, world) >
+                        (1 + kWorthSaving) * world.least_factor() * agent.route.Left(agent.at);
+  if (!pays && std::ranges::none_of(
+                   openings, [&](const Opening& opening) { return Concerns(opening, agent); }))
+    return;
+  // A saving that is only possible can wait, and one request then covers several rewrites.
+  queue_.Want(
+      agent, kLead * agent.SecondsFor(changes.DistanceTo(agent.at)) + kLeisure,
+      pays ? agent.id.value % kSpreadTicks : kPatienceTicks + agent.id.value % kPatienceTicks);
 }
 
 }  // namespace tusk::internal::crowd

@@ -17,7 +17,7 @@ using internal::Mix;
 using internal::MixPoint;
 using internal::MixReal;
 
-constexpr std::uint64_t kGoldenHash = 0x96cee8d5b29a08ab;
+constexpr std::uint64_t kGoldenHash = 0x0a2c2c982cd2c219;
 
 constexpr Box kBounds{{0, 0}, {160, 120}};
 constexpr Point kInPen{130, 95};
@@ -80,7 +80,9 @@ class Game {
   }
 
   void Edit(int tick) {
-    service_.Move(movable_[random_.Below(movable_.size())], Near({}, 1));
+    // Compilers differ on which argument comes first, so no call has two that are random.
+    const ObstacleId moved = movable_[random_.Below(movable_.size())];
+    service_.Move(moved, Near({}, 1));
     if (tick % 100 == 0) service_.SetEnabled(pen_gate_, tick % 200 == 0);
   }
 
