@@ -40,6 +40,18 @@ bool IsPricedUnder(const Node& node, const Box& box, std::uint64_t mask, const T
   });
 }
 
+using Edges = std::span<const Vertex* const>;
+
+// Calls visit(piece, its edges) for the pieces that are not always solid.
+template <class Visit>
+void ForEachTaggedPiece(const Leaf& leaf, const Visit& visit) {
+  Edges rest = Edges(leaf.edges).subspan(leaf.always_solid_edges);
+  for (const Leaf::Piece& piece : leaf.tagged_pieces()) {
+    visit(piece, rest.first(piece.edge_count));
+    rest = rest.subspan(piece.edge_count);
+  }
+}
+
 // The end of a wall adds nothing to the edge before it.
 bool IsRedundant(const Vertex& edge) { return edge.to_next == 0 && edge.to_previous != 0; }
 
@@ -102,16 +114,14 @@ void Terrain::ForEachCostlyCorner(const Box& box, Point outside,
   };
   ForEachNodeIn(collider_.cursor().Enclosing(box), box, is_stop, [&](const Node& node) {
     if (!goes_on || (node.tag_mask & mask_) == 0) return;
-    const Vertex* const* next = node.leaf().edges.data() + node.leaf().always_solid_edges;
-    for (const Leaf::Piece& piece : node.leaf().tagged_pieces()) {
-      const std::span edges(std::exchange(next, next + piece.edge_count), piece.edge_count);
+    ForEachTaggedPiece(node.leaf(), [&](const Leaf::Piece& piece, Edges edges) {
       if (!Overlap(piece.shape->box(), box) || !Ground().IsCheaperThan(PriceOf(*piece.shape)) ||
           std::ranges::find(areas_, piece.shape.get(), &Area::shape) != areas_.end())
-        continue;
+        return;
       const Box near = Grown(Intersection(box, node.quad.box()), piece.shape->radius());
       for (const Vertex* edge : edges)
         goes_on = goes_on && (!Contains(near, edge->at) || visit(*edge));
-    }
+    });
   });
 }
 
@@ -148,13 +158,11 @@ void Terrain::FindAreas(Point p) {
   areas_.clear();
   const Leaf& leaf = collider_.LeafAt(p);
   if ((leaf.tag_mask & mask_) == 0) return;
-  const Vertex* const* next = leaf.edges.data() + leaf.always_solid_edges;
-  for (const Leaf::Piece& piece : leaf.tagged_pieces()) {
-    const std::span edges(std::exchange(next, next + piece.edge_count), piece.edge_count);
+  ForEachTaggedPiece(leaf, [&](const Leaf::Piece& piece, Edges edges) {
     const CollisionShape& shape = *piece.shape;
-    if (!Contains(shape.box(), p)) continue;
+    if (!Contains(shape.box(), p)) return;
     const Ground price = PriceOf(shape);
-    if (price == Ground()) continue;
+    if (price == Ground()) return;
     // An area is listed once for its ring and once for each rounded edge that holds the point.
     bool in_ring = piece.covers_center;
     for (const Vertex* edge : edges) {
@@ -164,7 +172,7 @@ void Terrain::FindAreas(Point p) {
         areas_.push_back({&shape, price, false});
     }
     if (in_ring) areas_.push_back({&shape, price, true});
-  }
+  });
 }
 
 Terrain::Ground Terrain::AreasAt(Point p) {
@@ -202,11 +210,9 @@ double Terrain::TollsOnArrival(Point p, Point q) {
 void Terrain::ListEdgeCrossings(const Leaf& leaf, Point p, Point q, double length) {
   const Box box = BoxOf(p, q);
   const Point along = (q - p) * (1 / length);
-  const Vertex* const* next = leaf.edges.data() + leaf.always_solid_edges;
-  for (const Leaf::Piece& piece : leaf.tagged_pieces()) {
-    const std::span edges(std::exchange(next, next + piece.edge_count), piece.edge_count);
+  ForEachTaggedPiece(leaf, [&](const Leaf::Piece& piece, Edges edges) {
     const CollisionShape& shape = *piece.shape;
-    if (!Overlap(shape.box(), box)) continue;
+    if (!Overlap(shape.box(), box)) return;
     const double radius = shape.radius();
     const auto add = [&](double at, const Vertex* edge, bool enters, double kind) {
       const Ground price = PriceOf(shape);
@@ -234,7 +240,7 @@ void Terrain::ListEdgeCrossings(const Leaf& leaf, Point p, Point q, double lengt
       if (!at_p) add(span.low, edge, true, 1);
       if (!at_q) add(span.high, edge, false, 1);
     }
-  }
+  });
 }
 
 // Of the crossings of edges, keeps those that take the step into an area or out of it altogether.

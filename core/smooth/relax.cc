@@ -17,19 +17,18 @@ Task<bool> Relaxer::Relax(Pacer& pacer, Stepper stepper, StringPuller& puller, E
   offset_ = EdgeOffset(stepper.collider.snapshot());
   walk_.assign(walk.begin(), walk.end());
   walk_.erase(std::unique(walk_.begin(), walk_.end()), walk_.end());
-  const double cell = cell_ = terrain().CellSizeIn(BoxOf(walk));
+  cell_ = terrain().CellSizeIn(BoxOf(walk));
   is_held_.clear();
-  if (effort == Effort::kLeast || cell < kInfinity) co_await DropBends();
+  if (effort == Effort::kLeast || cell_ < kInfinity) co_await DropBends();
   for (int round = 0; round < kMostRounds && effort == Effort::kFull && walk_.size() > 1; ++round) {
     const bool pinned = PinToEdges();
     co_await TightenRuns();
     if (pinned || !is_taut_) co_await DropBends();
     saved_ = 0;
-    if (cell < kInfinity && walk_.size() > 2) {
+    if (cell_ < kInfinity && walk_.size() > 2) {
       next_.assign(1, walk_[0]);
-      co_await InChunks(pacer, walk_.size() - 2, 4, [&](std::size_t i) { Descend(i + 1, cell); });
-      co_await InChunks(pacer, walk_.size() - 2, 16,
-                        [&](std::size_t i) { CutCorner(i + 1, cell); });
+      co_await InChunks(pacer, walk_.size() - 2, 4, [&](std::size_t i) { Descend(i + 1); });
+      co_await InChunks(pacer, walk_.size() - 2, 16, [&](std::size_t i) { CutCorner(i + 1); });
       next_.push_back(walk_.back());
       std::swap(next_, walk_);
     }
@@ -236,14 +235,14 @@ Task<bool> Relaxer::DropBends() {
 
 // A cost grid has no edges to slide along, so a bend tries the nearest corner of a cell, and then
 // steps all round.
-void Relaxer::Descend(std::size_t i, double cell) {
+void Relaxer::Descend(std::size_t i) {
   const Point from = walk_[i - 1];
   const Point to = walk_[i + 1];
   const Point inward = Left(Unit(to - from)) * (Cross(to - from, walk_[i] - from) > 0 ? -1 : 1);
   double least = terrain().Cost(from, walk_[i]) + terrain().Cost(walk_[i], to);
   // On bare ground, walls hold it.
   if (least == Distance(from, walk_[i]) + Distance(walk_[i], to) &&
-      terrain().GroundAt(walk_[i] + inward * (cell / 8)).factor == 1 &&
+      terrain().GroundAt(walk_[i] + inward * (cell_ / 8)).factor == 1 &&
       !stepper_->collider.Fits(walk_[i] + inward * stepper_->collider.body().reach()))
     return;
   const auto try_move = [&](Point by) {
@@ -259,8 +258,8 @@ void Relaxer::Descend(std::size_t i, double cell) {
   };
   if (try_move(terrain().CellCornerNear(walk_[i]) - inward * offset_ - walk_[i])) return;
   constexpr int kMostTries = 3;
-  double step = cell / 2;
-  for (int tries = 0; tries < kMostTries && step > cell / 20; ++tries) {
+  double step = cell_ / 2;
+  for (int tries = 0; tries < kMostTries && step > cell_ / 20; ++tries) {
     if (!try_move(inward * step) && !try_move(inward * -step) && !try_move(Left(inward) * step) &&
         !try_move(Left(inward) * -step))
       step /= 3;
@@ -268,10 +267,10 @@ void Relaxer::Descend(std::size_t i, double cell) {
 }
 
 // One sharp bend may stand for two, at either end of some costly cells. Appends to `next_`.
-void Relaxer::CutCorner(std::size_t i, double cell) {
+void Relaxer::CutCorner(std::size_t i) {
   const Point bend = walk_[i];
   const auto toward = [&](Point end) {
-    return Lerp(bend, end, std::min(0.4, cell / 2 / Distance(bend, end)));
+    return Lerp(bend, end, std::min(0.4, cell_ / 2 / Distance(bend, end)));
   };
   const std::array corner{toward(walk_[i - 1]), bend, toward(walk_[i + 1])};
   const bool is_sharp = Dot(Unit(bend - corner[0]), Unit(corner[2] - bend)) < 0.8;

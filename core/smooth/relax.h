@@ -35,8 +35,8 @@ class Relaxer {
   void AppendRefracted(std::span<const Bend> chain, std::vector<Point>& out);
   bool AppendMoved(std::span<const Bend> chain, std::vector<Point>& out);
   Task<bool> DropBends();
-  void Descend(std::size_t i, double cell);
-  void CutCorner(std::size_t i, double cell);
+  void Descend(std::size_t i);
+  void CutCorner(std::size_t i);
 
   Terrain& terrain() const { return stepper_->terrain; }
 
