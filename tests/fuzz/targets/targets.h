@@ -1,4 +1,4 @@
-// The fuzz targets. Each takes any bytes, and aborts if tusk breaks a promise. See docs/fuzzing.md.
+// The fuzz targets. Each takes any bytes, and aborts if tusk breaks a promise. See docs/testing.md.
 #pragma once
 
 #include <array>

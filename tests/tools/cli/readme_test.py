@@ -14,6 +14,11 @@ def run(program, *args):
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Readme(CommandTest):
     def test_shows_the_first_program_whole(self):
         self.assertIn("```cpp\n" + (ROOT / "examples/first_path.cc").read_text() + "```", README)
@@ -44,12 +49,15 @@ class Readme(CommandTest):
         self.assertEqual(run("tusk_demo", ROOT / "examples/town.geojson", picture).count("found:"), 5)
         self.assertIn("giant", picture.read_text())
 
-    def test_links_lead_to_files_and_every_page_is_listed(self):
+    def test_links_lead_to_files_and_headings_and_every_page_is_listed(self):
         pages = sorted((ROOT / "docs").glob("*.md"))
         for page in [ROOT / "README.md", *pages]:
             prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
-            for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
+            for name, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)", prose):
+                target = page.parent / name if name else page
+                self.assertTrue(target.exists(), f"{page.name} links to {name}")
+                if anchor:
+                    self.assertIn(anchor, anchors(target), f"{page.name} links to {name}#{anchor}")
         self.assertEqual([page.name for page in pages if f"(docs/{page.name})" not in README], [])
 
 
