@@ -11,7 +11,6 @@
 #include "tools/common/command.h"
 #include "tools/common/map_arguments.h"
 #include "tools/common/output_file.h"
-#include "tools/common/tag_notes.h"
 #include "tools/script/script_player.h"
 #include "tusk/text_file.h"
 
@@ -97,10 +96,11 @@ Result<ScriptPlayer> OpenPlayer(const ReplayArguments& args, const Settings& set
     if (!player) return Error{args.map.path() + ": " + player.error().message};
     return player;
   }
-  Result<OpenedMap> opened = args.map.Open(settings.config, AllProfiles(settings.config));
+  Result<OpenedMap> opened = args.map.Open(settings);
   if (!opened) return opened.error();
   inputs.insert(inputs.end(), opened->files.begin(), opened->files.end());
-  return ScriptPlayer(std::move(opened->built), opened->map.projection, settings, std::cout);
+  return ScriptPlayer(std::move(opened->built), opened->map.projection, opened->settings,
+                      std::cout);
 }
 
 Result<> Replay(const ReplayArguments& args, const Settings& settings) {

@@ -11,6 +11,7 @@
 
 #include "tools/common/command.h"
 #include "tools/common/json_line.h"
+#include "tools/common/line_fields.h"
 #include "tools/common/map_arguments.h"
 #include "tools/common/numbers.h"
 #include "tools/common/output_file.h"
@@ -22,6 +23,8 @@
 namespace tusk::tools {
 namespace {
 
+constexpr char kNoTrip[] = "give either --from and --to, or --queries";
+
 struct RouteArguments {
   MapArguments map;
   std::optional<Point> from;
@@ -29,7 +32,9 @@ struct RouteArguments {
   std::optional<std::string> queries;
   std::optional<double> radius;
   std::optional<std::string> body;
-  PathRequest request;  // What all the queries share.
+  std::optional<double> range;
+  std::optional<double> margin;
+  PathRequest request;  // The rest of what all the queries share.
   bool json = false;
   std::optional<std::string> svg;
 };
@@ -41,10 +46,8 @@ struct Trip {
 };
 
 Result<std::vector<Trip>> ReadTrips(const RouteArguments& args) {
-  if (args.queries ? args.from || args.to : !args.from || !args.to) {
-    return Error{"give either --from and --to, or --queries"};
-  }
-  if (!args.queries) return std::vector<Trip>{{"--from and --to", *args.from, *args.to}};
+  if (args.queries && (args.from || args.to)) return Error{kNoTrip};
+  if (!args.queries) return std::vector<Trip>();
   const Result<std::vector<QueryLine>> lines =
       ReadQueryFile(*args.queries, {"sx", "sy", "gx", "gy"});
   if (!lines) return lines.error();
@@ -56,12 +59,41 @@ Result<std::vector<Trip>> ReadTrips(const RouteArguments& args) {
   return trips;
 }
 
+// In the map's own coordinates. An end that is not given is the saved one.
+Result<Trip> SingleTrip(const RouteArguments& args, const OpenedMap& opened) {
+  const Setup& saved = opened.setup;
+  if (!(args.from || saved.from) || !(args.to || saved.to)) return Error{kNoTrip};
+  const auto end = [&](const std::optional<Point>& given, const std::optional<Point>& kept) {
+    return given ? *given : FromWorld(*kept, opened.map.projection);
+  };
+  return Trip{"--from and --to", end(args.from, saved.from), end(args.to, saved.to)};
+}
+
 Result<Body> ReadBody(const RouteArguments& args) {
   if (!args.body) return Body{Disc{args.radius.value_or(0)}};
   if (args.radius) return Error{"give either --radius or --body"};
   std::optional<std::vector<Point>> corners = ParsePoints(*args.body);
   if (!corners) return Error{R"(--body needs corners as "X,Y X,Y ...", not )" + ToJson(*args.body)};
   return Body{Convex{std::move(*corners)}};
+}
+
+// The options, on top of the request that the viewer saved, if there is one.
+PathRequest RequestOf(const RouteArguments& args, const Body& body, const Setup& setup) {
+  const PathRequest saved = setup.request.value_or(PathRequest{});
+  PathRequest request = args.request;
+  request.body = args.body || args.radius ? body : saved.body;
+  request.range = args.range.value_or(saved.range);
+  request.margin = args.margin.value_or(saved.margin);
+  request.refine |= saved.refine;
+  for (const std::string& name : saved.profiles) {
+    if (std::ranges::count(request.profiles, name) == 0) request.profiles.push_back(name);
+  }
+  if (setup.request) {
+    JsonLine manner;
+    AddManner(manner, request);
+    Note("note: with the settings that the map holds, the request is " + manner.str());
+  }
+  return request;
 }
 
 Result<> MoveToWorld(std::vector<Trip>& trips, const std::optional<Projection>& projection) {
@@ -129,23 +161,25 @@ void Answer(const RouteArguments& args, PathRequest request, const std::vector<T
 }
 
 Result<> Route(const RouteArguments& args, const Settings& settings) {
-  const Config& config = settings.config;
   Result<std::vector<Trip>> trips = ReadTrips(args);
   if (!trips) return trips.error();
   const Result<Body> body = ReadBody(args);
   if (!body) return body.error();
-  Result<OpenedMap> opened = args.map.Open(config, args.request.profiles);
+  Result<OpenedMap> opened = args.map.Open(settings, args.request.profiles);
   if (!opened) return opened.error();
+  if (!args.queries) {
+    const Result<Trip> trip = SingleTrip(args, *opened);
+    if (!trip) return trip.error();
+    trips->push_back(*trip);
+  }
   opened->files.insert(opened->files.end(), {settings.file, args.queries.value_or("")});
   if (Result<> target = CheckOutput(args.svg, opened->files); !target) return target;
   if (Result<> moved = MoveToWorld(*trips, opened->map.projection); !moved) return moved;
 
   if (!args.svg) opened->map.features = std::vector<MapFeature>();  // The world has its own copy.
 
-  PathRequest request = args.request;
-  request.body = *body;
-  const Service service(std::move(opened->built.world), config);
-  Answer(args, request, *trips, service, opened->map);
+  const Service service(std::move(opened->built.world), opened->settings.config);
+  Answer(args, RequestOf(args, *body, opened->setup), *trips, service, opened->map);
   return {};
 }
 
@@ -160,10 +194,10 @@ void AddRouteCommand(Command& tusk) {
   route.Option("--radius R", &args->radius, "A round body; default 0, a point");
   route.Option("--body CORNERS", &args->body, "A convex body, as \"X,Y X,Y ...\"");
   route.Option("--profile NAME", &args->request.profiles, "From the config; repeatable");
-  route.Option("--range D", &args->request.range, "Stop within this distance of the goal");
+  route.Option("--range D", &args->range, "Stop within this distance of the goal");
   route.Option("--refine", &args->request.refine, "Search on for the shortest path");
   route.Option("--clear-line", &args->request.clear_line, "With --range: and in sight of it");
-  route.Option("--margin D", &args->request.margin, "Keep this far from walls where there is room");
+  route.Option("--margin D", &args->margin, "Keep this far from walls where there is room");
   route.Option("--snap D", &args->request.snap, "How far a start that does not fit may be moved");
   route.Option("--json", &args->json, "Print a JSON line");
   route.Option("--svg FILE", &args->svg, "Draw the map, the paths and the bands that they sweep");

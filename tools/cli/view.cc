@@ -41,12 +41,10 @@ Result<> ViewCrowdScene(const ViewArguments& args, const Config& config) {
 Result<> View(const ViewArguments& args, const Config& config) {
   if (args.port < 0 || args.port > 65535) return Error{"--port needs a number from 0 to 65535"};
   if (args.map.path().starts_with("crowd:")) return ViewCrowdScene(args, config);
-  Result<OpenedMap> opened = args.map.Open(config, AllProfiles(config), /*keep_layers=*/true);
+  Result<OpenedMap> opened = args.map.Open({config});
   if (!opened) return opened.error();
-  Result<OpenedMap> flat = view::FlattenLayers(*std::move(opened));
-  if (!flat) return flat.error();
   const std::string& path = args.map.path();
-  view::Session session(path.substr(path.find_last_of("/\\") + 1), *std::move(flat), config);
+  view::Session session(path.substr(path.find_last_of("/\\") + 1), *std::move(opened), config);
   return Serve(session, args.port);
 }
 

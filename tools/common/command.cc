@@ -71,7 +71,7 @@ std::string Reached(const CLI::App& app) {
 }
 
 int Perform(const Command::Action& action, Settings& settings) {
-  Result<Config> config = ReadConfig(settings.file, settings.overrides);
+  Result<Config> config = ReadConfig(settings);
   if (config) settings.config = std::move(*config);
   if (const Result<> done = config ? action(settings) : config.error(); !done) {
     Note(done.error().message);
@@ -86,10 +86,11 @@ int Perform(const Command::Action& action, Settings& settings) {
 
 }  // namespace
 
-Result<Config> ReadConfig(const std::string& file, const std::vector<std::string>& overrides) {
-  Result<Config> config = file.empty() ? Config{} : LoadConfig(file);
+Result<Config> ReadConfig(const Settings& settings) {
+  Result<Config> config =
+      settings.file.empty() ? settings.stored.value_or(Config{}) : LoadConfig(settings.file);
   if (!config) return config;
-  for (const std::string& assignment : overrides) {
+  for (const std::string& assignment : settings.overrides) {
     if (const Result<> set = SetOption(*config, assignment); !set) return set.error();
   }
   return config;

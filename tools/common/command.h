@@ -25,10 +25,11 @@ struct Settings {
   Config config{};
   std::string file{};                    // Empty if there was no --config.
   std::vector<std::string> overrides{};  // Each "section.key=value".
+  std::optional<Config> stored{};        // What a saved game or map holds. `file` replaces it.
 };
 
-// Reads `file`, if it is not empty, then applies `overrides`.
-Result<Config> ReadConfig(const std::string& file, const std::vector<std::string>& overrides);
+// Reads the file, or else takes what was stored, then applies the overrides.
+Result<Config> ReadConfig(const Settings& settings);
 
 // Prints a line for people on standard error.
 void Note(const std::string& message);

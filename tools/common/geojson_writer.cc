@@ -1,21 +1,27 @@
 #include "tools/common/geojson_writer.h"
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "tools/common/json_line.h"
+#include "tools/common/map_arguments.h"
 #include "tools/scenes/outline.h"
 
 namespace tusk::tools {
 namespace {
 
 struct Description {
-  JsonLine properties;
-  JsonLine geometry;
+  const std::optional<Projection>& projection;
+  JsonLine properties{};
+  JsonLine geometry{};
 
   void SetShape(const Shape& shape) {
-    const scenes::Outline outline = scenes::OutlineOf(shape);
+    scenes::Outline outline = scenes::OutlineOf(shape);
+    for (std::vector<Point>& line : outline.lines) {
+      for (Point& point : line) point = FromWorld(point, projection);
+    }
     const std::vector<Point>& line = outline.lines.front();
     if (outline.radius > 0) properties.Add("radius", outline.radius);
     if (outline.filled) {
@@ -36,12 +42,30 @@ struct Description {
     properties.Add("role", "link");
     if (link.cost) properties.Add("cost", *link.cost);
     if (link.one_way) properties.Add("one_way", true);
-    geometry.Add("type", "LineString").Add("coordinates", std::vector{link.from, link.to});
+    const std::vector ends{FromWorld(link.from, projection), FromWorld(link.to, projection)};
+    geometry.Add("type", "LineString").Add("coordinates", ends);
   }
 };
 
-std::string FeatureJson(const MapFeature& entry) {
-  Description description;
+// In degrees it is centred on the projection's origin, which is where a reader puts that.
+Box BboxOf(const Map& map) {
+  if (!map.projection) return map.bounds;
+  constexpr double kWidestHalf = 7.49;  // A reader refuses more than 15 degrees.
+  Point origin = map.projection->origin;
+  Point half;
+  for (const Point corner : scenes::PolygonOf(map.bounds).outline) {
+    const Point at = map.projection->ToDegrees(corner);
+    half.x = std::clamp(std::abs(std::remainder(at.x - origin.x, 360)), half.x, kWidestHalf);
+    half.y = std::clamp(std::abs(at.y - origin.y), half.y, kWidestHalf);
+  }
+  if (origin.x - half.x < -180) origin.x += 360;
+  return {{origin.x - half.x, origin.y - half.y}, {origin.x + half.x, origin.y + half.y}};
+}
+
+}  // namespace
+
+JsonLine ToGeoJson(const MapFeature& entry, const std::optional<Projection>& projection) {
+  Description description{projection};
   std::visit(
       [&](const auto& feature) {
         description.Set(feature);
@@ -52,19 +76,19 @@ std::string FeatureJson(const MapFeature& entry) {
   JsonLine line;
   line.Add("type", "Feature");
   if (!entry.id.empty()) line.Add("id", entry.id);
-  line.AddRaw("properties", description.properties.str());
-  return line.AddRaw("geometry", description.geometry.str()).str();
+  return line.Add("properties", description.properties).Add("geometry", description.geometry);
 }
 
-}  // namespace
-
-void WriteGeoJson(const Map& map, std::ostream& out) {
-  const auto& [min, max] = map.bounds;
-  out << R"({"type":"FeatureCollection","bbox":)" << ToJson(std::vector{min.x, min.y, max.x, max.y})
-      << R"(,"features":[)";
+void WriteGeoJson(const Map& map, std::ostream& out, std::string_view own) {
+  const auto [min, max] = BboxOf(map);
+  out << R"({"type":"FeatureCollection","bbox":)"
+      << ToJson(std::vector{min.x, min.y, max.x, max.y});
+  if (map.projection) out << R"(,"crs":{"type":"name","properties":{"name":"OGC:CRS84"}})";
+  if (!own.empty()) out << ",\n\"tusk\":" << own << '\n';
+  out << R"(,"features":[)";
   const char* separator = "\n";
   for (const MapFeature& entry : map.features) {
-    out << separator << FeatureJson(entry);
+    out << separator << ToGeoJson(entry, map.projection).str();
     separator = ",\n";
   }
   out << "\n]}\n";

@@ -1,13 +1,20 @@
 // Writes a map as the GeoJSON that tusk reads.
 #pragma once
 
+#include <optional>
 #include <ostream>
+#include <string_view>
 
+#include "tools/common/json_line.h"
 #include "tusk/map.h"
 
 namespace tusk::tools {
 
-// Its bounds and features, one a line, with numbers that read back exactly. It must have no floor.
-void WriteGeoJson(const Map& map, std::ostream& out);
+// With a projection, in degrees.
+JsonLine ToGeoJson(const MapFeature& entry, const std::optional<Projection>& projection = {});
+
+// Its bounds and features, one a line, with planar numbers that read back exactly. It must have no
+// floor. `own`, if given, is the JSON of the member "tusk".
+void WriteGeoJson(const Map& map, std::ostream& out, std::string_view own = {});
 
 }  // namespace tusk::tools

@@ -13,10 +13,14 @@
 
 namespace tusk::tools {
 
+class JsonLine;
+
 // Numbers read back exactly, and one that is not finite is null.
 std::string ToJson(double value);
+std::string ToJson(float value);
 std::string ToJson(std::string_view text);
 std::string ToJson(Point point);
+std::string ToJson(const JsonLine& object);
 
 template <std::integral Whole>
 std::string ToJson(Whole value) {

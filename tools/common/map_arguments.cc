@@ -6,8 +6,53 @@
 
 #include "tools/common/numbers.h"
 #include "tools/common/tag_notes.h"
+#include "tools/scenes/crowds.h"
+#include "tools/scenes/tile_features.h"
 
 namespace tusk::tools {
+namespace {
+
+Result<SavedMap> GroundOfScene(const std::string& path) {
+  std::string names;
+  for (const auto& [name, scene] : scenes::CrowdScenes(1)) {
+    if (path == "crowd:" + name) return SavedMap{scene.map};
+    names += (names.empty() ? "" : ", ") + name;
+  }
+  return Error{"there is no scene " + path + "; the crowd scenes are " + names};
+}
+
+Result<> TakeStoredConfig(const Setup& setup, Settings& settings) {
+  if (!setup.config) return {};
+  settings.stored = setup.config;
+  Result<Config> config = ReadConfig(settings);
+  if (!config) return config.error();
+  // The saved route and agents name these, even where --config replaces the rest.
+  config->profiles.insert(setup.config->profiles.begin(), setup.config->profiles.end());
+  settings.config = *std::move(config);
+  return {};
+}
+
+}  // namespace
+
+Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings) {
+  auto& [map, setup] = saved;
+  if (const Result<> taken = TakeStoredConfig(setup, settings); !taken) return taken.error();
+  if (const Result<> merged = scenes::MergeTilesIntoFeatures(map); !merged) return merged.error();
+  const std::size_t count = map.features.size();
+  map.features.insert(map.features.end(), setup.switched_off.begin(), setup.switched_off.end());
+  Result<MapWorld> built = BuildWorld(map);
+  if (!built) return built.error();
+  map.features.resize(count);
+  for (std::size_t i = count; i < built->ids.size(); ++i) {
+    built->world.SetEnabled(built->ids[i], false);
+  }
+  for (const auto& [id, grid] : setup.cost_grids) {
+    Error why;
+    built->by_id[id] = {built->world.AddCostGrid(grid, &why)};
+    if (!built->by_id[id].front()) return Error{"the cost grid \"" + id + "\": " + why.message};
+  }
+  return OpenedMap{std::move(map), *std::move(built), std::move(settings), std::move(setup)};
+}
 
 void MapArguments::AddTo(Command& command) {
   command.Required(
@@ -28,10 +73,10 @@ void MapArguments::AddTo(Command& command) {
   command.Option("--level NAME", &options_.levels, "LDtk: a level or world to take; repeatable");
 }
 
-Result<OpenedMap> MapArguments::Open(const Config& config, const std::vector<std::string>& profiles,
-                                     bool keep_layers) const {
+Result<OpenedMap> MapArguments::Open(
+    const Settings& settings, const std::optional<std::vector<std::string>>& profiles) const {
   MapOptions options = options_;
-  options.fixed_tiles = !keep_layers;
+  options.fixed_tiles = true;
   if (coords_ == "planar") {
     options.coords = Coords::kPlanar;
   } else if (coords_ == "degrees") {
@@ -39,16 +84,21 @@ Result<OpenedMap> MapArguments::Open(const Config& config, const std::vector<std
   } else if (coords_ != "auto") {
     return Error{"--coords needs auto, planar or degrees, not \"" + coords_ + '"'};
   }
-  Result<Map> map = ReadMap(path_, options);
-  if (!map) return map.error();
-  for (const std::string& note : map->notes) Note("note: " + note);
-  if (!profiles.empty() || !config.tags.restricted.empty())
-    NoteTags(TagsOnMap(*map), config, profiles);
-  Result<MapWorld> built = BuildWorld(*map);
-  if (!built) return Error{path_ + ": " + built.error().message};
-  std::vector<std::filesystem::path> files = map->sources;
-  files.emplace_back(path_);
-  return OpenedMap{std::move(*map), std::move(*built), std::move(files)};
+  Result<SavedMap> saved =
+      path_.starts_with("crowd:") ? GroundOfScene(path_) : ReadSavedMap(path_, options);
+  if (!saved) return saved.error();
+  for (const std::string& note : saved->map.notes) Note("note: " + note);
+  Result<OpenedMap> opened = BuildSavedMap(*std::move(saved), settings);
+  if (!opened) return Error{path_ + ": " + opened.error().message};
+
+  const Config& config = opened->settings.config;
+  const std::vector<std::string> in_force = profiles.value_or(AllProfiles(config));
+  if (!in_force.empty() || !config.tags.restricted.empty()) {
+    NoteTags(TagsOnMap(opened->map, opened->setup), config, in_force);
+  }
+  opened->files = opened->map.sources;
+  opened->files.emplace_back(path_);
+  return opened;
 }
 
 Result<Point> ToWorld(Point typed, const std::optional<Projection>& projection) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/common/command.h"
+#include "tools/common/saved_map.h"
 #include "tusk/map.h"
 #include "tusk/path.h"
 
@@ -14,7 +15,9 @@ namespace tusk::tools {
 
 struct OpenedMap {
   Map map;
-  MapWorld built;
+  MapWorld built;       // Its ids are those of the map's features, then of those switched off.
+  Settings settings{};  // The command's, on top of any that the map holds.
+  Setup setup{};
   std::vector<std::filesystem::path> files{};  // All that were read.
 };
 
@@ -22,10 +25,11 @@ class MapArguments {
  public:
   // Adds MAP, and an option for each field of MapOptions.
   void AddTo(Command& command);
-  // Reads the map, prints its notes and those on the tags of `profiles`, and builds its world.
-  // Tiles are fixed, since no command changes cells, unless the caller wants to `keep_layers`.
-  Result<OpenedMap> Open(const Config& config, const std::vector<std::string>& profiles,
-                         bool keep_layers = false) const;
+  // Reads the map, prints its notes and those on the tags of `profiles` (by default, of all), and
+  // builds its world. Tiles become features, since no command changes cells. "crowd:NAME" is the
+  // ground of that crowd scene.
+  Result<OpenedMap> Open(const Settings& settings,
+                         const std::optional<std::vector<std::string>>& profiles = {}) const;
 
   const std::string& path() const { return path_; }
 
@@ -34,6 +38,9 @@ class MapArguments {
   std::string coords_ = "auto";
   MapOptions options_;
 };
+
+// Builds the world of a map, with all that was saved beside it.
+Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings);
 
 // Between a map's own coordinates, which users type and read, and its world's.
 Result<Point> ToWorld(Point typed, const std::optional<Projection>& projection);

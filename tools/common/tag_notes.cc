@@ -1,6 +1,5 @@
 #include "tools/common/tag_notes.h"
 
-#include <cstdint>
 #include <map>
 #include <variant>
 
@@ -10,17 +9,12 @@
 
 namespace tusk::tools {
 
-std::set<std::string> TagsOnMap(const Map& map) {
+std::set<std::string> TagsOnMap(const Map& map, const Setup& setup) {
   std::set<std::string> tags;
   const auto add = [&](const auto& tagged) { tags.insert(tagged.tags.begin(), tagged.tags.end()); };
   for (const MapFeature& part : map.features) std::visit(add, part.feature);
-  for (const MapLayer& layer : map.layers) {
-    for (const std::uint32_t value : std::set(layer.grid.values.begin(), layer.grid.values.end())) {
-      const Cell cell = layer.grid.legend ? layer.grid.legend(value) : Cell();
-      add(cell);
-      for (const Feature& feature : cell.features) std::visit(add, feature);
-    }
-  }
+  for (const MapFeature& part : setup.switched_off) std::visit(add, part.feature);
+  for (const auto& grid : setup.cost_grids) add(grid.second);
   return tags;
 }
 

@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "tools/common/saved_map.h"
 #include "tusk/config.h"
 #include "tusk/map.h"
 
 namespace tusk::tools {
 
-std::set<std::string> TagsOnMap(const Map& map);
+std::set<std::string> TagsOnMap(const Map& map, const Setup& setup);
 // Those that the named profiles mention.
 std::set<std::string> TagsOfProfiles(const Config& config, const std::vector<std::string>& names);
 std::vector<std::string> AllProfiles(const Config& config);

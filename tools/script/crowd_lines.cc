@@ -1,38 +1,16 @@
 // The lines of a replay script that drive a crowd.
 #include <algorithm>
-#include <limits>
 #include <utility>
 
+#include "tools/common/line_fields.h"
 #include "tools/common/map_arguments.h"
 #include "tools/script/script_player.h"
 
 namespace tusk::tools {
-namespace {
-
-int WholeOr(ScriptLine& line, const std::string& key, int otherwise) {
-  using Limits = std::numeric_limits<int>;
-  return static_cast<int>(line.Whole(key, Limits::min(), Limits::max()).value_or(otherwise));
-}
-
-}  // namespace
 
 Crowd& ScriptPlayer::crowd() {
   if (!crowd_) crowd_ = std::make_unique<Crowd>(*service_, CrowdOptions{.avoidance = true});
   return *crowd_;
-}
-
-void ScriptPlayer::ReadSpec(ScriptLine& line, AgentSpec& spec) const {
-  if (const std::optional<Point> at = line.Position("at")) spec.at = InWorld(line, *at);
-  ReadBody(line, spec.body, spec.profiles);
-  spec.speed = line.Number("speed").value_or(spec.speed);
-  spec.margin = line.Number("margin").value_or(spec.margin);
-  spec.priority = WholeOr(line, "priority", spec.priority);
-  spec.waits_at_links = line.Bool("waits_at_links").value_or(spec.waits_at_links);
-  spec.acceleration = line.Number("acceleration").value_or(spec.acceleration);
-  spec.turn_rate = line.Number("turn_rate").value_or(spec.turn_rate);
-  spec.mass = line.Number("mass").value_or(spec.mass);
-  spec.team = WholeOr(line, "team", spec.team);
-  spec.holds_position = line.Bool("holds_position").value_or(spec.holds_position);
 }
 
 std::vector<AgentId> ScriptPlayer::ReadAgents(ScriptLine& line) const {
@@ -60,7 +38,7 @@ Result<> ScriptPlayer::Spawn(ScriptLine& line) {
   line.Require("at");
   const std::optional<ScriptId> name = line.Id("agent");
   AgentSpec spec;
-  ReadSpec(line, spec);
+  ReadSpec(line, spec, projection_);
   spec.heading = line.Position("heading").value_or(spec.heading);
   if (Result<> good = line.Check(); !good) return good;
   if (agents_.contains(name->name)) return Error{"there is an agent " + name->json + " already"};
@@ -75,12 +53,12 @@ Result<> ScriptPlayer::Spawn(ScriptLine& line) {
 Result<> ScriptPlayer::Change(ScriptLine& line) {
   const std::vector<AgentId> ids = ReadAgents(line);
   AgentSpec unused;
-  ReadSpec(line, unused);
+  ReadSpec(line, unused, projection_);
   Result<> done = line.Check();
   for (std::size_t i = 0; done && i < ids.size(); ++i) {
     const AgentSpec before = *crowd().SpecOf(ids[i]);
     AgentSpec spec = before;
-    ReadSpec(line, spec);
+    ReadSpec(line, spec, projection_);
     done = crowd().SetSpec(ids[i], spec);
     if (done && spec.at != before.at) done = crowd().SetPosition(ids[i], spec.at);
   }
@@ -113,7 +91,7 @@ Result<> ScriptPlayer::GiveOrder(ScriptLine& line) {
 Result<> ScriptPlayer::SetCrowdOptions(ScriptLine& line) {
   const CrowdOptions usual;
   const CrowdOptions options{line.Bool("avoidance").value_or(true),
-                             WholeOr(line, "requests_per_tick", usual.requests_per_tick),
+                             line.Int("requests_per_tick").value_or(usual.requests_per_tick),
                              line.Bool("squeezing").value_or(usual.squeezing)};
   Result<> good = line.Check();
   if (good) crowd().SetOptions(options);

@@ -1,17 +1,18 @@
 #include "tools/script/named_features.h"
 
 #include "tools/common/json_line.h"
+#include "tools/common/line_fields.h"
 
 namespace tusk::tools {
 
 NamedFeatures::NamedFeatures(const MapWorld& built, std::optional<Projection> projection)
-    : parts_(built.by_id), projection_(projection) {
+    : parts_(built.by_id), shapes_(built.ids), projection_(projection) {
   parts_.insert(built.by_name.begin(), built.by_name.end());
 }
 
 bool NamedFeatures::IsEdit(const std::string& op) {
   return op == "add" || op == "remove" || op == "move" || op == "enable" || op == "tags" ||
-         op == "edit";
+         op == "cost_grid" || op == "costs" || op == "edit";
 }
 
 ObstacleId NamedFeatures::Find(const std::string& name) const {
@@ -20,8 +21,12 @@ ObstacleId NamedFeatures::Find(const std::string& name) const {
 }
 
 template <class Edit>
-Result<> NamedFeatures::ForEachPart(const std::string& name, const ScriptLine& line, Edit edit) {
+Result<> NamedFeatures::ForEachPart(const std::string& name, ScriptLine& line, Edit edit) {
+  const std::optional<std::int64_t> shape = line.Whole("shape", 1, std::ssize(shapes_));
+  if (!shape) line.Require("id");
+  if (shape && line.Id("id")) line.Fail(R"(give either "id" or "shape")");
   if (Result<> good = line.Check(); !good) return good;
+  if (shape) return edit(shapes_[static_cast<std::size_t>(*shape - 1)]);
   const auto at = parts_.find(name);
   if (at == parts_.end()) return Error{"no feature has the id " + ToJson(name)};
   for (const ObstacleId id : at->second) {
@@ -34,7 +39,16 @@ Result<> NamedFeatures::Apply(const std::string& op, ScriptLine& line, World& wo
   if (op == "edit") return ApplyAll(line, world);
   const std::string name = line.Id("id").value_or(ScriptId{}).name;
   if (op == "add") return Add(name, line, world);
-  line.Require("id");
+  if (op == "cost_grid") return AddGrid(name, line, world);
+  if (op == "costs") {
+    for (const char* key : {"x", "y", "width", "multipliers"}) line.Require(key);
+    const int x = line.Int("x").value_or(0);
+    const int y = line.Int("y").value_or(0);
+    const int width = line.Int("width").value_or(0);
+    const std::vector<float> cells = ReadMultipliers(line);
+    return ForEachPart(name, line,
+                       [&](ObstacleId id) { return world.SetCosts(id, x, y, width, cells); });
+  }
   if (op == "move") {
     line.Require("by");
     const Point by = line.Position("by").value_or(Point{});
@@ -70,12 +84,25 @@ Result<> NamedFeatures::Add(const std::string& name, ScriptLine& line, World& wo
     }
     ids.push_back(id);
   }
-  const std::string& key = name.empty() && !parts->empty() ? parts->front().id : name;
-  if (key.empty()) return {};
-  ids.swap(parts_[key]);
-  // What had this id is replaced. It may be gone already, under its other name.
-  for (const ObstacleId old : ids) world.Remove(old);
+  Name(name.empty() && !parts->empty() ? parts->front().id : name, std::move(ids), world);
   return {};
+}
+
+Result<> NamedFeatures::AddGrid(const std::string& name, ScriptLine& line, World& world) {
+  const CostGrid grid = ReadCostGrid(line, projection_);
+  if (Result<> good = line.Check(); !good) return good;
+  Error why;
+  const ObstacleId id = world.AddCostGrid(grid, &why);
+  if (!id) return why;
+  Name(name, {id}, world);
+  return {};
+}
+
+void NamedFeatures::Name(const std::string& name, std::vector<ObstacleId> ids, World& world) {
+  if (name.empty()) return;
+  ids.swap(parts_[name]);
+  // It may be gone already, under its other name.
+  for (const ObstacleId old : ids) world.Remove(old);
 }
 
 Result<> NamedFeatures::ApplyAll(ScriptLine& line, World& world) {
@@ -84,8 +111,9 @@ Result<> NamedFeatures::ApplyAll(ScriptLine& line, World& world) {
   if (Result<> good = line.Check(); !good) return good;
   for (std::size_t i = 0; i < edits->size(); ++i) {
     const std::string op = (*edits)[i].Text("op").value_or("");
-    const Result<> done = IsEdit(op) ? Apply(op, (*edits)[i], world)
-                                     : Error{"\"op\" must be add, remove, move, enable or tags"};
+    const Result<> done =
+        IsEdit(op) ? Apply(op, (*edits)[i], world)
+                   : Error{"\"op\" must be add, remove, move, enable, tags, cost_grid or costs"};
     if (!done) return Error{"edit " + std::to_string(i + 1) + ": " + done.error().message};
   }
   return {};

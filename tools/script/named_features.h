@@ -7,18 +7,19 @@
 #include <utility>
 #include <vector>
 
-#include "tools/script/script_line.h"
+#include "tools/common/script_line.h"
 #include "tusk/map.h"
 
 namespace tusk::tools {
 
 class NamedFeatures {
  public:
-  // A map's feature goes by its id and, where no id is the same, by its name.
+  // A map's feature goes by its id and, where no id is the same, by its name. Each of the map's
+  // shapes also goes by its number.
   NamedFeatures(const MapWorld& built, std::optional<Projection> projection);
   using Parts = std::map<std::string, std::vector<ObstacleId>>;
-  NamedFeatures(Parts parts, std::optional<Projection> projection)
-      : parts_(std::move(parts)), projection_(projection) {}
+  NamedFeatures(Parts parts, std::vector<ObstacleId> shapes, std::optional<Projection> projection)
+      : parts_(std::move(parts)), shapes_(std::move(shapes)), projection_(projection) {}
 
   static bool IsEdit(const std::string& op);
   // `op` must be an edit.
@@ -26,14 +27,19 @@ class NamedFeatures {
   // The feature's first part; null if there is no such feature.
   ObstacleId Find(const std::string& name) const;
   const Parts& parts() const { return parts_; }
+  const std::vector<ObstacleId>& shapes() const { return shapes_; }
 
  private:
   Result<> Add(const std::string& name, ScriptLine& line, World& world);
+  Result<> AddGrid(const std::string& name, ScriptLine& line, World& world);
+  // What had the name is removed.
+  void Name(const std::string& name, std::vector<ObstacleId> ids, World& world);
   Result<> ApplyAll(ScriptLine& line, World& world);
   template <class Edit>
-  Result<> ForEachPart(const std::string& name, const ScriptLine& line, Edit edit);
+  Result<> ForEachPart(const std::string& name, ScriptLine& line, Edit edit);
 
   Parts parts_;
+  std::vector<ObstacleId> shapes_;
   std::optional<Projection> projection_;
 };
 

@@ -25,6 +25,7 @@ Result<> ScriptPlayer::Save(ScriptLine& line) {
     json& ids = names["features"][name] = json::array();
     for (const ObstacleId id : parts) ids.push_back(id.value);
   }
+  for (const ObstacleId id : features_.shapes()) names["shapes"].push_back(id.value);
   for (const auto& [id, name] : agent_names_) {
     names["agents"].push_back(json::array({id.value, name.name, name.json}));
   }
@@ -39,12 +40,13 @@ Result<> ScriptPlayer::Save(ScriptLine& line) {
 }
 
 ScriptPlayer::ScriptPlayer(LoadedGame game, Settings settings, std::ostream& out)
-    : features_(NamedFeatures::Parts(), std::nullopt),
+    : features_({}, {}, std::nullopt),
       settings_(std::move(settings)),
       out_(out),
       service_(std::move(game.service)),
-      crowd_(std::move(game.crowd)),
-      saved_config_(service_->config()) {}
+      crowd_(std::move(game.crowd)) {
+  settings_.stored = service_->config();
+}
 
 Result<ScriptPlayer> ScriptPlayer::Load(std::string_view bytes, Settings settings,
                                         std::ostream& out) {
@@ -63,7 +65,7 @@ Result<ScriptPlayer> ScriptPlayer::Load(std::string_view bytes, Settings setting
         .agents_[player.agent_names_.try_emplace(id, ScriptId{number, number}).first->second.name] =
         id;
   }
-  const Result<Config> config = player.ConfigFor(player.settings_);
+  const Result<Config> config = ReadConfig(player.settings_);
   if (!config) return config.error();
   if (*config != player.service_->config()) {
     if (const Result<> set = player.service_->Reconfigure(*config); !set) return set.error();
@@ -80,7 +82,9 @@ Result<> ScriptPlayer::ReadNames(std::string_view text) {
       std::vector<ObstacleId>& ids = parts[feature.key()];
       for (const std::uint64_t id : feature.value()) ids.push_back({id});
     }
-    features_ = NamedFeatures(std::move(parts), projection_);
+    std::vector<ObstacleId> shapes;
+    for (const std::uint64_t id : names.value("shapes", nlohmann::json())) shapes.push_back({id});
+    features_ = NamedFeatures(std::move(parts), std::move(shapes), projection_);
     for (const auto& agent : names.at("agents")) {
       const AgentId id{agent.at(0)};
       if (crowd_ && crowd_->StatusOf(id)) agent_names_[id] = {agent.at(1), agent.at(2)};

@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cmath>
-#include <limits>
 #include <utility>
 #include <vector>
 
+#include "tools/common/line_fields.h"
 #include "tools/common/map_arguments.h"
 
 namespace tusk::tools {
@@ -36,25 +36,6 @@ ScriptPlayer::ScriptPlayer(MapWorld built, const std::optional<Projection>& proj
       settings_(std::move(settings)),
       out_(out),
       service_(std::make_unique<Service>(std::move(built.world), settings_.config)) {}
-
-void ScriptPlayer::ReadBody(ScriptLine& line, Body& body, std::vector<std::string>& profiles) {
-  const std::optional<double> radius = line.Number("radius");
-  std::optional<std::vector<Point>> corners = line.Positions("body");
-  if (radius && corners) line.Fail(R"(give either "radius" or "body")");
-  if (radius) body = Disc{*radius};
-  if (corners) body = Convex{*std::move(corners)};
-  profiles = line.Texts("profiles").value_or(profiles);
-}
-
-Result<Config> ScriptPlayer::ConfigFor(const Settings& settings) const {
-  if (!saved_config_ || !settings.file.empty())
-    return ReadConfig(settings.file, settings.overrides);
-  Config config = *saved_config_;
-  for (const std::string& option : settings.overrides) {
-    if (const Result<> set = SetOption(config, option); !set) return set.error();
-  }
-  return config;
-}
 
 Result<> ScriptPlayer::Play(std::string_view text) {
   using Op = std::pair<std::string_view, Result<> (ScriptPlayer::*)(ScriptLine&)>;
@@ -99,7 +80,7 @@ Result<> ScriptPlayer::Play(std::string_view text) {
   }
   return Error{
       (op.empty() ? "\"op\" must be one of " : "unknown op " + ToJson(op) + "; there are ") +
-      names + "add, remove, move, enable, tags and edit"};
+      names + "add, remove, move, enable, tags, cost_grid, costs and edit"};
 }
 
 void ScriptPlayer::Finish() {
@@ -146,8 +127,7 @@ Point ScriptPlayer::InWorld(ScriptLine& line, Point typed) const {
 
 Point ScriptPlayer::RequiredPoint(ScriptLine& line, const std::string& key) const {
   line.Require(key);
-  const std::optional<Point> typed = line.Position(key);
-  return typed ? InWorld(line, *typed) : Point{};
+  return ReadPoint(line, key, projection_).value_or(Point{});
 }
 
 Ticket ScriptPlayer::TicketOf(const ScriptId& id) const {
@@ -180,16 +160,11 @@ Result<> ScriptPlayer::Request(ScriptLine& line) {
   std::optional<ScriptId> id = line.Id("id");
   PathRequest request{.from = RequiredPoint(line, "from")};
   ReadGoal(line, request);
-  ReadBody(line, request.body, request.profiles);
-  request.range = line.Number("range").value_or(0);
+  ReadManner(line, request);
   request.clear_line = line.Bool("clear_line").value_or(false);
-  request.refine = line.Bool("refine").value_or(false);
-  request.margin = line.Number("margin").value_or(0);
   request.snap = line.Number("snap");
   request.agent = line.Bits("agent");
-  using Limits = std::numeric_limits<int>;
-  request.priority =
-      static_cast<int>(line.Whole("priority", Limits::min(), Limits::max()).value_or(0));
+  request.priority = line.Int("priority").value_or(0);
   if (Result<> good = line.Check(); !good) return good;
 
   const Clock::time_point now = Clock::now();
@@ -238,13 +213,18 @@ Result<> ScriptPlayer::PrintMetrics(ScriptLine& line) {
 // A bad config is not a bad script: the old settings stay, and the reply says why.
 Result<> ScriptPlayer::Reload(ScriptLine& line) {
   Settings next = settings_;
-  next.file = line.Text("file").value_or(next.file);
+  const std::optional<std::string> file = line.Text("file");
+  const std::optional<std::string> toml = line.Text("config");
+  if (file && toml) line.Fail(R"(give either "file" or "config")");
+  next.file = toml ? "" : file.value_or(next.file);
   for (const std::string& option : line.Texts("set").value_or(std::vector<std::string>{})) {
     std::erase(next.overrides, option);
     next.overrides.push_back(option);
   }
   if (Result<> good = line.Check(); !good) return good;
-  const Result<Config> config = ConfigFor(next);
+  const Result<Config> given = toml ? ParseConfig(*toml) : Config();
+  if (toml && given) next.stored = *given;
+  const Result<Config> config = given ? ReadConfig(next) : given;
   const Result<> done = config ? service_->Reconfigure(*config) : config.error();
   JsonLine reply = Reply("reload").Add("ok", static_cast<bool>(done));
   if (done) {

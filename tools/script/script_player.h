@@ -12,8 +12,8 @@
 
 #include "tools/common/command.h"
 #include "tools/common/json_line.h"
+#include "tools/common/script_line.h"
 #include "tools/script/named_features.h"
-#include "tools/script/script_line.h"
 #include "tusk/save.h"
 
 namespace tusk::tools {
@@ -72,7 +72,6 @@ class ScriptPlayer {
   Result<> Advance(ScriptLine& line);
   Result<> PrintAgents(ScriptLine& line);
   Crowd& crowd();
-  void ReadSpec(ScriptLine& line, AgentSpec& spec) const;
   // Those of "agent" or "agents".
   std::vector<AgentId> ReadAgents(ScriptLine& line) const;
   Result<> ForEachAgent(ScriptLine& line, Result<> (Crowd::*act)(AgentId));
@@ -82,12 +81,9 @@ class ScriptPlayer {
   Result<> Save(ScriptLine& line);
   Result<> ReadNames(std::string_view text);
 
-  // Leaves what the line does not give as it is.
-  static void ReadBody(ScriptLine& line, Body& body, std::vector<std::string>& profiles);
   void ReadGoal(ScriptLine& line, PathRequest& request) const;
   Point InWorld(ScriptLine& line, Point typed) const;
   Point RequiredPoint(ScriptLine& line, const std::string& key) const;
-  Result<Config> ConfigFor(const Settings& settings) const;
   Ticket TicketOf(const ScriptId& id) const;
   void Tick(double seconds = 0);
   void Print(const JsonLine& line) { out_ << line.str() << '\n'; }
@@ -98,7 +94,6 @@ class ScriptPlayer {
   std::ostream& out_;
   std::unique_ptr<Service> service_;
   std::unique_ptr<Crowd> crowd_;           // Made by the first line that needs it.
-  std::optional<Config> saved_config_;     // What a reload starts from, if there is no file.
   std::map<std::string, AgentId> agents_;  // By name.
   std::map<AgentId, ScriptId> agent_names_;
   std::map<Ticket, OpenRequest> open_;

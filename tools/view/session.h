@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "tools/common/map_arguments.h"
-#include "tools/script/script_line.h"
+#include "tools/common/script_line.h"
 #include "tools/view/extras.h"
 #include "tools/view/route_watch.h"
 #include "tools/view/stage.h"

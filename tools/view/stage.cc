@@ -48,19 +48,6 @@ struct FeatureWriter {
 
 }  // namespace
 
-Result<OpenedMap> FlattenLayers(OpenedMap opened) {
-  Map& map = opened.map;
-  if (map.layers.empty()) return opened;
-  for (const MapLayer& layer : std::exchange(map.layers, {})) {
-    Result<std::vector<Feature>> features = internal::FeaturesOf(layer.grid);
-    if (!features) return features.error();
-    for (Feature& feature : *features) map.features.push_back({std::move(feature), "", layer.name});
-  }
-  Result<MapWorld> built = BuildWorld(map);
-  if (!built) return built.error();
-  return OpenedMap{std::move(map), *std::move(built)};
-}
-
 Stage::Stage(Service& service, Map map, const std::vector<ObstacleId>& ids)
     : service_(service), map_(std::move(map)) {
   std::vector<MapFeature> parts = std::exchange(map_.features, {});

@@ -11,9 +11,6 @@
 
 namespace tusk::tools::view {
 
-// Turns tile layers into plain features, which can be picked up one by one.
-Result<OpenedMap> FlattenLayers(OpenedMap opened);
-
 // A service does not hand its features back, so this keeps a copy in step with it. Each edit gives
 // the JSON of the feature as it then is.
 class Stage {

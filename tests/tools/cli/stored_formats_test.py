@@ -17,15 +17,21 @@ class VersionOne(CommandTest):
         for line in CONFIG.read_text().replace('"', "").splitlines()[1:]:
             self.assertIn(line, lines)
 
-    def test_the_script_gets_its_answers_on_the_scene(self):
-        printed = self.json_lines("replay", SCENE, SCRIPT, "--config", CONFIG)
+    def play(self, scene, path, *args):
+        printed = self.json_lines("replay", scene, path, *args)
         last = {line.get("id", line.get("for", line.get("op"))): line for line in printed}
-        script = [json.loads(line) for line in SCRIPT.read_text().splitlines() if line[0] != "#"]
+        script = [json.loads(line) for line in path.read_text().splitlines() if line[0] != "#"]
         for line in script:
             for field, value in line.get("expect", {}).items():
                 self.assertAlmostEqual(last[line["id"]][field], value, delta=0.01, msg=line)
         self.assertTrue(last["reload"]["ok"])
-        self.assertEqual(printed[-1]["requests"], 10)
+        return printed
+
+    def test_the_script_gets_its_answers_on_the_scene(self):
+        self.assertEqual(self.play(SCENE, SCRIPT, "--config", CONFIG)[-1]["requests"], 10)
+
+    def test_the_script_with_cost_grids_gets_its_answers(self):
+        self.play(SCENE, ROOT / "tests/fixtures/costs-1.jsonl")
 
 
 if __name__ == "__main__":

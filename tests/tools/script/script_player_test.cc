@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "tools/scenes/scenes.h"
 
@@ -50,6 +52,36 @@ TEST_F(Replay, PrintsEachUpdateWithItsIdAsGiven) {
             R"("final":true,"tick":2,"world_version":2})"
             "\n");
   EXPECT_TRUE(Has(Play({R"({"op":"metrics"})"}), R"("found":1,)"));
+}
+
+TEST_F(Replay, PricesTheCellsOfACostGrid) {
+  EXPECT_TRUE(Has(Play({R"({"op":"remove","id":"door"})",
+                        R"({"op":"reload","config":"[profiles.shy]\ncost = { danger = 1 }"})",
+                        R"({"op":"cost_grid","id":"g","min":[0,0],"max":[20,10],"width":2,)"
+                        R"("height":1,"multipliers":[2,1],"tags":["danger"]})"}),
+                  R"("ok":true)"));
+  const std::string shy = R"("to":[18,5],"profiles":["shy"])";
+  EXPECT_TRUE(Has(Ask(shy), R"("cost":22,)"));
+  EXPECT_EQ(Play({R"({"op":"costs","id":"g","x":1,"y":0,"width":1,"multipliers":[3]})"}), "");
+  EXPECT_TRUE(Has(Ask(shy), R"("cost":38)"));
+  EXPECT_TRUE(Has(Play({R"({"op":"costs","id":"g","x":0,"y":0,"width":1,"multipliers":[-1]})"}),
+                  "multiplier"));
+  EXPECT_TRUE(Has(Play({R"({"op":"cost_grid","id":"g"})"}), R"("min" is missing)"));
+  EXPECT_TRUE(Has(Play({R"({"op":"reload","config":"[cash]"})"}), "'cache'"));
+  EXPECT_TRUE(Has(Ask(shy), R"("cost":38)"));
+  EXPECT_EQ(Play({R"({"op":"remove","id":"g"})"}), "");
+  EXPECT_TRUE(Has(Ask(shy), R"("cost":15,)"));
+}
+
+TEST_F(Replay, EditsTheShapesOfTheMapByNumber) {
+  const std::vector<MapFeature> shapes = scenes::Door().map.features;
+  const auto door = std::ranges::find(shapes, "door", &MapFeature::id) - shapes.begin() + 1;
+  EXPECT_EQ(Play({R"({"op":"remove","shape":)" + std::to_string(door) + "}"}), "");
+  EXPECT_TRUE(Has(Ask(), "found"));
+  EXPECT_TRUE(
+      Has(Play({R"({"op":"remove","shape":99})"}), R"("shape" must be a whole number from 1)"));
+  EXPECT_TRUE(Has(Play({R"({"op":"remove","shape":1,"id":"door"})"}), "give either"));
+  EXPECT_TRUE(Has(Play({R"({"op":"remove"})"}), R"("id" is missing)"));
 }
 
 TEST_F(Replay, EditsFeaturesByName) {

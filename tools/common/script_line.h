@@ -1,4 +1,4 @@
-// One line of a replay script: a JSON object whose fields are taken by name.
+// A JSON object whose fields are taken by name, such as a line of a replay script.
 #pragma once
 
 #include <cstdint>
@@ -27,6 +27,8 @@ class ScriptLine {
 
   std::optional<bool> Bool(const std::string& key);
   std::optional<double> Number(const std::string& key);
+  std::optional<std::vector<double>> Numbers(const std::string& key);
+  std::optional<int> Int(const std::string& key);
   std::optional<std::int64_t> Whole(const std::string& key, std::int64_t min, std::int64_t max);
   // Any whole number that fits in 64 bits, signed or not.
   std::optional<std::uint64_t> Bits(const std::string& key);
@@ -38,12 +40,17 @@ class ScriptLine {
   std::optional<std::vector<Point>> Positions(const std::string& key);
   // An object, as JSON text.
   std::optional<std::string> Object(const std::string& key);
+  std::optional<ScriptLine> Line(const std::string& key);
   std::optional<std::vector<ScriptLine>> Lines(const std::string& key);
+  // All of it, as JSON text.
+  std::string str() const;
 
   // Makes it a fault if the field is absent.
   void Require(const std::string& key);
   // Only the first fault is kept.
   void Fail(const std::string& message);
+  // Makes a fault within the field one of this line's.
+  void Adopt(const std::string& key, const Result<>& checked);
   // Fails on that fault, or on a field that nothing has taken.
   Result<> Check() const;
 

@@ -1,7 +1,8 @@
-#include "tools/script/script_line.h"
+#include "tools/common/script_line.h"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -33,6 +34,10 @@ Result<> CheckSize(std::string_view text) {
     }
   }
   return {};
+}
+
+std::optional<double> AsNumber(const Json& json) {
+  return json.is_number() ? std::optional(json.get<double>()) : std::nullopt;
 }
 
 std::optional<std::string> AsText(const Json& json) {
@@ -94,6 +99,11 @@ struct ScriptLine::Fields {
     return value;
   }
 
+  std::optional<ScriptLine> Inner(const Json& json) const {
+    if (!json.is_object()) return std::nullopt;
+    return ScriptLine(std::make_shared<Fields>(whole, json));
+  }
+
   std::shared_ptr<const Json> whole;  // The line that holds `object`.
   const Json& object;
   std::vector<std::string> known;
@@ -123,9 +133,17 @@ std::optional<bool> ScriptLine::Bool(const std::string& key) {
 }
 
 std::optional<double> ScriptLine::Number(const std::string& key) {
-  return fields_->Take(key, "a number", [](const Json& json) {
-    return json.is_number() ? std::optional(json.get<double>()) : std::nullopt;
-  });
+  return fields_->Take(key, "a number", AsNumber);
+}
+
+std::optional<std::vector<double>> ScriptLine::Numbers(const std::string& key) {
+  return fields_->Take(key, "a list of numbers", ListOf(AsNumber));
+}
+
+std::optional<int> ScriptLine::Int(const std::string& key) {
+  using Limits = std::numeric_limits<int>;
+  const std::optional<std::int64_t> whole = Whole(key, Limits::min(), Limits::max());
+  return whole ? std::optional(static_cast<int>(*whole)) : std::nullopt;
 }
 
 std::optional<std::int64_t> ScriptLine::Whole(const std::string& key, std::int64_t min,
@@ -175,14 +193,16 @@ std::optional<std::string> ScriptLine::Object(const std::string& key) {
   });
 }
 
-std::optional<std::vector<ScriptLine>> ScriptLine::Lines(const std::string& key) {
-  return fields_->Take(
-      key, "a list of objects", ListOf([this](const Json& json) {
-        return json.is_object()
-                   ? std::optional(ScriptLine(std::make_shared<Fields>(fields_->whole, json)))
-                   : std::nullopt;
-      }));
+std::optional<ScriptLine> ScriptLine::Line(const std::string& key) {
+  return fields_->Take(key, "an object", [this](const Json& json) { return fields_->Inner(json); });
 }
+
+std::optional<std::vector<ScriptLine>> ScriptLine::Lines(const std::string& key) {
+  return fields_->Take(key, "a list of objects",
+                       ListOf([this](const Json& json) { return fields_->Inner(json); }));
+}
+
+std::string ScriptLine::str() const { return fields_->object.dump(); }
 
 void ScriptLine::Require(const std::string& key) {
   if (fields_->Find(key) == nullptr) Fail('"' + key + "\" is missing");
@@ -190,6 +210,10 @@ void ScriptLine::Require(const std::string& key) {
 
 void ScriptLine::Fail(const std::string& message) {
   if (fields_->fault.empty()) fields_->fault = message;
+}
+
+void ScriptLine::Adopt(const std::string& key, const Result<>& checked) {
+  if (!checked) Fail('"' + key + "\": " + checked.error().message);
 }
 
 Result<> ScriptLine::Check() const {

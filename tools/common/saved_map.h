@@ -1,0 +1,41 @@
+// The map that the viewer saves: GeoJSON that any reader opens, with a member "tusk" for all that
+// GeoJSON cannot say.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "tools/common/script_line.h"
+#include "tusk/config.h"
+#include "tusk/map.h"
+#include "tusk/path.h"
+
+namespace tusk::tools {
+
+// What is saved beside a map. Its points are the world's.
+struct Setup {
+  std::optional<Config> config{};
+  std::optional<Point> from{};
+  std::optional<Point> to{};
+  std::optional<PathRequest> request{};  // Its body, profiles, range, margin and refine.
+  std::vector<MapFeature> switched_off{};
+  std::map<std::string, CostGrid> cost_grids{};  // By id.
+  std::string viewer{};                          // A JSON object that only the viewer reads.
+};
+
+struct SavedMap {
+  Map map;
+  Setup setup{};
+};
+
+// Reads any map. One that the viewer did not save has an empty setup.
+Result<SavedMap> ReadSavedMap(const std::string& path, MapOptions options);
+void WriteSavedMap(SavedMap saved, std::ostream& out);
+
+// TOML with only the settings that are not the defaults.
+std::string ToShortToml(const Config& config);
+
+}  // namespace tusk::tools
