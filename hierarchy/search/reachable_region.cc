@@ -19,6 +19,12 @@ namespace {
 constexpr std::size_t kMostRegionSites = 20'000;
 constexpr std::size_t kMostRegionBlocks = 16'384;
 
+// The length that the region's detail is scaled to: the cost, unless very cheap ground stretches
+// it.
+double ScaleOf(double limit, const Terrain& terrain) {
+  return std::max(limit, limit / terrain.cheap().factor / 4);
+}
+
 class RegionSearch {
  public:
   RegionSearch(GraphView& view, double limit) : view_(view), limit_(limit) {}
@@ -102,6 +108,7 @@ class RegionSearch {
         if (end != nullptr && LeadsAway(*end)) entries.emplace_back(at, end);
       }
     });
+    SampleAreaEdges(origin.at, radius, sites);
     if (sites.size() > kMostRegionSites) {
       return Error{"over 20,000 corners and portals lie within that cost: give a lower one"};
     }
@@ -121,6 +128,28 @@ class RegionSearch {
       TakeLink(entry, *end, least);
     }
     return {};
+  }
+
+  // A tile's waypoints on the edges of areas are only close enough for smoothing to finish the job.
+  // Nothing is smoothed here, so where tiles are large beside the cost, smaller squares add more.
+  void SampleAreaEdges(Point center, double radius, std::vector<Waypoint>& sites) {
+    const Tiling& tiling = view_.tiling();
+    const Box root = tiling.root().quad.box();
+    const double side = std::max(ScaleOf(limit_, terrain_) / 2, view_.collider().body().reach());
+    const auto count = static_cast<int>(std::ceil(radius / side));
+    std::vector<const Vertex*> edges;
+    for (int y = -count; y < count; ++y) {
+      for (int x = -count; x < count; ++x) {
+        const Quad square{center + Point{x + 0.5, y + 0.5} * side, side / 2};
+        if (DistanceToBox(center, square.box()) > radius || !terrain_.IsPricedIn(square.box()) ||
+            tiling.TileAt(NearestInBox(square.center, root)).quad.half <= square.half)
+          continue;
+        view_.collider().EdgesIn(Intersection(square.box(), root), edges);
+        AtOnce([&](Pacer& pacer) {
+          return AddAreaWaypoints(pacer, stepper_, tiling, square, edges, sites);
+        });
+      }
+    }
   }
 
   void TakeLink(Point entry, const Vertex& end, double spent) {
@@ -183,8 +212,8 @@ Result<std::vector<std::vector<Point>>> FindRegion(GraphView& view, Point from, 
   RegionSearch search(view, limit);
   if (const Result<> spread = search.Spread(*start); !spread) return spread.error();
   if (spacing == 0) {
-    const double farthest = std::max(limit, limit / view.terrain().cheap().factor / 4);
-    spacing = std::min(farthest, LongerSide(view.snapshot()->bounds()) / 2) / 32;
+    spacing =
+        std::min(ScaleOf(limit, view.terrain()), LongerSide(view.snapshot()->bounds()) / 2) / 32;
   }
   return search.Trace(std::max(spacing, view.snapshot()->epsilon()));
 }

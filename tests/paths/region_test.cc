@@ -72,6 +72,22 @@ TEST(Region, PaysATollOnceOnEntryAndTakesOneWayLinksForwardOnly) {
   EXPECT_NEAR(SignedAreaOf(inside), 25 * std::numbers::pi, 0.15);
 }
 
+// The world is one tile, whose own waypoints on the mud's edge are hundreds apart.
+TEST(Region, LeavesCostlyGroundByTheNearEdgeInAVastTile) {
+  Config config;
+  config.profiles["p"] = {.cost = {{"mud", 3}}};
+  World world = *World::InBounds({{0, 0}, {4000, 4000}});
+  world.Add(Area{Box{{100, 100}, {3900, 2000}}, {"mud"}});
+  const Rings rings =
+      *Service(std::move(world), config).RegionWithin(Disc{0.5}, {1234, 1999}, 20, {"p"});
+  // By Snell's law, the way to the edge adds sqrt(3 * 3 - 1) to a walk along it.
+  const double along = 20 - std::sqrt(8.0);
+  for (const double side : {-1.0, 1.0}) {
+    EXPECT_TRUE(Encloses(rings, {1234 + side * (along - 1), 2001}));
+    EXPECT_FALSE(Encloses(rings, {1234 + side * (along + 1), 2001}));
+  }
+}
+
 TEST(Region, NamesTheCauseOfARefusal) {
   Stage stage({Obstacle{Box{{1, 1}, {5, 5}}}});
   const auto refusal = [&](Point from, double cost, double spacing) {
@@ -121,27 +137,42 @@ TEST(RandomRegions, HoldWhatTheRoadmapReachesAndNoMore) {
   EXPECT_GT(inside, 10 * std::ssize(Seeds(40)));
 }
 
-// The oracle's cost is that of a real path, and a little over the cheapest.
+// The cost of the library's own path, as the oracles judge it: infinite if it collides.
+double JudgedCost(const oracle::Terrain& terrain, const Body& body, const PathUpdate& path) {
+  if (path.status != Status::kFound ||
+      terrain.solids().Clearance(body, path.points, path.links) < -oracle::AllowedOverlap(body))
+    return internal::kInfinity;
+  return terrain.CostOf(path.points, path.links, 0);
+}
+
+// The oracle's cost is that of a real path, but for a body 2% too large, which can miss a far
+// cheaper way. So any path that stands up to the oracles also shows that a place is within reach.
 TEST(RandomRegions, FollowCostsTollsAndLinks) {
   Config config;
   config.profiles["p"] = {.cost = {{"mud", 3}, {"road", 0.5}},
                           .toll = {{"door", 4}, {"private", 2}}};
   const Disc body{0.3};
   int inside = 0;
-  for (const std::uint64_t seed : Seeds(8)) {
+  std::vector<std::uint64_t> seeds = Seeds(8);
+  // A start near the edge of mud, and a gap beside a toll that only just admits the body.
+  seeds.insert(seeds.end(), {1125, 1248});
+  for (const std::uint64_t seed : seeds) {
     SCOPED_TRACE("TUSK_SEED=" + std::to_string(seed));
     Random random(seed);
     const Map map = scenes::Messy(seed, {5, 4, 3});
     const oracle::Terrain terrain(map, config, {"p"});
     const Point from = AnyFit(random, map.bounds, terrain.solids(), body);
     const double cost = random.Between(10, 20);
-    const Result<Rings> rings = Open(map, config).RegionWithin(body, from, cost, {"p"}, 0.1);
+    const Service service = Open(map, config);
+    const Result<Rings> rings = service.RegionWithin(body, from, cost, {"p"}, 0.1);
     ASSERT_TRUE(rings);
     for (int i = 0; i < 16; ++i) {
       const Point p = AnyFit(random, map.bounds, terrain.solids(), body);
       if (GapToOutline(*rings, p) < 0.15 || terrain.solids().Clearance(body, p, p, 1) < 0.15)
         continue;
-      const double cheapest = terrain.CheapestCost(body, from, p);
+      const PathUpdate path = service.FindNow({from, p, body, {"p"}});
+      const double cheapest =
+          std::min(terrain.CheapestCost(body, from, p), JudgedCost(terrain, body, path));
       if (Encloses(*rings, p)) {
         EXPECT_LT(cheapest, 1.03 * cost) << p.x << "," << p.y;
         ++inside;
@@ -150,7 +181,7 @@ TEST(RandomRegions, FollowCostsTollsAndLinks) {
       }
     }
   }
-  EXPECT_GT(inside, 2 * std::ssize(Seeds(8)));
+  EXPECT_GT(inside, 2 * std::ssize(seeds));
 }
 
 }  // namespace
