@@ -1,18 +1,26 @@
 enable_language(C)
 
-add_executable(c_api_test c_api_test.c)
-target_link_libraries(c_api_test PRIVATE tusk::c)
-target_compile_definitions(c_api_test PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson")
-set_target_properties(c_api_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-if(CMAKE_C_FLAGS MATCHES -fsanitize)
-  # The library then calls on the C++ part of the sanitizers' runtime.
-  set_target_properties(c_api_test PROPERTIES LINKER_LANGUAGE CXX)
-endif()
-if(NOT MSVC)
-  target_compile_options(c_api_test PRIVATE -Wall -Wextra -Wpedantic
-                                            $<$<BOOL:${TUSK_WARNINGS_AS_ERRORS}>:-Werror>)
-endif()
-add_test(NAME c.api COMMAND c_api_test)
+function(tusk_add_c_test name target source)
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE tusk::c)
+  target_compile_definitions(${target} PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson")
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  if(CMAKE_C_FLAGS MATCHES -fsanitize)
+    # The library then calls on the C++ part of the sanitizers' runtime.
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic
+                                             $<$<BOOL:${TUSK_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+  add_test(NAME ${name} COMMAND ${target})
+endfunction()
+
+tusk_add_c_test(c.api c_api_test c_api_test.c)
+set(release_1 ${PROJECT_SOURCE_DIR}/tests/fixtures/release-1)
+tusk_add_c_test(c.old_source c_old_source_test ${release_1}/c_api_test.c)
+tusk_add_c_test(c.old_binary c_old_binary_test old_binary_test.c)
+target_include_directories(c_old_binary_test BEFORE PRIVATE ${release_1}/header ${PROJECT_SOURCE_DIR})
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   add_test(NAME c.exports COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.py
