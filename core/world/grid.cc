@@ -113,6 +113,14 @@ std::size_t internal::ForEachFeature(const Grid& grid, const std::function<void(
   return used;
 }
 
+Result<PlacedGrid> internal::GridBlocks::Restore(Grid grid, Ids blocks) {
+  if (const Result<> checked = Check(grid); !checked) return checked.error();
+  if (blocks.size() != CountBlocks(grid)) return Error{"a grid has the wrong number of blocks"};
+  PlacedGrid placed(std::move(grid));
+  placed.blocks_ = std::move(blocks);
+  return placed;
+}
+
 PlacedGrid::PlacedGrid(Grid grid) : grid_(std::move(grid)), blocks_(CountBlocks(grid_)) {}
 
 Result<PlacedGrid> PlacedGrid::Place(World& world, Grid grid) {

@@ -1,5 +1,4 @@
-// The C API's agents and saved games.
-#include "tusk/save.h"
+// The C API's agents.
 #include "worker/c/boundary.h"
 
 namespace tusk::internal::c {
@@ -143,6 +142,15 @@ TUSK_API tusk_result tusk_agent_get_order(tusk_service* service, tusk_agent_id i
   });
 }
 
+TUSK_API tusk_result tusk_get_agents(tusk_service* service, tusk_agent_id* ids, size_t capacity,
+                                     size_t* count, tusk_error* error) {
+  return Guard(error, [&] {
+    const std::optional<Crowd>& crowd = Need(service, "service").crowd;
+    CopyOut(crowd ? crowd->agents() : std::vector<AgentId>(), ids, capacity, count,
+            [](AgentId id) { return id.value; });
+  });
+}
+
 TUSK_API tusk_result tusk_agents_near(tusk_service* service, tusk_point at, double reach,
                                       tusk_agent_id* ids, size_t capacity, size_t* count,
                                       tusk_error* error) {
@@ -200,31 +208,6 @@ TUSK_API tusk_result tusk_get_event(tusk_service* service, size_t index, tusk_ev
     Write({0, event.reason.c_str(), static_cast<std::int32_t>(event.kind), event.agent.value,
            ToC(event.at), ToC(event.to), event.link.value},
           out, "the event");
-  });
-}
-
-TUSK_API tusk_result tusk_save_game(tusk_service* service, const void** bytes, size_t* byte_count,
-                                    tusk_error* error) {
-  return Guard(error, [&] {
-    if (Need(service, "service").editing != nullptr) throw Refusal("cannot save inside tusk_edit");
-    const void*& data = Need(bytes, "bytes");
-    std::size_t& size = Need(byte_count, "byte_count");
-    service->lent_save =
-        Take(SaveGame(service->paths, service->crowd ? &*service->crowd : nullptr));
-    data = service->lent_save.data();
-    size = service->lent_save.size();
-  });
-}
-
-TUSK_API tusk_result tusk_load_game(const void* bytes, size_t byte_count, tusk_service** service,
-                                    tusk_error* error) {
-  return Guard(error, [&] {
-    tusk_service*& out = Need(service, "service");
-    const auto given = Items(static_cast<const char*>(bytes), byte_count, "bytes");
-    LoadedGame game = Take(LoadGame({given.data(), given.size()}));
-    auto loaded = std::make_unique<tusk_service>(std::move(game.service));
-    if (game.crowd) loaded->crowd = std::move(*game.crowd);
-    out = loaded.release();
   });
 }
 

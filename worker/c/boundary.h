@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -39,6 +39,13 @@ struct tusk_region {
 };
 
 struct tusk_service {
+  struct NamedGrid {
+    tusk::PlacedGrid placed;
+    // What its cells have held, besides what they hold now. A save records the meaning of each.
+    std::set<std::uint32_t> former_values{0};
+    bool knows_no_others = false;  // Its legend came from a save.
+  };
+
   tusk_service(tusk::World world, const tusk::Config& config)
       : tusk_service(std::make_unique<tusk::Service>(std::move(world), config)) {}
   explicit tusk_service(std::unique_ptr<tusk::Service> service) : owned(std::move(service)) {}
@@ -47,21 +54,21 @@ struct tusk_service {
   tusk::Service& paths = *owned;
   std::optional<tusk::Crowd> crowd;  // Made on first need.
   tusk::World* editing = nullptr;    // Set inside tusk_edit.
-  std::map<std::string, tusk::PlacedGrid> grids;
+  std::map<std::string, NamedGrid> grids;
 
   // What calls have lent to the caller.
   tusk_body lent_body;
   tusk::Order lent_order;
   std::string lent_save;
+  std::string loaded_extra;
 
   // Of the last tick.
   std::span<const tusk::PathUpdate> updates;
   std::span<const tusk::AgentEvent> events;
 
-  // From the map, and constant from then on. The projections are empty unless it was in degrees.
+  // From the map, and constant from then on.
   std::map<std::string, std::vector<tusk::ObstacleId>> named;
-  std::function<tusk::Point(tusk::Point)> to_metres;
-  std::function<tusk::Point(tusk::Point)> to_degrees;
+  std::optional<tusk::Point> origin;  // Of its projection, if it was in degrees.
 };
 
 namespace tusk::internal::c {

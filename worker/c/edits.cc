@@ -1,4 +1,6 @@
 // The C API's edits.
+#include <functional>
+
 #include "worker/c/boundary.h"
 
 namespace tusk::internal::c {
@@ -152,7 +154,8 @@ TUSK_API tusk_result tusk_add_grid(tusk_service* service, const char* name, tusk
               .values = {cells.begin(), cells.end()},
               .cell_size = {(area.max.x - area.min.x) / width, (area.max.y - area.min.y) / height},
               .origin = FromC(area.min)};
-    service->grids.emplace(key, Take(PlacedGrid::Place(world, std::move(grid))));
+    service->grids.emplace(
+        key, tusk_service::NamedGrid{Take(PlacedGrid::Place(world, std::move(grid)))});
   });
 }
 
@@ -162,7 +165,13 @@ TUSK_API tusk_result tusk_set_cell(tusk_service* service, const char* name, int3
     const std::string key = Text(name, "name");
     const auto grid = service->grids.find(key);
     if (grid == service->grids.end()) throw Refusal("no grid or tile layer is named '" + key + "'");
-    Take(grid->second.Set(world, x, y, value));
+    auto& [placed, former_values, knows_no_others] = grid->second;
+    if (knows_no_others && !former_values.contains(value)) {
+      throw Refusal("layer '" + key + "' had never held " + std::to_string(value) +
+                    " when the game was saved, so what that stands for is not known");
+    }
+    if (placed.grid().legend) former_values.insert(placed.Get(x, y));
+    Take(placed.Set(world, x, y, value));
   });
 }
 

@@ -1,4 +1,5 @@
 // The C API's requests, ticks and small queries.
+#include <functional>
 #include <memory>
 
 #include "worker/c/boundary.h"

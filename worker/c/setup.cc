@@ -29,12 +29,6 @@ void AddRule(Profile& profile, const std::string& tag, std::int32_t rule, double
   }
 }
 
-void Project(const std::function<Point(Point)>& projection, tusk_point* point) {
-  if (!projection) throw Refusal("the service's map was not in degrees");
-  tusk_point& at = Need(point, "point");
-  at = ToC(projection(FromC(at)));
-}
-
 #ifdef TUSK_HAS_IO
 
 static_assert(TUSK_COORDS_PLANAR == static_cast<int>(Coords::kPlanar) &&
@@ -63,14 +57,19 @@ tusk_service* Load(const std::filesystem::path& file, std::string_view bytes,
       Take(bytes.data() != nullptr ? ParseMap(bytes, file, options) : ReadMap(file, options));
   MapWorld built = Take(BuildWorld(map));
   auto service = std::make_unique<tusk_service>(std::move(built.world), config);
-  service->grids = std::move(built.layers);
+  for (auto& [name, layer] : built.layers) {
+    service->grids.emplace(name, tusk_service::NamedGrid{std::move(layer)});
+  }
   service->named = std::move(built.by_id);
   service->named.merge(built.by_name);
-  if (map.projection) {
-    service->to_metres = std::bind_front(&Projection::ToMetres, *map.projection);
-    service->to_degrees = std::bind_front(&Projection::ToDegrees, *map.projection);
-  }
+  if (map.projection) service->origin = map.projection->origin;
   return service.release();
+}
+
+void Project(const tusk_service& service, tusk_point& at, bool to_metres) {
+  if (!service.origin) throw Refusal("the service's map was not in degrees");
+  const Projection projection{*service.origin};
+  at = ToC(to_metres ? projection.ToMetres(FromC(at)) : projection.ToDegrees(FromC(at)));
 }
 
 #else
@@ -78,6 +77,10 @@ tusk_service* Load(const std::filesystem::path& file, std::string_view bytes,
 tusk_service* Load(const std::filesystem::path&, std::string_view, const tusk_map_options*,
                    const Config&) {
   throw Refusal("this library was built without TUSK_BUILD_IO, so it reads no maps");
+}
+
+void Project(const tusk_service&, tusk_point&, bool) {
+  throw Refusal("this library was built without TUSK_BUILD_IO, so it knows no degrees");
 }
 
 #endif
@@ -187,12 +190,12 @@ TUSK_API tusk_result tusk_reset(tusk_service* service, tusk_error* error) {
 
 TUSK_API tusk_result tusk_to_metres(const tusk_service* service, tusk_point* point,
                                     tusk_error* error) {
-  return Guard(error, [&] { Project(Need(service, "service").to_metres, point); });
+  return Guard(error, [&] { Project(Need(service, "service"), Need(point, "point"), true); });
 }
 
 TUSK_API tusk_result tusk_to_degrees(const tusk_service* service, tusk_point* point,
                                      tusk_error* error) {
-  return Guard(error, [&] { Project(Need(service, "service").to_degrees, point); });
+  return Guard(error, [&] { Project(Need(service, "service"), Need(point, "point"), false); });
 }
 
 }  // extern "C"

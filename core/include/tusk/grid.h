@@ -13,6 +13,10 @@
 
 namespace tusk {
 
+namespace internal {
+struct GridBlocks;
+}
+
 // What stands in a cell.
 struct Cell {
   enum class Fill : std::uint8_t { kNone, kObstacle, kArea };
@@ -56,6 +60,7 @@ class PlacedGrid {
   const Grid& grid() const { return grid_; }
 
  private:
+  friend struct internal::GridBlocks;
   explicit PlacedGrid(Grid grid);
 
   Result<> Rebuild(World& world, std::size_t block);

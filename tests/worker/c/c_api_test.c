@@ -260,6 +260,18 @@ static void TestEdits(void) {
   tusk_service_destroy(service);
 }
 
+// Destroys `saver`, and returns what its save loads as.
+static tusk_service* Reloaded(tusk_service* saver) {
+  const void *bytes = NULL, *extra = NULL;
+  size_t count = 0, extra_count = 0;
+  tusk_service* service = NULL;
+  OK(tusk_save_game(saver, "a\0b", 3, &bytes, &count, &error));
+  OK(tusk_load_game(bytes, count, &service, &extra, &extra_count, &error));
+  tusk_service_destroy(saver);
+  CHECK(extra_count == 3 && memcmp(extra, "a\0b", 3) == 0);
+  return service;
+}
+
 static void TestMaps(void) {
   tusk_service* service = NULL;
   REFUSED(tusk_service_load("nowhere.tmx", NULL, 0, NULL, NULL, &service, &error), "nowhere.tmx");
@@ -281,6 +293,7 @@ static void TestMaps(void) {
         TUSK_OK);
   CHECK(strstr(error.message, "no feature has") != NULL);
   OK(tusk_service_load("a.geojson", json, strlen(json), &options, NULL, &service, &error));
+  service = Reloaded(service);
   tusk_point at = {1.002, 50.003};
   tusk_obstacle_id well = 0;
   size_t count = 0;
@@ -362,10 +375,13 @@ static void TestGroupsAndSaves(void) {
   const void* bytes = NULL;
   size_t count = 0;
   tusk_service* service = NULL;
-  OK(tusk_save_game(saver, &bytes, &count, &error));
-  REFUSED(tusk_load_game(bytes, count - 1, &service, &error), "cut short");
-  OK(tusk_load_game(bytes, count, &service, &error));
+  OK(tusk_save_game(saver, NULL, 0, &bytes, &count, &error));
+  REFUSED(tusk_load_game(bytes, count - 1, &service, NULL, NULL, &error), "cut short");
+  OK(tusk_load_game(bytes, count, &service, NULL, NULL, &error));
   tusk_service_destroy(saver);
+  tusk_agent_id listed[3];
+  OK(tusk_get_agents(service, listed, 3, &count, &error));
+  CHECK(count == 2 && listed[0] == ids[0] && listed[1] == ids[1]);
 
   tusk_order order = {.size = sizeof order};
   int32_t has_order = 0;
@@ -379,6 +395,33 @@ static void TestGroupsAndSaves(void) {
   }
   OK(tusk_agents_near(service, kEast, 1.6, ids, 2, &count, &error));
   CHECK(count == 2);
+  tusk_service_destroy(service);
+}
+
+static void TestWhatASaveKeepsOfAMap(void) {
+  tusk_service* service = Reloaded(NewService(NULL));
+  OK(tusk_add_grid(service, "walls", kBounds, 2, 1, (uint32_t[]){1, 0}, &error));
+  service = Reloaded(service);
+  CHECK(!Fits(service, 5, 5) && Fits(service, 15, 5));
+  OK(tusk_set_cell(service, "walls", 0, 0, 0, &error));
+  OK(tusk_set_cell(service, "walls", 1, 0, 7, &error));
+  CHECK(Fits(service, 5, 5) && !Fits(service, 15, 5));
+  tusk_service_destroy(service);
+
+  // Tile 2 is solid in its upper half alone.
+  const char tiled[] =
+      "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>"
+      "<tileset firstgid='1' tilewidth='8' tileheight='8' tilecount='3'><tile id='1'><objectgroup>"
+      "<object x='0' y='0' width='8' height='4'/></objectgroup></tile></tileset>"
+      "<layer name='Walls' width='3' height='1'><data encoding='csv'>1,2,0</data></layer></map>";
+  OK(tusk_service_load("yard.tmx", tiled, strlen(tiled), NULL, NULL, &service, &error));
+  OK(tusk_set_cell(service, "Walls", 1, 0, 0, &error));
+  service = Reloaded(Reloaded(service));
+  CHECK(!Fits(service, 4, 6) && Fits(service, 20, 2));
+  OK(tusk_set_cell(service, "Walls", 0, 0, 0, &error));
+  OK(tusk_set_cell(service, "Walls", 2, 0, 2, &error));
+  CHECK(Fits(service, 4, 6) && !Fits(service, 20, 2) && Fits(service, 20, 6));
+  REFUSED(tusk_set_cell(service, "Walls", 0, 0, 3, &error), "never held 3");
   tusk_service_destroy(service);
 }
 
@@ -444,6 +487,7 @@ int main(void) {
   TestMaps();
   TestAgents();
   TestGroupsAndSaves();
+  TestWhatASaveKeepsOfAMap();
   TestStructsThatHaveGrown();
   TestMisuse();
   printf("the C API of tusk %s holds\n", tusk_version());

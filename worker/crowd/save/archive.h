@@ -102,6 +102,15 @@ class Archive {
     std::visit([this](auto& alternative) { this->Field(alternative); }, value);
   }
 
+  void Field(ObstacleId& id) { Field(id.value); }
+  void Field(Box& box) { (*this)(box.min, box.max); }
+  void Field(Polygon& polygon) { (*this)(polygon.outline, polygon.holes, polygon.radius); }
+  void Field(Wall& wall) { (*this)(wall.points, wall.radius); }
+  void Field(Circle& circle) { (*this)(circle.center, circle.radius); }
+  void Field(Capsule& capsule) { (*this)(capsule.a, capsule.b, capsule.radius); }
+  void Field(Obstacle& obstacle) { (*this)(obstacle.shape, obstacle.tags); }
+  void Field(Area& area) { (*this)(area.shape, area.tags); }
+  void Field(Link& link) { (*this)(link.from, link.to, link.cost, link.one_way, link.tags); }
   void Field(Disc& disc) { Field(disc.radius); }
   void Field(Convex& convex) { Field(convex.corners); }
   void Field(ToPoint& /*goal*/) {}

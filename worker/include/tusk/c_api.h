@@ -410,6 +410,8 @@ TUSK_API tusk_result tusk_agent_get_spec(tusk_service*, tusk_agent_id, tusk_agen
 // Fills in the order only if the agent has one. Its `points` last until the next call.
 TUSK_API tusk_result tusk_agent_get_order(tusk_service*, tusk_agent_id, int32_t* has_order,
                                           tusk_order*, tusk_error*);
+TUSK_API tusk_result tusk_get_agents(tusk_service*, tusk_agent_id* ids, size_t capacity,
+                                     size_t* count, tusk_error*);
 // Those whose bodies come within `reach` of `at`, nearest first.
 TUSK_API tusk_result tusk_agents_near(tusk_service*, tusk_point at, double reach,
                                       tusk_agent_id* ids, size_t capacity, size_t* count,
@@ -442,12 +444,13 @@ TUSK_API tusk_result tusk_get_event(tusk_service*, size_t index, tusk_event*, tu
 
 // ---- Saved games, as in tusk/save.h ----
 
-// The bytes last until the next call. Ids keep their meaning, but a map's names, its projection
-// and the handles of named grids are not saved.
-TUSK_API tusk_result tusk_save_game(tusk_service*, const void** bytes, size_t* byte_count,
-                                    tusk_error*);
+// The bytes last until the next call. They hold the game's own `extra` bytes, and a map's names,
+// projection and grids. After a load, a tile layer takes only 0 and the values that it has held.
+TUSK_API tusk_result tusk_save_game(tusk_service*, const void* extra, size_t extra_count,
+                                    const void** bytes, size_t* byte_count, tusk_error*);
+// `extra` lasts as long as the service. It and its count may be null.
 TUSK_API tusk_result tusk_load_game(const void* bytes, size_t byte_count, tusk_service** service,
-                                    tusk_error*);
+                                    const void** extra, size_t* extra_count, tusk_error*);
 
 #ifdef __cplusplus
 }
