@@ -7,14 +7,26 @@
 namespace tusk::internal {
 namespace {
 
-bool IsInRange(double value) { return std::abs(value) <= kMaxCoordinate; }
-bool IsInRange(Point point) { return IsInRange(point.x) && IsInRange(point.y); }
+Result<> CheckElevation(Role role, const Elevation& elevation) {
+  const auto [min, max] = elevation.heights;
+  if (role <= Role::kArea) {
+    if (min <= max && min <= kMaxCoordinate && max >= -kMaxCoordinate) return {};
+    return Error{"heights must be numbers, and their min must not exceed their max"};
+  }
+  if (!IsInRange(min) || !IsInRange(max)) return Error{"a height must be finite, at most 1e12"};
+  if (!IsInRange(elevation.slope)) return Error{"a layer's slope must be finite"};
+  return {};
+}
 
 }  // namespace
 
 Result<> CheckPoint(Point point, const char* what) {
   if (IsInRange(point)) return {};
   return Error{std::string(what) + " must have finite coordinates, within 1e12 of the origin"};
+}
+
+Result<> CheckPoint(const Point3& point, const char* what) {
+  return CheckPoint(IsInRange(point.z) ? PlanOf(point) : Point{point.z, 0}, what);
 }
 
 Result<> CheckLength(double length, const char* what) {
@@ -103,17 +115,29 @@ class CollisionShape::Appender {
 Result<ShapePtr> CollisionShape::Of(const Feature& feature) {
   if (const auto* link = std::get_if<Link>(&feature)) return OfLink(*link);
   if (const auto* area = std::get_if<Area>(&feature)) {
-    return OfShape(Role::kArea, area->shape, area->tags);
+    return OfShape(Role::kArea, area->shape, area->tags, {area->heights});
   }
   const auto& obstacle = std::get<Obstacle>(feature);
-  return OfShape(Role::kObstacle, obstacle.shape, obstacle.tags);
+  return OfShape(Role::kObstacle, obstacle.shape, obstacle.tags, {obstacle.heights});
+}
+
+Result<ShapePtr> CollisionShape::OfLayer(const Layer& layer) {
+  if (layer.floor.radius != 0) return Error{"a layer's floor cannot have a radius"};
+  return OfShape(Role::kLayer, layer.floor, layer.tags,
+                 {{layer.height, layer.height}, layer.slope});
+}
+
+Result<ShapePtr> CollisionShape::OfMesh(std::shared_ptr<const TriangleMesh> mesh,
+                                        std::span<const std::string> tags) {
+  const Box box = mesh->box();
+  return OfShape(Role::kMesh, box, tags, {{0, 0}, {}, std::move(mesh)});
 }
 
 Result<ShapePtr> CollisionShape::OfShape(Role role, const Shape& given,
-                                         std::span<const std::string> tags) {
+                                         std::span<const std::string> tags, Elevation elevation) {
   auto shape = std::make_shared<CollisionShape>(role);
   if (Result<> read = std::visit(Appender(*shape), given); !read) return read.error();
-  shape->SetExtras(TagsOf(tags), 0);
+  shape->SetExtras(TagsOf(tags), 0, &elevation);
   return Finish(std::move(shape));
 }
 
@@ -121,11 +145,13 @@ Result<ShapePtr> CollisionShape::OfLink(const Link& link) {
   if (link.cost && !(*link.cost > 0 && IsInRange(*link.cost))) {
     return Error{"a link's cost must be positive and finite, at most 1e12"};
   }
-  if (link.from == link.to) return Error{"a link's ends must differ"};
+  if (link.from == link.to && link.from_height == link.to_height)
+    return Error{"a link's ends must differ"};
   auto shape = std::make_shared<CollisionShape>(Role::kLink);
   shape->vertices_ = {{.at = link.from}, {.at = link.to}};
   shape->one_way_ = link.one_way;
-  shape->SetExtras(TagsOf(link.tags), link.cost.value_or(0));
+  const Elevation elevation{{link.from_height, link.to_height}};
+  shape->SetExtras(TagsOf(link.tags), link.cost.value_or(0), &elevation);
   return Finish(std::move(shape));
 }
 
@@ -160,6 +186,12 @@ Result<ShapePtr> CollisionShape::Finish(std::shared_ptr<CollisionShape> shape) {
       Mix(static_cast<Hash>(self.role_), (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U));
   hash = MixReal(MixReal(hash, self.radius_), self.number());
   for (const Tag tag : self.tags()) hash = Mix(hash, static_cast<Hash>(tag));
+  if (const Elevation* elevation = self.elevation()) {
+    if (Result<> checked = CheckElevation(self.role_, *elevation); !checked) return checked.error();
+    hash = MixPoint(MixPoint(hash, {elevation->heights.min, elevation->heights.max}),
+                    elevation->slope);
+    if (elevation->mesh) hash = Mix(hash, elevation->mesh->hash());
+  }
   Box box = kEmptyBox;
   for (std::size_t i = 0; i < self.vertices_.size(); ++i) {
     Vertex& vertex = self.vertices_[i];
@@ -175,9 +207,14 @@ Result<ShapePtr> CollisionShape::Finish(std::shared_ptr<CollisionShape> shape) {
   return ShapePtr(std::move(shape));
 }
 
-void CollisionShape::SetExtras(std::vector<Tag> tags, double number) {
-  if (tags.empty() && number == 0) return;
-  extras_ = std::make_unique<const Extras>(Extras{std::move(tags), number});
+void CollisionShape::SetExtras(std::vector<Tag> tags, double number, const Elevation* elevation) {
+  const Elevation none = role_ == Role::kLink ? Elevation{{0, 0}} : Elevation{};
+  if (elevation != nullptr && *elevation == none && !has_floors()) elevation = nullptr;
+  extras_ = nullptr;
+  if (tags.empty() && number == 0 && elevation == nullptr) return;
+  extras_ = std::make_unique<const Extras>(
+      Extras{std::move(tags), number,
+             elevation != nullptr ? std::make_shared<Elevation>(*elevation) : nullptr});
 }
 
 std::shared_ptr<CollisionShape> CollisionShape::Copy(std::vector<Tag> tags) const {
@@ -186,7 +223,7 @@ std::shared_ptr<CollisionShape> CollisionShape::Copy(std::vector<Tag> tags) cons
   shape->one_way_ = one_way_;
   shape->radius_ = radius_;
   shape->vertices_ = vertices_;
-  shape->SetExtras(std::move(tags), number());
+  shape->SetExtras(std::move(tags), number(), elevation());
   return shape;
 }
 
@@ -196,9 +233,24 @@ Result<ShapePtr> CollisionShape::Moved(Point by) const {
   return Finish(std::move(shape));
 }
 
+Result<ShapePtr> CollisionShape::Raised(double by) const {
+  if (!IsInRange(by)) return Error{"a height must be finite, at most 1e12"};
+  if (role_ != Role::kLink && elevation() == nullptr)
+    return Error{"a feature that is at every height cannot be raised"};
+  Elevation raised = elevation() != nullptr ? *elevation() : Elevation{{0, 0}};
+  raised.heights = {raised.heights.min + by, raised.heights.max + by};
+  return WithElevation(std::move(raised));
+}
+
+Result<ShapePtr> CollisionShape::WithElevation(Elevation elevation) const {
+  std::shared_ptr<CollisionShape> copy = Copy({});
+  copy->SetExtras({tags().begin(), tags().end()}, number(), &elevation);
+  return Finish(std::move(copy));
+}
+
 ShapePtr CollisionShape::WithExtras(std::vector<Tag> tags, double number) const {
   std::shared_ptr<CollisionShape> copy = Copy({});
-  copy->SetExtras(std::move(tags), number);
+  copy->SetExtras(std::move(tags), number, elevation());
   return *Finish(std::move(copy));
 }
 
@@ -214,7 +266,8 @@ bool CollisionShape::IsSolidByTags(const Rules& rules) const {
 
 std::size_t CollisionShape::bytes() const {
   return sizeof(CollisionShape) + vertices_.capacity() * sizeof(Vertex) +
-         (extras_ ? sizeof(Extras) + tags().size_bytes() : 0);
+         (extras_ ? sizeof(Extras) + tags().size_bytes() : 0) +
+         (role_ == Role::kMesh ? elevation()->mesh->bytes() : 0);
 }
 
 }  // namespace tusk::internal

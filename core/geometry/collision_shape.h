@@ -10,6 +10,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/rules.h"
+#include "core/geometry/triangle_mesh.h"
 #include "core/geometry/vec.h"
 #include "tusk/world.h"
 
@@ -34,7 +35,19 @@ struct Vertex {
   Point next() const { return (this + to_next)->at; }
 };
 
-enum class Role : std::uint8_t { kFloor, kObstacle, kArea, kLink, kCostGrid };
+enum class Role : std::uint8_t { kFloor, kObstacle, kArea, kLink, kCostGrid, kLayer, kMesh };
+
+// Where a shape lies in the third dimension.
+struct Elevation {
+  // The range of an obstacle or area. For a link, the heights of its two ends. Otherwise `min` is
+  // a layer's height at its first vertex, or how far a mesh has been raised.
+  Heights heights{};
+  Point slope{};  // Of a layer.
+  // The shape is the box of this mesh, moved with it.
+  std::shared_ptr<const TriangleMesh> mesh{};
+
+  friend bool operator==(const Elevation&, const Elevation&) = default;
+};
 
 // Immutable once made.
 class CollisionShape {
@@ -46,9 +59,16 @@ class CollisionShape {
   // Only the grid's outline: its multipliers are in CostCells.
   static Result<ShapePtr> OfCostGrid(const CostGrid& grid);
 
+  static Result<ShapePtr> OfLayer(const Layer& layer);
+  static Result<ShapePtr> OfMesh(std::shared_ptr<const TriangleMesh> mesh,
+                                 std::span<const std::string> tags);
+
   explicit CollisionShape(Role role) : role_(role) {}
 
   Result<ShapePtr> Moved(Point by) const;
+  Result<ShapePtr> Raised(double by) const;
+  // Fails on heights that are not numbers, or are out of order.
+  Result<ShapePtr> WithElevation(Elevation elevation) const;
   ShapePtr Retagged(std::span<const std::string> tags) const;
   // For loading a saved game. The tags must be sorted, without repeats.
   ShapePtr WithExtras(std::vector<Tag> tags, double number) const;
@@ -68,14 +88,20 @@ class CollisionShape {
   std::span<const Tag> tags() const {
     return extras_ ? std::span<const Tag>(extras_->tags) : std::span<const Tag>();
   }
+  // Null for a shape that is at every height, and for a link on the ground.
+  const Elevation* elevation() const { return extras_ ? extras_->elevation.get() : nullptr; }
+  // Whether it is a layer or a mesh.
+  bool has_floors() const { return role_ >= Role::kLayer; }
   std::size_t bytes() const;
 
   bool always_solid() const { return role_ <= Role::kObstacle && !extras_; }
   bool IsSolid(const Rules& rules) const { return always_solid() || IsSolidByTags(rules); }
 
   // For a link, whose two vertices are its ends. With no cost of its own it costs its length.
-  double link_cost() const {
-    return number() > 0 ? number() : Distance(vertices_[0].at, vertices_[1].at);
+  double link_cost() const { return number() > 0 ? number() : Distance3(LinkEnd(0), LinkEnd(1)); }
+  Point3 LinkEnd(std::size_t end) const {
+    const Heights heights = elevation() != nullptr ? elevation()->heights : Heights{0, 0};
+    return AtHeight(vertices_[end].at, end == 0 ? heights.min : heights.max);
   }
   bool one_way() const { return one_way_; }
   // For a cost grid: the shorter side of a cell.
@@ -89,14 +115,16 @@ class CollisionShape {
   struct Extras {
     std::vector<Tag> tags;
     double number = 0;  // A link's own cost, or a grid's cell size.
+    std::shared_ptr<const Elevation> elevation;
   };
 
-  static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags);
+  static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags,
+                                  Elevation elevation);
   static Result<ShapePtr> OfLink(const Link& link);
   static Result<ShapePtr> Finish(std::shared_ptr<CollisionShape> shape);
   // An unfinished copy with other tags.
   std::shared_ptr<CollisionShape> Copy(std::vector<Tag> tags) const;
-  void SetExtras(std::vector<Tag> tags, double number);
+  void SetExtras(std::vector<Tag> tags, double number, const Elevation* elevation = nullptr);
   bool IsSolidByTags(const Rules& rules) const;
 
   Role role_;
@@ -121,8 +149,15 @@ inline bool EdgeTouches(const Vertex& edge, const Box& box) {
          half.x * std::abs(along.y) + half.y * std::abs(along.x);
 }
 
+inline bool IsInRange(double value) { return std::abs(value) <= kMaxCoordinate; }
+inline bool IsInRange(Point point) { return IsInRange(point.x) && IsInRange(point.y); }
+inline bool IsInRange(const Point3& point) {
+  return IsInRange(PlanOf(point)) && IsInRange(point.z);
+}
+
 // Fails, naming `what`, on a point that is not finite or is beyond kMaxCoordinate.
 Result<> CheckPoint(Point point, const char* what);
+Result<> CheckPoint(const Point3& point, const char* what);
 // Likewise, and on a negative length.
 Result<> CheckLength(double length, const char* what);
 

@@ -31,6 +31,12 @@ inline double Distance(Point a, Point b) { return Length(a - b); }
 inline Point Lerp(Point a, Point b, double t) { return a + (b - a) * t; }
 inline bool IsFinite(Point a) { return std::isfinite(a.x) && std::isfinite(a.y); }
 
+inline Point PlanOf(const Point3& a) { return {a.x, a.y}; }
+inline Point3 AtHeight(Point a, double height) { return {a.x, a.y, height}; }
+inline double Distance3(const Point3& a, const Point3& b) {
+  return std::sqrt(Distance2(PlanOf(a), PlanOf(b)) + Square(a.z - b.z));
+}
+
 // The zero vector gives the x axis, so that a direction always exists.
 inline Point Unit(Point a) {
   const double length = Length(a);

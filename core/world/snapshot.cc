@@ -51,10 +51,11 @@ bool FindRepricing(std::span<const PlacedCells> grids, Version since, const Box&
 
 }  // namespace
 
-Snapshot::Snapshot(const Box& bounds, Version version)
+Snapshot::Snapshot(const Box& bounds, Version version, bool has_ground)
     : version_(version),
       bounds_(bounds),
       root_(EmptyTree(bounds)),
+      has_ground_(has_ground),
       links_(std::make_shared<std::vector<ShapePtr>>()) {}
 
 std::shared_ptr<const Snapshot> Snapshot::Edited(std::span<const ShapePtr> added,
@@ -84,6 +85,7 @@ std::shared_ptr<const Snapshot> Snapshot::WithFreshResolution() const {
 void Snapshot::CountSizes(std::span<const ShapePtr> shapes, int sign) {
   for (const ShapePtr& shape : shapes) {
     shape_bytes_ = sign > 0 ? shape_bytes_ + shape->bytes() : shape_bytes_ - shape->bytes();
+    if (shape->elevation() != nullptr) elevated_shapes_ += sign;
     // Plain bounds say nothing about the size of things.
     if (shape->role() == Role::kFloor && shape->vertices().size() <= 4) continue;
     for (const Vertex& edge : shape->vertices()) {

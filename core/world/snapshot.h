@@ -16,7 +16,7 @@ namespace tusk::internal {
 class Snapshot {
  public:
   // Nothing, not even the floor.
-  explicit Snapshot(const Box& bounds, Version version = 0);
+  explicit Snapshot(const Box& bounds, Version version = 0, bool has_ground = true);
 
   // The next version. Its resolution follows the content, but only in large jumps, since a new one
   // makes all tile costs stale.
@@ -34,6 +34,10 @@ class Snapshot {
   // A typical length of an obstacle's edge, for defaults that follow the map.
   double grain() const;
   std::size_t bytes() const;
+
+  bool has_ground() const { return has_ground_; }
+  // Whether heights matter. Searches then run on an atlas of this world, and not on it.
+  bool has_floors() const { return !has_ground_ || elevated_shapes_ > 0; }
 
   // Sorted by hash.
   std::span<const ShapePtr> links() const { return *links_; }
@@ -61,6 +65,8 @@ class Snapshot {
   double epsilon_ = 0;
   Version epsilon_since_ = 0;  // A new resolution is a change everywhere.
   std::size_t shape_bytes_ = 0;
+  bool has_ground_ = true;
+  std::int64_t elevated_shapes_ = 0;
   std::array<std::int32_t, kOctaves> edges_by_octave_{};
   std::shared_ptr<const std::vector<ShapePtr>> links_;
   std::vector<PlacedCells> cost_grids_;

@@ -21,9 +21,7 @@ Result<> Rework(internal::WorldState& state, ObstacleId id, const Change& change
   return {};
 }
 
-}  // namespace
-
-Result<World> World::InBounds(const Box& bounds) {
+Result<std::vector<Polygon>> FloorOf(const Box& bounds) {
   for (const Point corner : {bounds.min, bounds.max}) {
     if (Result<> checked = internal::CheckPoint(corner, "the bounds"); !checked)
       return checked.error();
@@ -31,8 +29,20 @@ Result<World> World::InBounds(const Box& bounds) {
   if (bounds.min.x >= bounds.max.x || bounds.min.y >= bounds.max.y) {
     return Error{"the bounds' min must be less than their max"};
   }
-  return OnFloor(
-      {{{bounds.min, {bounds.max.x, bounds.min.y}, bounds.max, {bounds.min.x, bounds.max.y}}}});
+  return std::vector<Polygon>{
+      {{bounds.min, {bounds.max.x, bounds.min.y}, bounds.max, {bounds.min.x, bounds.max.y}}}};
+}
+
+}  // namespace
+
+Result<World> World::InBounds(const Box& bounds) {
+  const Result<std::vector<Polygon>> floor = FloorOf(bounds);
+  return floor ? OnFloor(*floor) : floor.error();
+}
+
+Result<World> World::WithNoGround(const Box& bounds) {
+  const Result<std::vector<Polygon>> floor = FloorOf(bounds);
+  return floor ? internal::WorldState::OnFloor(*floor, /*has_ground=*/false) : floor.error();
 }
 
 Result<World> World::OnFloor(const std::vector<Polygon>& floor) {
@@ -44,10 +54,11 @@ World::World(World&&) noexcept = default;
 World::~World() = default;
 
 ObstacleId World::Add(const Feature& feature, Error* why) {
-  Result<ShapePtr> shape = CollisionShape::Of(feature);
-  if (shape) return state_->Add(*std::move(shape));
-  if (why != nullptr) *why = shape.error();
-  return {};
+  return state_->Add(CollisionShape::Of(feature), why);
+}
+
+ObstacleId World::AddLayer(const Layer& layer, Error* why) {
+  return state_->Add(CollisionShape::OfLayer(layer), why);
 }
 
 ObstacleId World::Add(const Shape& shape, Error* why) { return Add(Feature{Obstacle{shape}}, why); }
@@ -60,6 +71,10 @@ Result<> World::Remove(ObstacleId id) {
 
 Result<> World::Move(ObstacleId id, Point by) {
   return Rework(*state_, id, [by](const CollisionShape& shape) { return shape.Moved(by); });
+}
+
+Result<> World::Raise(ObstacleId id, double by) {
+  return Rework(*state_, id, [by](const CollisionShape& shape) { return shape.Raised(by); });
 }
 
 Result<> World::Replace(ObstacleId id, const Feature& feature) {

@@ -12,10 +12,10 @@ std::uint32_t GenerationOf(ObstacleId id) { return static_cast<std::uint32_t>(id
 
 }  // namespace
 
-Result<World> WorldState::OnFloor(const std::vector<Polygon>& floor) {
+Result<World> WorldState::OnFloor(const std::vector<Polygon>& floor, bool has_ground) {
   Result<ShapePtr> shape = CollisionShape::OfFloor(floor);
   if (!shape) return shape.error();
-  return Import({.floor = *std::move(shape), .version = 1});
+  return Import({.floor = *std::move(shape), .version = 1, .has_ground = has_ground});
 }
 
 Result<World> WorldState::Import(Contents contents) {
@@ -48,6 +48,7 @@ Result<World> WorldState::Import(Contents contents) {
   state->free_slots_ = std::move(contents.free_slots);
   state->cells_ = std::move(contents.cells);
   state->first_version_ = contents.version;
+  state->has_ground_ = contents.has_ground;
   return World(std::move(state));
 }
 
@@ -67,7 +68,7 @@ const std::shared_ptr<const Snapshot>& WorldState::Publish() {
   clusters_.Sift(added, removed);
   if (!snapshot_) {
     added.push_back(floor_);
-    snapshot_ = Snapshot(bounds(), first_version_ - 1).Edited(added, {}, CostGrids());
+    snapshot_ = Snapshot(bounds(), first_version_ - 1, has_ground_).Edited(added, {}, CostGrids());
   } else if (changed) {
     snapshot_ = snapshot_->Edited(added, removed, CostGrids());
   }
@@ -113,6 +114,12 @@ ObstacleId WorldState::Add(ShapePtr shape) {
   Replace(id, std::move(shape));
   slots_[index].enabled = true;
   return id;
+}
+
+ObstacleId WorldState::Add(Result<ShapePtr> shape, Error* why) {
+  if (shape) return Add(*std::move(shape));
+  if (why != nullptr) *why = shape.error();
+  return {};
 }
 
 void WorldState::Remove(ObstacleId id) {

@@ -33,14 +33,17 @@ class WorldState {
     std::vector<std::uint32_t> free_slots{};
     Version version = 0;
     std::map<std::uint32_t, CostCells::Ptr> cells{};  // For just the slots that hold cost grids.
+    bool has_ground = true;
   };
 
   static WorldState& Of(World& world) { return *world.state_; }
-  static Result<World> OnFloor(const std::vector<Polygon>& floor);
+  static Result<World> OnFloor(const std::vector<Polygon>& floor, bool has_ground = true);
   // Fails on contents that Export cannot have given.
   static Result<World> Import(Contents contents);
   // Every edit must have been published.
-  Contents Export() const { return {floor_, slots_, free_slots_, snapshot_->version(), cells_}; }
+  Contents Export() const {
+    return {floor_, slots_, free_slots_, snapshot_->version(), cells_, has_ground_};
+  }
 
   explicit WorldState(ShapePtr floor);
 
@@ -53,6 +56,8 @@ class WorldState {
   // Fails on an id that is null, removed or from nowhere. What is switched off is found too.
   Result<ShapePtr> Find(ObstacleId id) const;
   ObstacleId Add(ShapePtr shape);
+  // Gives the null id for a shape that was refused, with the reason in `why`.
+  ObstacleId Add(Result<ShapePtr> shape, Error* why);
   // These take an id that Find has found.
   void Remove(ObstacleId id);
   void Replace(ObstacleId id, ShapePtr shape);
@@ -75,6 +80,7 @@ class WorldState {
   std::map<std::uint32_t, CostCells::Ptr> cells_;  // By the slot of each cost grid.
   bool repriced_ = false;                          // Since Publish.
   Version first_version_ = 1;
+  bool has_ground_ = true;
   OverlapClusters clusters_;
   std::shared_ptr<const Snapshot> snapshot_;
 };

@@ -31,7 +31,8 @@ std::optional<Point> BodyView::NearestWayOut(Point at, double reach) {
 }
 
 std::optional<std::size_t> BodyView::FirstBlocked(std::span<const Point> points,
-                                                  std::span<const std::size_t> links) {
+                                                  std::span<const std::size_t> links,
+                                                  std::span<const double> /*heights*/) {
   return state_->probe.FirstBlocked(points, links);
 }
 

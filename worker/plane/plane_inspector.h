@@ -17,6 +17,15 @@ class PlaneInspector {
     Point goal;
   };
 
+  // A run of cells along x whose floors are at one height.
+  struct FloorStrip {
+    Box box;
+    double height;
+  };
+
+  // Finds all the floors that this body can stand on or beside, but for bare ground.
+  static Result<std::vector<FloorStrip>> Floors(const Service& service, const Body& body,
+                                                const Walker& walker);
   // Has snapshot(), planner(), and QueryFor(body, profiles) to pass to Planner::Sketch.
   static PlaneDomain& DomainOf(const Service& service);
   static PlaneDispatcher& DispatcherOf(Service& service);

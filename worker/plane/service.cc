@@ -62,6 +62,10 @@ Result<> Service::Move(ObstacleId id, Point by) {
   return DomainOf(dispatcher()).Edit([&](World& world) { return world.Move(id, by); });
 }
 
+Result<> Service::Raise(ObstacleId id, double by) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.Raise(id, by); });
+}
+
 Result<> Service::Replace(ObstacleId id, const Feature& feature) {
   return DomainOf(dispatcher()).Edit([&](World& world) { return world.Replace(id, feature); });
 }
@@ -72,6 +76,10 @@ Result<> Service::SetEnabled(ObstacleId id, bool enabled) {
 
 Result<> Service::SetTags(ObstacleId id, const Names& tags) {
   return DomainOf(dispatcher()).Edit([&](World& world) { return world.SetTags(id, tags); });
+}
+
+ObstacleId Service::AddLayer(const Layer& layer, Error* why) {
+  return DomainOf(dispatcher()).Edit([&](World& world) { return world.AddLayer(layer, why); });
 }
 
 ObstacleId Service::AddCostGrid(const CostGrid& grid, Error* why) {
@@ -92,7 +100,8 @@ void Service::Edit(const std::function<void(World&)>& edits) {
   });
 }
 
-Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, const Names& profiles) {
+Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, const Names& profiles,
+                                         const Walker& /*walker*/) {
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) {
     return Error{"the area's min must not lie beyond its max"};
   }
@@ -119,7 +128,8 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
   return progress;
 }
 
-Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles) const {
+Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles,
+                                  const Walker& /*walker*/) const {
   Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
   if (!query) return query.error();
   return BodyView(std::make_unique<BodyView::State>(*std::move(query)));
@@ -141,7 +151,8 @@ std::optional<Point> Service::NearestFit(const Body& body, Point at, double reac
                   [&](Probe& probe) { return probe.NearestFit(at, reach); });
 }
 
-bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles) const {
+bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles,
+                      const Walker& /*walker*/) const {
   return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) {
     return !path.points.empty() && !probe.FirstBlocked(path.points, path.links);
   });
@@ -156,6 +167,7 @@ Result<std::vector<std::vector<Point>>> Service::RegionWithin(const Body& body, 
 }
 
 Box Service::bounds() const { return DomainOf(dispatcher()).snapshot()->bounds(); }
+bool Service::has_floors() const { return DomainOf(dispatcher()).snapshot()->has_floors(); }
 double Service::grain() const { return DomainOf(dispatcher()).snapshot()->grain(); }
 std::uint64_t Service::world_version() const { return DomainOf(dispatcher()).version(); }
 

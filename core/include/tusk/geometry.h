@@ -1,6 +1,7 @@
 // Points, shapes and bodies. Coordinates are in any unit, and y may point up or down.
 #pragma once
 
+#include <limits>
 #include <variant>
 #include <vector>
 
@@ -11,6 +12,23 @@ struct Point {
   double y = 0;
 
   friend bool operator==(const Point&, const Point&) = default;
+};
+
+// A point of the plane, and a height above it.
+struct Point3 {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  friend bool operator==(const Point3&, const Point3&) = default;
+};
+
+// A range of heights, which by default is all of them.
+struct Heights {
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+
+  friend bool operator==(const Heights&, const Heights&) = default;
 };
 
 struct Box {  // Its sides follow the axes.

@@ -29,6 +29,7 @@ struct ToObstacle {
 // Get within `range` of whichever of these points is cheapest to reach.
 struct ToAnyOf {
   std::vector<Point> points{};
+  std::vector<double> heights{};  // One for each point. If empty, all are at `to_height`.
 
   friend bool operator==(const ToAnyOf&, const ToAnyOf&) = default;
 };
@@ -64,6 +65,10 @@ struct PathRequest {  // Lengths are in the map's units.
   // Hand out the quick answer as a partial path, and then search on for the shortest. The setting
   // `search.refine` does this for every request.
   bool refine = false;
+  // In a world with floors, each end is on the floor under its height.
+  double from_height = 0;
+  double to_height = 0;
+  Walker walker{};
 };
 
 struct PathUpdate : Update {
@@ -72,6 +77,9 @@ struct PathUpdate : Update {
   std::vector<std::size_t> links{};
   std::size_t goal_index = 0;      // Which point of a ToAnyOf the path leads to.
   std::optional<Point> closest{};  // If unreachable or backed off: the closest point seen.
+  // In a world with floors: that of each point. The straight line between two points stays within a
+  // step of the floor, and `length` is measured in 3D. Empty in a flat world.
+  std::vector<double> heights{};
 };
 
 }  // namespace tusk

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "tusk/floors.h"
 #include "tusk/geometry.h"
 #include "tusk/result.h"
 
@@ -22,12 +23,14 @@ class WorldState;
 struct Obstacle {
   Shape shape{};
   std::vector<std::string> tags{};
+  Heights heights{};  // It stops the walkers whose bodies reach into this range.
 };
 
 // Walkable. Profiles give its tags a cost or a toll, or forbid them.
 struct Area {
   Shape shape{};
   std::vector<std::string> tags{};
+  Heights heights{};  // It lies on the floors in this range.
 };
 
 // A door, ladder or teleporter: a step from one point to another that is not swept.
@@ -37,6 +40,8 @@ struct Link {
   std::optional<double> cost{};  // Positive. Default: its length.
   bool one_way = false;
   std::vector<std::string> tags{};
+  double from_height = 0;  // Each end is on the floor under its height.
+  double to_height = 0;
 };
 
 using Feature = std::variant<Obstacle, Area, Link>;
@@ -68,6 +73,8 @@ class World {
   static Result<World> InBounds(const Box& bounds);
   // Bodies stay on these polygons, which must not overlap.
   static Result<World> OnFloor(const std::vector<Polygon>& floor);
+  // Those two have ground at height 0. This has only the layers and meshes that are added to it.
+  static Result<World> WithNoGround(const Box& bounds);
 
   World(World&&) noexcept;
   // A service lends its own to be edited, and what it has learned would not fit another.
@@ -81,11 +88,15 @@ class World {
 
   Result<> Remove(ObstacleId id);
   Result<> Move(ObstacleId id, Point by);
+  Result<> Raise(ObstacleId id, double by);
   // Puts another feature under the same id.
   Result<> Replace(ObstacleId id, const Feature& feature);
   // What is switched off, like an open door, keeps its id and has no effect.
   Result<> SetEnabled(ObstacleId id, bool enabled);
   Result<> SetTags(ObstacleId id, const std::vector<std::string>& tags);
+
+  // As Add. The layer can be removed, moved, raised, switched off and tagged like any feature.
+  ObstacleId AddLayer(const Layer& layer, Error* why = nullptr);
 
   // As Add. The grid can be removed, moved, switched off and tagged like any feature.
   ObstacleId AddCostGrid(const CostGrid& grid, Error* why = nullptr);

@@ -38,10 +38,21 @@ class BodyView {
   std::optional<Point> NearestFit(Point at, double reach);
   // The same, without crossing any obstacle but those that `at` is inside.
   std::optional<Point> NearestWayOut(Point at, double reach);
-  // The first segment of a path that cannot be taken; nothing if all can. `links` is as in
-  // PathUpdate.
+  // The first segment of a path that cannot be taken; nothing if all can. `links` and `heights` are
+  // as in PathUpdate.
   std::optional<std::size_t> FirstBlocked(std::span<const Point> points,
-                                          std::span<const std::size_t> links = {});
+                                          std::span<const std::size_t> links = {},
+                                          std::span<const double> heights = {});
+
+  // In a world with floors, each call takes its first point on the floor under this height, and
+  // follows that floor from there. It is 0 at first.
+  void SetHeight(double height);
+  // The height of the floor under a point, whether or not the body fits there. A flat world's is 0.
+  std::optional<double> FloorAt(Point at);
+  // The same at `to`, for one who walks straight there. Nothing if the floor ends on the way.
+  std::optional<double> FloorAlong(Point from, Point to);
+  // As NearestFit, but on whichever floor is nearest in 3D.
+  std::optional<Point3> NearestFloor(Point at, double reach);
 
   std::uint64_t world_version() const;
 

@@ -64,9 +64,11 @@ class Service final : public BasicService {
   ObstacleId Add(const Shape& shape, Error* why = nullptr);
   Result<> Remove(ObstacleId id);
   Result<> Move(ObstacleId id, Point by);
+  Result<> Raise(ObstacleId id, double by);
   Result<> Replace(ObstacleId id, const Feature& feature);
   Result<> SetEnabled(ObstacleId id, bool enabled);
   Result<> SetTags(ObstacleId id, const std::vector<std::string>& tags);
+  ObstacleId AddLayer(const Layer& layer, Error* why = nullptr);
   ObstacleId AddCostGrid(const CostGrid& grid, Error* why = nullptr);
   Result<> SetCosts(ObstacleId grid, int x, int y, int width, std::span<const float> multipliers);
   // Publishes all that `edits` does as one version, which is also the quick way to make many. The
@@ -75,12 +77,14 @@ class Service final : public BasicService {
 
   // Has the workers prewarm `area` for this body whenever no request is waiting.
   Result<PrewarmProgress> Prewarm(const Body& body, const Box& area,
-                                  const std::vector<std::string>& profiles = {});
+                                  const std::vector<std::string>& profiles = {},
+                                  const Walker& walker = {});
 
   // For many small queries. Fails on a bad body or an unknown profile.
-  Result<BodyView> ViewFor(const Body& body, const std::vector<std::string>& profiles = {}) const;
+  Result<BodyView> ViewFor(const Body& body, const std::vector<std::string>& profiles = {},
+                           const Walker& walker = {}) const;
 
-  // Single small queries, as on BodyView. A body that ViewFor would refuse fits nowhere.
+  // Single small queries, as on a new BodyView. A body that ViewFor would refuse fits nowhere.
   bool Fits(const Body& body, Point at, const std::vector<std::string>& profiles = {}) const;
   double Sweep(const Body& body, Point from, Point to,
                const std::vector<std::string>& profiles = {}) const;
@@ -88,17 +92,19 @@ class Service final : public BasicService {
                                   const std::vector<std::string>& profiles = {}) const;
   // Whether the body can still take the whole of a path.
   bool IsClear(const Body& body, const PathUpdate& path,
-               const std::vector<std::string>& profiles = {}) const;
+               const std::vector<std::string>& profiles = {}, const Walker& walker = {}) const;
 
   // The outlines of all the positions that the body can reach from `from` for at most `cost`,
   // worked out on this thread. Outer rings go counter-clockwise and holes clockwise. They are
   // traced from samples `spacing` apart; 0 is about a 32nd of `cost`. Fails if the body does not
-  // fit at `from`.
+  // fit at `from`, or the world has floors.
   Result<std::vector<std::vector<Point>>> RegionWithin(
       const Body& body, Point from, double cost, const std::vector<std::string>& profiles = {},
       double spacing = 0) const;
 
   Box bounds() const;
+  // Whether heights matter: it has a layer, a mesh or a feature with heights, or no ground.
+  bool has_floors() const;
   // A typical length of an obstacle's edge, for defaults that follow the map's scale.
   double grain() const;
   // Grows with every edit that changes the world.

@@ -1,0 +1,6 @@
+add_library(tusk_level STATIC)
+add_library(tusk::level ALIAS tusk_level)
+tusk_configure_target(tusk_level .)
+target_include_directories(tusk_level PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(tusk_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_link_libraries(tusk_level PUBLIC tusk::tusk PRIVATE ${Recast_LIBRARY} absl::flat_hash_map)
