@@ -17,7 +17,7 @@ namespace {
 
 using TuskPtr = std::unique_ptr<TuskRunner>;
 
-// A world with every tile surveyed, and trips that it has not seen.
+// A world with every tile prewarmed, and trips that it has not seen.
 struct Warmed {
   TuskPtr runner;
   std::vector<Trip> trips;
@@ -188,16 +188,16 @@ Result<> RunContinent(const Settings& settings) {
   if (Result<> done = ColdStart(scene.map, settings, table); !done) return done;
   const Result<Warmed> world = OpenWarm(scene.map, settings, settings.config);
   if (!world) return world.error();
-  table.Add({"everything surveyed: CPU time, s", Figure(world->prewarm_seconds)});
+  table.Add({"everything prewarmed: CPU time, s", Figure(world->prewarm_seconds)});
   Result<> done = WarmQueries(scene.map, settings, *world, table);
   if (done) done = TightMemory(scene.map, settings, *world, table);
   if (done) SealedHut(scene, settings, *world, table);
   if (done) done = Edits(settings, *world, table);
   if (done) done = TownInTheVoid(settings, table);
   if (!done) return done;
-  table.Add({"everything surveyed: evictions",
+  table.Add({"everything prewarmed: evictions",
              std::to_string(world->runner->service().metrics().survey_evictions)});
-  table.Add({"everything surveyed: MiB, world included",
+  table.Add({"everything prewarmed: MiB, world included",
              Mebibytes(static_cast<double>(world->runner->Retire()))});
   table.Print("A continent " + Fixed(settings.size, 0) + " m wide with " +
               std::to_string(scene.map.features.size()) + " obstacles; uniform pairs.");

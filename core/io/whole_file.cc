@@ -48,10 +48,11 @@ Result<> WriteWholeFile(const fs::path& path, const std::function<void(const App
   const auto check = [&error](bool succeeded) {
     if (!succeeded && !error) error.assign(errno != 0 ? errno : EIO, std::generic_category());
   };
+  // The draft is removed even if `write` throws.
   const absl::Cleanup remove_draft = [&] {
     std::error_code ignored;
     fs::remove(draft, ignored);
-  };  // Even if `write` throws.
+  };
   if (std::FILE* file = Create(draft)) {
     const absl::Cleanup close = [&] { check(std::fclose(file) == 0); };
     write([&](std::string_view bytes) {

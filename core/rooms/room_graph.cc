@@ -1,6 +1,5 @@
 // The public RoomGraph: checks each edit, then makes it in the store.
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "core/rooms/room_store.h"

@@ -81,7 +81,7 @@ void PlaneSearch::SetTarget(const PathRequest& request) {
 }
 
 Task<Status> PlaneSearch::Reach() {
-  PathRequest const& request = query_->request;
+  const PathRequest& request = query_->request;
   SetTarget(request);
   const bool on_lattice = query_->options.steps == StepKind::kLattice;
   const bool straight = GoStraight();

@@ -361,8 +361,8 @@ class Dispatcher final : public DispatcherBase {
     job.outcome.update.ticket = job.ticket;
     updates_.push_back(std::move(job.outcome.update));
     CountLatency(now - job.asked_at);
-    if (!spent_.empty()) {  // Hands an old update to the job, so that a worker frees it and not the
-                            // game.
+    // The job takes an old update, so that a worker frees it and not the game.
+    if (!spent_.empty()) {
       job.outcome.update = std::move(spent_.back());
       spent_.pop_back();
     }

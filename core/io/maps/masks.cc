@@ -87,8 +87,8 @@ Map ReadRosMap(const std::string& yaml, const std::filesystem::path& folder) {
   const double yaw =
       Lowered(root.Text("origin yaw")).ends_with("nan") ? 0 : root.Number("origin yaw").value_or(0);
   const double free_below = root.Number("free_thresh").value_or(0.196);
-  const bool raw =
-      SameWord(root.Text("mode"), "raw");  // Levels are percentages, or 255 for unknown.
+  // Raw grey levels are percentages, or 255 for unknown.
+  const bool raw = SameWord(root.Text("mode"), "raw");
   const bool negate = root.Bool("negate").value_or(false);
   const auto is_free = [&](int grey) {
     return (raw ? grey / 100.0 : (negate ? grey : 255 - grey) / 255.0) < free_below;

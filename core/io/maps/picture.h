@@ -10,8 +10,8 @@ namespace tusk::internal::io {
 struct Picture {
   int width = 0;
   int height = 0;
-  std::vector<std::uint8_t>
-      grey{};  // Row by row from the top. A colour is the mean of its channels.
+  // Row by row from the top. A colour is the mean of its channels.
+  std::vector<std::uint8_t> grey{};
 };
 
 // Whether a file begins as a PNG, PGM or PPM.

@@ -119,10 +119,13 @@ class WktReader {
     if (polygon) return multi ? ReadList([&] { ReadPolygon(); }) : ReadPolygon();
     quota_.AddShapes(1);
     skipped_.push_back(start);
-    const auto read_points = [&] { ReadList([&] { ReadPoint(); }); };
-    // The points of a MULTIPOINT need no brackets of their own.
     ReadList([&] {
-      multi&& rest_.substr(0, 1).find_first_of("(Ee") == 0 ? read_points() : void(ReadPoint());
+      // A list begins with "(" or EMPTY. The points of a MULTIPOINT need no list of their own.
+      if (multi && rest_.substr(0, 1).find_first_of("(Ee") == 0) {
+        ReadList([&] { ReadPoint(); });
+      } else {
+        ReadPoint();
+      }
     });
   }
 

@@ -330,8 +330,8 @@ std::optional<double> CsvTable::Number(std::size_t column, bool needed) const {
 }
 
 std::optional<double> CsvTable::ReadNumber(std::string_view cell) const {
-  if (rows_.separators.starts_with(' '))
-    return ToNumber(cell);  // There, 1,5 may be a point's x and y.
+  // Where spaces separate the fields, 1,5 may be a point's x and y.
+  if (rows_.separators.starts_with(' ')) return ToNumber(cell);
   if (decimal_mark_ != ',' || cell.find('.') == cell.npos) {
     if (const std::optional<double> number = ToNumber(cell)) return number;
   }

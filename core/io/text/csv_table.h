@@ -16,8 +16,8 @@ struct CsvRows {
   std::string place() const { return "line " + std::to_string(line); }
 
   std::string_view rest{};
-  std::string_view separators =
-      ",";  // Any of them ends a field. With a space, a run counts as one.
+  // Any of them ends a field. With a space, a run counts as one.
+  std::string_view separators = ",";
   std::size_t next_line = 1;
   // For lists that people type, and otherwise empty. A row is split by the first of these that
   // gives `width` fields, and a '#' after a separator or space begins a comment.

@@ -1,7 +1,6 @@
 #include "core/io/tiled/document.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/io/text/words.h"
 

@@ -163,8 +163,8 @@ std::vector<Feature> FeaturesOfObject(const Object& object, const Layer& layer,
                   notes);
   }
   const TileRef& tile = *object.tile;
-  by_default |=
-      object.class_name.empty() && SoundsSolid(tile.info->class_name);  // It inherits that.
+  // An object with no class inherits its tile's.
+  by_default |= object.class_name.empty() && SoundsSolid(tile.info->class_name);
   const Traits traits =
       own.Over(tile.info->traits.WithTag(tile.info->class_name)).Over(layer.traits);
   const Point size = Or(object.size, tile.info->size);

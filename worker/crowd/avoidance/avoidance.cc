@@ -38,8 +38,8 @@ void Avoidance::Step(double seconds, bool may_squeeze) {
   poses_.assign(agents.size(), {});
   entries_.clear();
   for (std::uint32_t slot = 0; slot < agents.size(); ++slot) {
-    if (agents[slot].radius == 0)
-      continue;  // A point takes no room, and a free slot has no radius.
+    // A point takes no room, and a free slot has no radius.
+    if (agents[slot].radius == 0) continue;
     TakePose(agents[slot], poses_[slot]);
     entries_.push_back({agents[slot].at, ReachOf(poses_[slot]), slot});
   }
