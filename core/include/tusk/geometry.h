@@ -5,6 +5,10 @@
 #include <variant>
 #include <vector>
 
+// Xlib has a macro of this name.
+#pragma push_macro("Convex")
+#undef Convex
+
 namespace tusk {
 
 struct Point {
@@ -78,7 +82,10 @@ struct Convex {
 
   friend bool operator==(const Convex&, const Convex&) = default;
 };
+using ConvexBody = Convex;  // For a file that includes Xlib.
 
 using Body = std::variant<Disc, Convex>;
 
 }  // namespace tusk
+
+#pragma pop_macro("Convex")

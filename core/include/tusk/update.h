@@ -5,6 +5,10 @@
 #include <string>
 #include <string_view>
 
+// Xlib has a macro of this name.
+#pragma push_macro("Status")
+#undef Status
+
 namespace tusk {
 
 // Names one request. Zero is null, and a ticket is never handed out twice.
@@ -27,6 +31,7 @@ enum class Status : std::uint8_t {
   kBusy,          // The queue is full.
   kInvalid,       // A bad request; see `reason`.
 };
+using UpdateStatus = Status;  // For a file that includes Xlib.
 
 // "partial", "found", "gave_up" and so on.
 std::string_view ToString(Status status);
@@ -44,3 +49,5 @@ struct Update {
 };
 
 }  // namespace tusk
+
+#pragma pop_macro("Status")

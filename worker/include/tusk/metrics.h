@@ -21,7 +21,7 @@ struct LatencyHistogram {
 };
 
 struct Metrics {
-  static constexpr std::size_t kStatuses = static_cast<std::size_t>(Status::kInvalid) + 1;
+  static constexpr std::size_t kStatuses = static_cast<std::size_t>(UpdateStatus::kInvalid) + 1;
 
   // Totals since the service was made. FindNow counts only towards surveys and shortcuts.
   std::uint64_t ticks = 0;
@@ -50,7 +50,9 @@ struct Metrics {
   int workers = 0;              // That can run at once. 0 until the first request.
   int workers_not_started = 0;  // Asked for, but refused by the system.
 
-  std::uint64_t count(Status status) const { return updates[static_cast<std::size_t>(status)]; }
+  std::uint64_t count(UpdateStatus status) const {
+    return updates[static_cast<std::size_t>(status)];
+  }
 };
 
 // In Prometheus's text format. Every name begins with "tusk_".
