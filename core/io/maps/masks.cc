@@ -12,6 +12,7 @@
 #include "core/geometry/cell_outlines.h"
 #include "core/geometry/feature_points.h"
 #include "core/geometry/vec.h"
+#include "core/io/maps/angles.h"
 #include "core/io/maps/picture.h"
 #include "core/io/maps/quota.h"
 #include "core/io/maps/readers.h"
@@ -101,7 +102,7 @@ Map ReadRosMap(const std::string& yaml, const std::filesystem::path& folder) {
     return TraceFloor(std::move(picture), is_free, "free pixels, not the occupied or unknown ones");
   });
   // The origin is the picture's bottom left corner, and y points up.
-  const Point across = Point{std::cos(yaw), std::sin(yaw)} * resolution;
+  const Point across = Direction(yaw) * resolution;
   const Point size = map.bounds.max;
   const auto place = [&](Point& point) {
     point = origin + across * point.x + Left(across) * (size.y - point.y);

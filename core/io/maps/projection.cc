@@ -4,12 +4,14 @@
 #include <numbers>
 
 #include "core/geometry/vec.h"
+#include "core/io/maps/angles.h"
 #include "tusk/map.h"
 
 namespace tusk {
 namespace {
 
 using internal::Square;
+using internal::io::Direction;
 
 constexpr double kRadian = std::numbers::pi / 180;
 constexpr double kEquator = 6378137;  // WGS 84's radius, in metres.
@@ -23,18 +25,16 @@ struct Space {
 };
 
 Space OnSurface(double east_of_origin, double latitude) {
-  const double sin = std::sin(latitude * kRadian);
-  const double cos = std::cos(latitude * kRadian);
+  const auto [cos, sin] = Direction(latitude * kRadian);
+  const Point round = Direction(east_of_origin * kRadian);
   const double normal = kEquator / std::sqrt(1 - (1 - kSquash) * sin * sin);
-  return {normal * cos * std::cos(east_of_origin * kRadian),
-          normal * cos * std::sin(east_of_origin * kRadian), normal * kSquash * sin};
+  return {normal * cos * round.x, normal * cos * round.y, normal * kSquash * sin};
 }
 
 }  // namespace
 
 Point Projection::ToMetres(Point degrees) const {
-  const double sin = std::sin(origin.y * kRadian);
-  const double cos = std::cos(origin.y * kRadian);
+  const auto [cos, sin] = Direction(origin.y * kRadian);
   const Space base = OnSurface(0, origin.y);
   const Space at = OnSurface(degrees.x - origin.x, degrees.y);
   const Point flat{at.y, (at.z - base.z) * cos - (at.x - base.x) * sin};
@@ -43,8 +43,7 @@ Point Projection::ToMetres(Point degrees) const {
 }
 
 Point Projection::ToDegrees(Point metres) const {
-  const double sin = std::sin(origin.y * kRadian);
-  const double cos = std::cos(origin.y * kRadian);
+  const auto [cos, sin] = Direction(origin.y * kRadian);
   const Space base = OnSurface(0, origin.y);
   const Space flat{base.x - metres.y * sin, metres.x, base.z + metres.y * cos};
   // The surface lies `drop` below the plane, where a drop² - 2 b drop + c = 0.

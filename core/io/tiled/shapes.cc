@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "core/geometry/vec.h"
+#include "core/io/maps/angles.h"
 #include "core/io/maps/features.h"
 #include "core/io/maps/names.h"
 #include "core/io/tiled/model.h"
@@ -27,7 +28,7 @@ Affine Turned(double degrees) {
   const double within = std::fmod(degrees, 360);
   const double radians = within * std::numbers::pi / 180;
   const Point x = std::fmod(within, 90) == 0 ? kQuarters[static_cast<int>(within / 90 + 4) % 4]
-                                             : Point{std::cos(radians), std::sin(radians)};
+                                             : Direction(radians);
   return {x, Left(x)};
 }
 
@@ -41,14 +42,15 @@ std::vector<Point> Transformed(std::vector<Point> points, const Affine& to_map) 
 Polygon RoundedBox(const Box& box, Point radii, const Affine& to_map) {
   const double longest = std::max(radii.x, radii.y) * std::max(Length(to_map.x), Length(to_map.y));
   const double quarter = std::numbers::pi / 2;
-  const double needed = quarter / (2 * std::acos(longest / (longest + kTolerance)));
-  const int steps = needed < 64 ? std::max(3, static_cast<int>(std::ceil(needed))) : 64;
+  int steps = 3;
+  while (steps < 64 && Direction(quarter / steps / 2).x < longest / (longest + kTolerance)) ++steps;
   const double step = quarter / steps;
+  const double reach = 1 / Direction(step / 2).x;
   const Box centres{box.min + radii, box.max - radii};
   Polygon polygon;
   for (int i = 0; i < 4 * steps; ++i) {
     const double angle = (i + 0.5) * step;
-    const Point out = Point{std::cos(angle), std::sin(angle)} * (1 / std::cos(step / 2));
+    const Point out = Direction(angle) * reach;
     polygon.outline.push_back(
         to_map({(out.x > 0 ? centres.max : centres.min).x + out.x * radii.x,
                 (out.y > 0 ? centres.max : centres.min).y + out.y * radii.y}));
