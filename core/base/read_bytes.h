@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,10 @@ namespace tusk::internal {
 // As ReadTextFile, but decodes nothing. If the start of the file is plainly not text, and is not
 // `wanted` either, it returns only that start, which is enough to refuse the file.
 Result<std::string> ReadBytes(const std::filesystem::path& path, std::size_t max_bytes,
+                              bool (*wanted)(std::string_view start) = nullptr);
+// The same from a stream, with room made for `expected` bytes.
+Result<std::string> ReadBytes(std::istream& in, std::string_view name, std::size_t max_bytes,
+                              std::size_t expected = 0,
                               bool (*wanted)(std::string_view start) = nullptr);
 
 }  // namespace tusk::internal

@@ -104,8 +104,28 @@ Result<std::string> DecodeText(std::string bytes, std::string_view name) try {
   return Named(name, kNoMemory);
 }
 
-Result<std::string> internal::ReadBytes(const std::filesystem::path& path, std::size_t max_bytes,
+Result<std::string> internal::ReadBytes(std::istream& in, std::string_view name,
+                                        std::size_t max_bytes, std::size_t expected,
                                         bool (*wanted)(std::string_view start)) try {
+  std::string bytes;
+  bytes.reserve(expected);
+  std::array<char, 1 << 14> block{};
+  while (in.read(block.data(), block.size()) || in.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
+    if (bytes.size() > max_bytes) return TooLarge(name, max_bytes);
+    // No text has four zero bytes in a row.
+    const bool binary =
+        bytes.size() == block.size() && bytes.find(std::string(4, '\0')) != bytes.npos;
+    if (binary && (wanted == nullptr || !wanted(bytes))) break;
+  }
+  if (in.bad()) return Named(name, "reading failed part of the way through");
+  return bytes;
+} catch (const std::bad_alloc&) {
+  return Named(name, kNoMemory);
+}
+
+Result<std::string> internal::ReadBytes(const std::filesystem::path& path, std::size_t max_bytes,
+                                        bool (*wanted)(std::string_view start)) {
   const std::string name = internal::ToUtf8(path);
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
@@ -113,26 +133,11 @@ Result<std::string> internal::ReadBytes(const std::filesystem::path& path, std::
   if (error) return Named(name, error.message());
   if (std::filesystem::is_directory(status)) return Named(name, "this is a folder, not a file");
 
-  std::string bytes;
-  if (const std::uintmax_t size = std::filesystem::file_size(path, error); !error) {
-    if (size > max_bytes) return TooLarge(name, max_bytes);
-    bytes.reserve(size);
-  }
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (!error && size > max_bytes) return TooLarge(name, max_bytes);
   std::ifstream file(path, std::ios::binary);
   if (!file) return Named(name, "cannot be opened for reading");
-  std::array<char, 1 << 14> block{};
-  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > max_bytes) return TooLarge(name, max_bytes);
-    // No text has four zero bytes in a row.
-    const bool binary =
-        bytes.size() == block.size() && bytes.find(std::string(4, '\0')) != bytes.npos;
-    if (binary && (wanted == nullptr || !wanted(bytes))) break;
-  }
-  if (file.bad()) return Named(name, "reading failed part of the way through");
-  return bytes;
-} catch (const std::bad_alloc&) {
-  return Named(internal::ToUtf8(path), kNoMemory);
+  return ReadBytes(file, name, max_bytes, error ? 0 : static_cast<std::size_t>(size), wanted);
 }
 
 Result<std::string> ReadTextFile(const std::filesystem::path& path, std::size_t max_bytes) {

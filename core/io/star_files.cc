@@ -1,4 +1,5 @@
 // Catalogs, from CSV and from packed files.
+#include <algorithm>
 #include <array>
 #include <boost/interprocess/file_mapping.hpp>
 #include <boost/interprocess/mapped_region.hpp>
@@ -9,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/base/read_bytes.h"
 #include "core/base/utf8.h"
 #include "core/io/text/bad_input.h"
 #include "core/io/text/csv_table.h"
@@ -57,12 +59,24 @@ Result<StarCatalog> FromCsv(Result<std::string> text, std::string_view name,
   });
 }
 
+StarCatalog CopyPacked(std::string_view bytes) {
+  const auto copy = std::make_shared<const Words>(WordsOf<char>(bytes));
+  return OrRefuse(StarCatalog::FromPacked(BytesOf(*copy).first(bytes.size()), copy));
+}
+
 StarCatalog MapPackedFile(const std::filesystem::path& path) try {
   namespace ipc = boost::interprocess;
 #if BOOST_VERSION >= 107600
   const ipc::file_mapping file(path.c_str(), ipc::read_only);
 #else
-  const ipc::file_mapping file(path.string().c_str(), ipc::read_only);  // It has no wide names.
+#ifdef _WIN32
+  // This Boost has no wide names, and the narrow ones are in the game's code page.
+  const std::string name = ToUtf8(path);
+  if (std::ranges::any_of(name, [](unsigned char byte) { return byte > 0x7F; }))
+    return CopyPacked(
+        OrRefuse(ReadBytes(path, kMostCsvBytes, [](std::string_view) { return true; })));
+#endif
+  const ipc::file_mapping file(path.string().c_str(), ipc::read_only);
 #endif
   const auto region = std::make_shared<const ipc::mapped_region>(file, ipc::read_only);
   return OrRefuse(StarCatalog::FromPacked(
@@ -98,11 +112,7 @@ Result<StarCatalog> ParseStars(std::string_view bytes, std::string_view name,
   if (!internal::LooksPacked(std::as_bytes(std::span(bytes)))) {
     return internal::io::FromCsv(DecodeText(std::string(bytes), name), name, columns, {});
   }
-  const auto copy = std::make_shared<const internal::Words>(internal::WordsOf<char>(bytes));
-  return internal::io::ToResult(name, [&] {
-    return internal::io::OrRefuse(
-        StarCatalog::FromPacked(internal::BytesOf(*copy).first(bytes.size()), copy));
-  });
+  return internal::io::ToResult(name, [&] { return internal::io::CopyPacked(bytes); });
 }
 
 Result<> WriteStars(const StarCatalog& catalog, const std::filesystem::path& path) {

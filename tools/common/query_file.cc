@@ -1,10 +1,12 @@
 #include "tools/common/query_file.h"
 
 #include <algorithm>
+#include <iostream>
 #include <optional>
 #include <string_view>
 #include <utility>
 
+#include "core/base/read_bytes.h"
 #include "core/io/text/bad_input.h"
 #include "core/io/text/csv_table.h"
 #include "core/io/text/words.h"
@@ -72,12 +74,18 @@ std::vector<QueryLine> ReadQueries(std::string_view text, const std::string& pat
   return queries;
 }
 
+Result<std::string> ReadStandardInput() {
+  constexpr std::string_view kName = "standard input";
+  Result<std::string> bytes = internal::ReadBytes(std::cin, kName, kMaxTextBytes);
+  return bytes ? DecodeText(*std::move(bytes), kName) : bytes.error();
+}
+
 }  // namespace
 
 Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
                                              const std::vector<std::string>& columns,
                                              QueryKind kind) {
-  const Result<std::string> text = ReadTextFile(path == "-" ? "/dev/stdin" : path);
+  const Result<std::string> text = path == "-" ? ReadStandardInput() : ReadTextFile(path);
   if (!text) return text.error();
   return io::ToResult(path, [&] { return ReadQueries(*text, path, columns, kind); });
 }
