@@ -14,7 +14,7 @@ namespace {
 // window, trips between random places would fill the cache and save next to nothing.
 constexpr std::uint64_t kLately = 128;
 // So that no table can outgrow its indices.
-constexpr std::size_t kMostShardBytes = EntryTable::kMostRows * sizeof(EntryTable::Row);
+constexpr std::size_t kMostShardBytes = EntryTable::kMostRows * EntryTable::kRowBytes;
 
 bool IsWithin(std::uint64_t searches, std::uint64_t then, std::uint64_t now) {
   return then != 0 && then + searches > now;
@@ -97,8 +97,8 @@ void ShortcutCache::Learn(CacheUpdate& cache_update) {
     destination.entries->Add(added.portal, std::move(added.entry));
   }
   shard.stats.bytes += destination.bytes();
-  const std::size_t limit =
-      std::min(limit_.load(std::memory_order_relaxed) / kShards, kMostShardBytes);
+  const std::size_t limit = static_cast<std::size_t>(
+      std::min<std::uint64_t>(limit_.load(std::memory_order_relaxed) / kShards, kMostShardBytes));
   while (shard.stats.bytes > limit) Evict(shard, limit - limit / 4, now);
 }
 
@@ -113,7 +113,8 @@ void ShortcutCache::Evict(Shard& shard, std::size_t limit, std::uint64_t now) {
     });
   }
   std::sort(by_worth.begin(), by_worth.end());
-  const std::size_t dropped = by_worth.size() - by_worth.size() * limit / shard.stats.bytes;
+  const std::uint64_t kept = std::uint64_t{by_worth.size()} * limit / shard.stats.bytes;
+  const std::size_t dropped = by_worth.size() - static_cast<std::size_t>(kept);
   for (const auto& [worth, key, portal] : std::span(by_worth).first(dropped))
     shard.destinations[key].Forget(portal);
   for (auto& [key, destination] : shard.destinations) destination.Repack(0);

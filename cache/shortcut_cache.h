@@ -29,7 +29,7 @@ class ShortcutCache : public ShortcutSource {
   Demand DemandFor(DestinationKey destination) const override;
   void Learn(CacheUpdate& cache_update);
 
-  void SetLimit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
+  void SetLimit(std::uint64_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
   void Clear();
   Stats stats() const;
   // The bends of each shortcut, for drawing.
@@ -44,7 +44,8 @@ class ShortcutCache : public ShortcutSource {
     Hash last_point = 0;
     std::shared_ptr<EntryTable> entries;
 
-    std::size_t bytes() const { return 2 * sizeof(Destination) + (entries ? entries->bytes() : 0); }
+    // With its slack in the map, and the same on every platform.
+    std::size_t bytes() const { return 96 + (entries ? entries->bytes() : 0); }
     // Whether new entries are worth making.
     bool IsPopular(std::uint64_t now) const;
     void Forget(Hash portal);
@@ -63,7 +64,7 @@ class ShortcutCache : public ShortcutSource {
 
   std::array<Shard, kShards> shards_;
   alignas(64) std::atomic<std::uint64_t> clock_{0};  // Counts updates.
-  alignas(64) std::atomic<std::size_t> limit_{std::size_t{16} << 20U};
+  alignas(64) std::atomic<std::uint64_t> limit_{std::uint64_t{16} << 20U};
 };
 
 }  // namespace tusk::internal

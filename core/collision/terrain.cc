@@ -275,7 +275,7 @@ void Terrain::KeepAreaCrossings() {
   crossings_.resize(kept);
   // Addresses must not decide the order.
   std::ranges::sort(crossings_, {}, [](const Crossing& c) {
-    return std::tuple(c.at, c.edge->shape->hash(), !c.enters);
+    return std::tuple(c.at, c.edge->shape->hash(), !c.enters, c.edge->at.x, c.edge->at.y);
   });
 }
 

@@ -42,6 +42,10 @@ struct ShortcutEntry {
 class EntryTable {
  public:
   static constexpr std::uint32_t kMostRows = 1U << 24U;
+  // Sizes decide what is evicted, so they are those of a 64-bit build on every platform.
+  static constexpr std::size_t kRowBytes = 40;
+  static constexpr std::size_t kShortcutBytes = 240;
+  static constexpr std::size_t kTableBytes = 64;
 
   struct Row {
     Hash portal = 0;
@@ -77,7 +81,7 @@ class EntryTable {
     std::size_t i = Home(portal);
     while (slots_[i].load(std::memory_order_relaxed) != kVacant) i = Next(i);
     // Entries share their shortcuts, so this errs on the high side.
-    shortcut_bytes_ += sizeof(Shortcut) + entry.shortcut->bends.size() * sizeof(Point);
+    shortcut_bytes_ += kShortcutBytes + entry.shortcut->bends.size() * sizeof(Point);
     Row& row = rows_[filled_];
     row.portal = portal;
     row.entry = std::move(entry);
@@ -94,7 +98,7 @@ class EntryTable {
 
   // Dead entries count until the table is replaced.
   std::size_t bytes() const {
-    return sizeof(EntryTable) + slots_.size() * sizeof(slots_[0]) + rows_.size() * sizeof(Row) +
+    return kTableBytes + slots_.size() * sizeof(std::uint32_t) + rows_.size() * kRowBytes +
            shortcut_bytes_;
   }
 

@@ -164,11 +164,10 @@ void OverlapClusters::PutIn(std::vector<ShapePtr>& added, std::vector<Spot>& tou
     any = any || CountAt(spot) == kLeastCluster;
   }
   if (!any) return;
-  const auto first = std::partition(added.begin(), added.end(), [&](const ShapePtr& shape) {
+  const auto first = std::stable_partition(added.begin(), added.end(), [&](const ShapePtr& shape) {
     return !shape->always_solid() || CountAt(SpotOf(*shape)) < kLeastCluster;
   });
-  std::sort(first, added.end(),
-            [](const ShapePtr& a, const ShapePtr& b) { return a->hash() < b->hash(); });
+  std::stable_sort(first, added.end(), ByHash);
   for (const ShapePtr& shape : std::span(first, added.end())) {
     const Spot spot = touched.emplace_back(SpotOf(*shape));
     clusters_.try_emplace(spot, Center(shape->box())).first->second.Add(shape);

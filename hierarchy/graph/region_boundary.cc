@@ -116,10 +116,11 @@ class Labeller {
     std::uint64_t regions = 0;
     for (const Point place : places_) {
       if (!Contains(box_, place)) continue;
-      auto* known = std::find_if(known_.begin(), known_.end(), [&](const Known& other) {
+      Known* const end = known_.data() + known_.size();
+      Known* known = std::find_if(known_.data(), end, [&](const Known& other) {
         return Distance2(other.place, place) <= Square(slack_ / 64);
       });
-      if (known == known_.end()) {
+      if (known == end) {
         known = &known_[next_known_++ % known_.size()];
         *known = {place, RegionAt(place)};
       }

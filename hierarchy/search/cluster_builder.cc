@@ -96,8 +96,7 @@ std::vector<Place> PickPortals(BorderSide& side) {
   std::vector<Pick> sorted;
   sorted.reserve(picks.size());
   for (const auto& [key, pick] : picks) sorted.push_back(pick);
-  std::sort(sorted.begin(), sorted.end(),
-            [](const Pick& a, const Pick& b) { return a.along < b.along; });
+  std::ranges::stable_sort(sorted, {}, &Pick::along);
   std::vector<Place> portals(sorted.size());
   std::transform(sorted.begin(), sorted.end(), portals.begin(),
                  [](const Pick& pick) { return pick.place; });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/list_bytes.h"
 #include "core/geometry/vec.h"
 #include "core/world/world_state.h"
 
@@ -39,8 +40,8 @@ const WorldState& PlaneDomain::world() const { return WorldState::Of(world_); }
 
 void PlaneDomain::Configure(const Config& config) {
   settings_ = std::make_shared<const Settings>(config);
-  planner_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
-  shortcuts_.SetLimit(static_cast<std::size_t>(config.cache.memory_mb) << 20U);
+  planner_.SetMemoryLimit(MemoryLimit(config.hierarchy.memory_mb));
+  shortcuts_.SetLimit(static_cast<std::uint64_t>(config.cache.memory_mb) << 20U);
   if (!config.cache.enabled) shortcuts_.Clear();
   const std::lock_guard lock(world_mutex_);
   Publish();

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/base/latest.h"
+#include "core/base/list_bytes.h"
 #include "core/base/scratch_pool.h"
 #include "core/rooms/room_store.h"
 #include "hierarchy/rooms/room_planner.h"
@@ -58,7 +59,7 @@ class RoomDomain : public DomainDefaults {
     settings_.Set({.rule_book = std::make_shared<const RuleBook>(config),
                    .use_landmarks = config.hierarchy.enabled && !config.service.lockstep,
                    .wants_proof = config.backoff.enabled && config.backoff.failures > 0});
-    landmarks_.SetMemoryLimit(static_cast<std::size_t>(config.hierarchy.memory_mb) << 20U);
+    landmarks_.SetMemoryLimit(MemoryLimit(config.hierarchy.memory_mb));
   }
   std::uint64_t version() const { return snapshot_.Get()->version; }
   static std::uint64_t VersionOf(const RoomQuery& query) { return query.graph->version; }
