@@ -9,7 +9,6 @@ find_package(absl REQUIRED)
 find_package(Boost REQUIRED)
 find_package(cereal REQUIRED)
 find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 add_library(tusk STATIC)
@@ -25,9 +24,15 @@ tusk_configure_target(tusk
 target_include_directories(tusk PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
                                        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
 target_link_libraries(tusk PRIVATE Threads::Threads absl::flat_hash_map absl::flat_hash_set
-                                   absl::inlined_vector absl::strings hwy::hwy TBB::tbb
+                                   absl::inlined_vector absl::strings hwy::hwy
                                    tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>
                                    $<BUILD_INTERFACE:cereal::cereal>)
+if(TUSK_USE_TBB)
+  find_package(TBB REQUIRED)
+  target_link_libraries(tusk PRIVATE TBB::tbb)
+else()
+  set_source_files_properties(worker/pool/executors.cc PROPERTIES COMPILE_DEFINITIONS TUSK_WITHOUT_TBB)
+endif()
 
 # Highway includes these into themselves, once for each instruction set.
 set_source_files_properties(core/world/filters.cc core/astar/row_kernels.cc

@@ -21,12 +21,24 @@ function(tusk_configure_target target)
       target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
   endif()
+  # Fast math, which a game may ask for everywhere, and fused multiply-adds both break lockstep.
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /permissive- /Zc:__cplusplus /fp:precise)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off)
+    else()
+      target_compile_options(${target} PRIVATE /FI${PROJECT_SOURCE_DIR}/cmake/msvc_no_contraction.h)
+    endif()
   else()
-    # Fused multiply-adds round differently from one processor to the next, which breaks lockstep.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off -fno-fast-math
                                              -fno-math-errno)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN NOGDI _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC spills AVX registers to a stack that Windows aligns to only 16 bytes.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
   endif()
   if(TUSK_PRECOMPILE_HEADERS)
     foreach(header algorithm array atomic chrono cmath filesystem functional map memory mutex

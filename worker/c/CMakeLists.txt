@@ -1,13 +1,20 @@
 add_library(tusk_c SHARED)
 add_library(tusk::c ALIAS tusk_c)
-tusk_configure_target(tusk_c .)
-target_include_directories(tusk_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
-target_compile_definitions(tusk_c PRIVATE TUSK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tusk_c PRIVATE tusk::tusk $<BUILD_INTERFACE:cereal::cereal>)
-if(TARGET tusk_io)
-  target_compile_definitions(tusk_c PRIVATE TUSK_HAS_IO)
-  target_link_libraries(tusk_c PRIVATE tusk::io)
-endif()
+# For platforms that load no libraries, and for tools/platforms/c_library.sh.
+add_library(tusk_c_static STATIC EXCLUDE_FROM_ALL)
+add_library(tusk::c_static ALIAS tusk_c_static)
+target_compile_definitions(tusk_c_static PUBLIC TUSK_C_STATIC)
+
+foreach(target tusk_c tusk_c_static)
+  tusk_configure_target(${target} .)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/worker/include>)
+  target_compile_definitions(${target} PRIVATE TUSK_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${target} PRIVATE tusk::tusk $<BUILD_INTERFACE:cereal::cereal>)
+  if(TARGET tusk_io)
+    target_compile_definitions(${target} PRIVATE TUSK_HAS_IO)
+    target_link_libraries(${target} PRIVATE tusk::io)
+  endif()
+endforeach()
 
 # Its users need no C++. SOVERSION stays as it is for as long as old callers keep working.
 set_target_properties(tusk_c PROPERTIES
@@ -21,7 +28,9 @@ set_target_properties(tusk_c PROPERTIES
 # Hidden visibility leaves out neither the static libraries' symbols nor the standard library's.
 if(APPLE)
   target_link_options(tusk_c PRIVATE "LINKER:-exported_symbol,_tusk_*")
-elseif(NOT WIN32)
+elseif(WIN32)
+  set_target_properties(tusk_c PROPERTIES PREFIX "")  # tusk_c.dll, whichever compiler made it.
+else()
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_options(tusk_c PRIVATE "LINKER:--version-script=${exports}")
   set_property(TARGET tusk_c PROPERTY LINK_DEPENDS ${exports})

@@ -1,9 +1,11 @@
 // The two built-in executors. oneTBB shares its threads with a game that uses it too; plain
 // threads work under ThreadSanitizer and after fork.
+#ifndef TUSK_WITHOUT_TBB
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
+#endif
 
 #include <algorithm>
 #include <condition_variable>
@@ -45,37 +47,6 @@ int StartableWorkers(int wanted) {
   for (std::thread& thread : threads) thread.join();
   return std::ssize(threads) == wanted ? wanted : static_cast<int>(threads.size() / 2);
 }
-
-class TbbExecutor final : public Executor {
- public:
-  TbbExecutor(int wanted, int workers) : wanted_(wanted), workers_(workers) { arena_.initialize(); }
-
-  // Destroying an arena neither waits for its tasks nor cancels them.
-  ~TbbExecutor() noexcept override {
-    arena_.execute([this] { tasks_.wait(); });
-  }
-
-  // The limit counts the game's thread. Even at 1, oneTBB runs queued tasks on one worker.
-  int concurrency() const override {
-    const auto limit = static_cast<int>(tbb::global_control::active_value(kLimit));
-    return std::min(workers_, std::max(limit - 1, 1));
-  }
-  int workers_not_started() const override { return wanted_ - workers_; }
-  void Post(std::function<void()> task) override { arena_.enqueue(tasks_.defer(std::move(task))); }
-
- private:
-  static constexpr auto kLimit = tbb::global_control::max_allowed_parallelism;
-
-  int wanted_;
-  int workers_;
-  // By default all arenas together get one thread fewer than there are cores. Every executor lifts
-  // that for as long as it lives. The smallest limit in the process wins, so the game's own stands.
-  tbb::global_control limit_{kLimit, internal::kMaxWorkers + 1};
-  tbb::task_arena arena_{workers_, /*reserved_for_masters=*/0};
-  // Isolated, so that cancelling a parallel loop of the game's cannot drop a task.
-  tbb::task_group_context context_{tbb::task_group_context::isolated};
-  tbb::task_group tasks_{context_};
-};
 
 class ThreadExecutor final : public Executor {
  public:
@@ -133,6 +104,53 @@ int WorkerCount(int asked, int cores) {
 
 }  // namespace
 
+std::shared_ptr<Executor> MakeThreadExecutor(int workers) {
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  const int wanted = WorkerCount(workers, cores);
+  return std::make_shared<ThreadExecutor>(wanted, StartableWorkers(wanted));
+}
+
+#ifdef TUSK_WITHOUT_TBB
+
+std::shared_ptr<Executor> MakeTbbExecutor(int workers) { return MakeThreadExecutor(workers); }
+
+#else
+
+namespace {
+
+class TbbExecutor final : public Executor {
+ public:
+  TbbExecutor(int wanted, int workers) : wanted_(wanted), workers_(workers) { arena_.initialize(); }
+
+  // Destroying an arena neither waits for its tasks nor cancels them.
+  ~TbbExecutor() noexcept override {
+    arena_.execute([this] { tasks_.wait(); });
+  }
+
+  // The limit counts the game's thread. Even at 1, oneTBB runs queued tasks on one worker.
+  int concurrency() const override {
+    const auto limit = static_cast<int>(tbb::global_control::active_value(kLimit));
+    return std::min(workers_, std::max(limit - 1, 1));
+  }
+  int workers_not_started() const override { return wanted_ - workers_; }
+  void Post(std::function<void()> task) override { arena_.enqueue(tasks_.defer(std::move(task))); }
+
+ private:
+  static constexpr auto kLimit = tbb::global_control::max_allowed_parallelism;
+
+  int wanted_;
+  int workers_;
+  // By default all arenas together get one thread fewer than there are cores. Every executor lifts
+  // that for as long as it lives. The smallest limit in the process wins, so the game's own stands.
+  tbb::global_control limit_{kLimit, internal::kMaxWorkers + 1};
+  tbb::task_arena arena_{workers_, /*reserved_for_masters=*/0};
+  // Isolated, so that cancelling a parallel loop of the game's cannot drop a task.
+  tbb::task_group_context context_{tbb::task_group_context::isolated};
+  tbb::task_group tasks_{context_};
+};
+
+}  // namespace
+
 std::shared_ptr<Executor> MakeTbbExecutor(int workers) {
   const int wanted = WorkerCount(workers, tbb::info::default_concurrency());
   const int startable = StartableWorkers(wanted);
@@ -140,10 +158,6 @@ std::shared_ptr<Executor> MakeTbbExecutor(int workers) {
   return std::make_shared<TbbExecutor>(wanted, startable);
 }
 
-std::shared_ptr<Executor> MakeThreadExecutor(int workers) {
-  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-  const int wanted = WorkerCount(workers, cores);
-  return std::make_shared<ThreadExecutor>(wanted, StartableWorkers(wanted));
-}
+#endif
 
 }  // namespace tusk

@@ -4,7 +4,8 @@ function(tusk_add_c_test name target source)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE tusk::c)
   target_compile_definitions(${target} PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson")
-  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)  # Beside a DLL.
   if(CMAKE_C_FLAGS MATCHES -fsanitize)
     # The library then calls on the C++ part of the sanitizers' runtime.
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)

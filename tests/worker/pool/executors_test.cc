@@ -1,6 +1,5 @@
 // The built-in executors, beside each other, the game's own limits, and a system short of threads.
 #include <gtest/gtest.h>
-#include <oneapi/tbb/global_control.h>
 
 #include <atomic>
 #include <chrono>
@@ -13,6 +12,9 @@
 #include "tests/support/driving.h"
 #include "tests/worker/plane/yard.h"
 
+#ifndef TUSK_WITHOUT_TBB
+#include <oneapi/tbb/global_control.h>
+#endif
 #ifdef __linux__
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -61,6 +63,7 @@ TEST(Executors, TbbGivesEachOfManyItsOwnWorker) {
   EXPECT_TRUE(RunAtOnce(executors));
 }
 
+#ifndef TUSK_WITHOUT_TBB
 TEST(Executors, TbbFollowsTheGamesOwnLimit) {
   Service service(*World::InBounds({{0, 0}, {20, 10}}), {.service = {.workers = 6}});
   service.Add(kShed);
@@ -75,6 +78,7 @@ TEST(Executors, TbbFollowsTheGamesOwnLimit) {
   EXPECT_EQ(workers_after_a_request(), 6);
   EXPECT_EQ(service.metrics().workers_not_started, 0);
 }
+#endif
 
 // The sanitizers need far more address space than these allow, and threads of their own.
 #if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)

@@ -17,6 +17,8 @@
 
 #if !defined(_WIN32)
 #define TUSK_API __attribute__((visibility("default")))
+#elif defined(TUSK_C_STATIC)  // Define it to link the static library.
+#define TUSK_API
 #elif defined(TUSK_C_EXPORTS)
 #define TUSK_API __declspec(dllexport)
 #else

@@ -23,7 +23,8 @@ class Executor {
 // For both, 0 workers means the cores, less one for the game. If the system will not give that
 // many threads, they go on with fewer. Neither can be used in the child of a fork.
 
-// A oneTBB arena: what a service makes for itself when it is given no executor.
+// A oneTBB arena: what a service makes for itself when it is given no executor. Where tusk is
+// built without oneTBB, this gives plain threads.
 std::shared_ptr<Executor> MakeTbbExecutor(int workers = 0);
 // Plain std::threads, which ThreadSanitizer understands.
 std::shared_ptr<Executor> MakeThreadExecutor(int workers = 0);
