@@ -27,7 +27,7 @@ auto AskProbe(const PlaneDomain& domain, const Body& body, const Names& profiles
 }
 
 // Workers finish their shares in any order.
-void Raise(std::atomic<double>& value, double to) {
+void RaiseTo(std::atomic<double>& value, double to) {
   for (double seen = value; seen < to && !value.compare_exchange_weak(seen, to);) {
   }
 }
@@ -118,7 +118,7 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
        fraction = progress.fraction_](internal::Budget& budget) {
         try {
           const bool done = work->Run(budget);
-          Raise(*fraction, work->progress());
+          RaiseTo(*fraction, work->progress());
           return done;
         } catch (...) {
           *fraction = 1;  // No more will be done, and a loading screen must not wait for it.
