@@ -14,6 +14,10 @@ foreach(target tusk_c tusk_c_static)
     target_compile_definitions(${target} PRIVATE TUSK_HAS_IO)
     target_link_libraries(${target} PRIVATE tusk::io)
   endif()
+  if(TARGET tusk_level)
+    target_compile_definitions(${target} PRIVATE TUSK_HAS_LEVEL)
+    target_link_libraries(${target} PRIVATE tusk::level)
+  endif()
 endforeach()
 
 # Its users need no C++. SOVERSION stays as it is for as long as old callers keep working.

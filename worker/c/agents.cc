@@ -36,7 +36,9 @@ AgentSpec ToSpec(const tusk_agent_spec* given) {
           FromC(read.heading),
           read.mass != 0 ? read.mass : 1,
           read.team,
-          read.holds_position != 0};
+          read.holds_position != 0,
+          read.height,
+          BodyOf(read.body).walker};
 }
 
 std::vector<AgentId> ToIds(const tusk_agent_id* members, std::size_t count) {
@@ -53,11 +55,13 @@ tusk_order FromOrder(const Order& order) {
   out.clear_line = order.clear_line ? 1 : 0;
   out.to = ToC(order.to);
   out.range = order.range;
+  out.to_height = order.to_height;
   if (const auto* goal = std::get_if<ToObstacle>(&order.goal)) out.obstacle = goal->id.value;
   if (const auto* goal = std::get_if<Wander>(&order.goal)) out.seed = goal->seed;
   if (const auto* goal = std::get_if<ToAnyOf>(&order.goal)) {
     out.points = reinterpret_cast<const tusk_point*>(goal->points.data());
     out.point_count = goal->points.size();
+    if (!goal->heights.empty()) out.heights = goal->heights.data();
   }
   return out;
 }
@@ -125,10 +129,10 @@ TUSK_API tusk_result tusk_agent_get_spec(tusk_service* service, tusk_agent_id id
                                          tusk_agent_spec* out, tusk_error* error) {
   return Guard(error, [&] {
     const AgentSpec spec = Take(CrowdOf(service).SpecOf({id}));
-    service->lent_body = {spec.body, spec.profiles};
+    service->lent_body = {spec.body, spec.profiles, spec.walker};
     Write({0, &service->lent_body, spec.priority, spec.moved_by_game, spec.waits_at_links,
            ToC(spec.at), spec.speed, spec.margin, spec.acceleration, spec.turn_rate,
-           ToC(spec.heading), spec.mass, spec.team, spec.holds_position},
+           ToC(spec.heading), spec.mass, spec.team, spec.holds_position, spec.height},
           out, "the agent's spec");
   });
 }
@@ -189,7 +193,7 @@ TUSK_API tusk_result tusk_agent_get_status(tusk_service* service, tusk_agent_id 
   return Guard(error, [&] {
     const AgentStatus status = Take(CrowdOf(service).StatusOf({id}));
     Write({0, static_cast<std::int32_t>(status.state), ToC(status.at), ToC(status.velocity),
-           ToC(status.heading)},
+           ToC(status.heading), status.height},
           out, "the status");
   });
 }
@@ -206,8 +210,40 @@ TUSK_API tusk_result tusk_get_event(tusk_service* service, size_t index, tusk_ev
   return Guard(error, [&] {
     const AgentEvent& event = At(Need(service, "service").events, index);
     Write({0, event.reason.c_str(), static_cast<std::int32_t>(event.kind), event.agent.value,
-           ToC(event.at), ToC(event.to), event.link.value},
+           ToC(event.at), ToC(event.to), event.link.value, event.height, event.to_height},
           out, "the event");
+  });
+}
+
+TUSK_API tusk_result tusk_agents_near_3d(tusk_service* service, tusk_point3 at, double reach,
+                                         tusk_agent_id* ids, size_t capacity, size_t* count,
+                                         tusk_error* error) {
+  return Guard(error, [&] {
+    CopyOut(CrowdOf(service).AgentsNear(PlanOf(at), reach, at.z), ids, capacity, count,
+            [](AgentId id) { return id.value; });
+  });
+}
+
+TUSK_API tusk_result tusk_agent_set_position_3d(tusk_service* service, tusk_agent_id id,
+                                                tusk_point3 at, tusk_error* error) {
+  return Guard(error, [&] { Take(CrowdOf(service).SetPosition({id}, PlanOf(at), at.z)); });
+}
+
+TUSK_API tusk_result tusk_agent_report_position_3d(tusk_service* service, tusk_agent_id id,
+                                                   tusk_point3 at, tusk_error* error) {
+  return Guard(error, [&] { Take(CrowdOf(service).ReportPosition({id}, PlanOf(at), at.z)); });
+}
+
+TUSK_API tusk_result tusk_agent_get_path_3d(tusk_service* service, tusk_agent_id id,
+                                            tusk_point3* points, size_t capacity, size_t* count,
+                                            tusk_error* error) {
+  return Guard(error, [&] {
+    std::vector<double> heights;
+    const std::vector<Point> path = Take(CrowdOf(service).PathOf({id}, &heights));
+    heights.resize(path.size());
+    CopyOut(path, points, capacity, count, [z = heights.begin()](Point at) mutable {
+      return tusk_point3{at.x, at.y, *z++};
+    });
   });
 }
 

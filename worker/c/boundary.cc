@@ -25,8 +25,12 @@ Goal ToGoal(const tusk_order& order) {
       return ToPoint{};
     case TUSK_GOAL_OBSTACLE:
       return ToObstacle{{order.obstacle}};
-    case TUSK_GOAL_ANY_OF:
-      return ToAnyOf{ToPoints(order.points, order.point_count)};
+    case TUSK_GOAL_ANY_OF: {
+      ToAnyOf goal{ToPoints(order.points, order.point_count)};
+      if (order.heights != nullptr)
+        goal.heights.assign(order.heights, order.heights + order.point_count);
+      return goal;
+    }
     case TUSK_GOAL_AWAY_FROM:
       return AwayFrom{};
     case TUSK_GOAL_WANDER:
@@ -84,7 +88,7 @@ const tusk_body& BodyOf(const tusk_body* body) {
 }
 
 Order ToOrder(const tusk_order& order) {
-  return {FromC(order.to), ToGoal(order), order.range, order.clear_line != 0};
+  return {FromC(order.to), ToGoal(order), order.range, order.clear_line != 0, order.to_height};
 }
 
 void CheckSize(std::size_t size, std::size_t least, const char* name) {

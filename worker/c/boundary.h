@@ -28,6 +28,7 @@ struct tusk_config {
 struct tusk_body {
   tusk::Body body = tusk::Disc{};
   std::vector<std::string> profiles{};
+  tusk::Walker walker{};
 };
 
 struct tusk_path {
@@ -124,6 +125,7 @@ const T& At(std::span<const T> items, std::size_t index) {
 inline Point FromC(tusk_point point) { return {point.x, point.y}; }
 inline Box FromC(const tusk_box& box) { return {FromC(box.min), FromC(box.max)}; }
 inline tusk_point ToC(Point point) { return {point.x, point.y}; }
+inline Point PlanOf(const tusk_point3& point) { return {point.x, point.y}; }
 std::vector<Point> ToPoints(const tusk_point* points, std::size_t count);
 // The rings follow one another in `points`, outline first.
 Polygon ToPolygon(const tusk_point* points, std::span<const std::size_t> ring_sizes);
@@ -160,6 +162,7 @@ TUSK_FIRST_ENDED_WITH(tusk_event, to);
 TUSK_FIRST_ENDED_WITH(tusk_feature, cost);
 TUSK_FIRST_ENDED_WITH(tusk_hit, obstacle);
 TUSK_FIRST_ENDED_WITH(tusk_map_options, coords);
+TUSK_FIRST_ENDED_WITH(tusk_mesh, tags);
 TUSK_FIRST_ENDED_WITH(tusk_order, seed);
 TUSK_FIRST_ENDED_WITH(tusk_request, agent);
 TUSK_FIRST_ENDED_WITH(tusk_update, world_version);

@@ -3,6 +3,10 @@
 
 #include "worker/c/boundary.h"
 
+#ifdef TUSK_HAS_LEVEL
+#include "tusk/level.h"
+#endif
+
 namespace tusk::internal::c {
 namespace {
 
@@ -48,25 +52,65 @@ Shape ShapeOf(const tusk_feature& feature) {
   }
 }
 
-Feature ToFeature(const tusk_feature* given) {
-  const tusk_feature feature = Read(given, "the feature");
+Feature ToFeature(const tusk_feature& feature) {
+  const Heights heights =
+      feature.has_heights != 0 ? Heights{feature.min_height, feature.max_height} : Heights{};
   std::vector<std::string> tags = ToNames(feature.tags);
-  if (feature.role == TUSK_ROLE_OBSTACLE) return Obstacle{ShapeOf(feature), std::move(tags)};
-  if (feature.role == TUSK_ROLE_AREA) return Area{ShapeOf(feature), std::move(tags)};
+  if (feature.role == TUSK_ROLE_OBSTACLE)
+    return Obstacle{ShapeOf(feature), std::move(tags), heights};
+  if (feature.role == TUSK_ROLE_AREA) return Area{ShapeOf(feature), std::move(tags), heights};
+  if (feature.role == TUSK_ROLE_LAYER) throw Refusal("a layer cannot replace a feature");
   if (feature.role != TUSK_ROLE_LINK) {
     throw Refusal("there is no role of kind " + std::to_string(feature.role));
   }
   const std::vector<Point> ends = ExactPoints(feature, 2, "a link");
-  Link link{ends[0], ends[1], std::nullopt, feature.one_way != 0, std::move(tags)};
+  Link link{ends[0],         ends[1],        std::nullopt,     feature.one_way != 0,
+            std::move(tags), feature.height, feature.to_height};
   if (feature.cost != 0) link.cost = feature.cost;
   return link;
 }
+
+Layer ToLayer(const tusk_feature& feature) {
+  if (feature.shape != TUSK_SHAPE_POLYGON) throw Refusal("a layer's shape must be a polygon");
+  return {PolygonOf(feature), feature.height, FromC(feature.slope), ToNames(feature.tags)};
+}
+
+#ifdef TUSK_HAS_LEVEL
+
+ObstacleId PlaceMesh(World& world, const tusk_mesh& given, Error* why) {
+  const auto indices = Items(given.indices, given.index_count, "indices");
+  Mesh mesh{{}, {indices.begin(), indices.end()}, ToNames(given.tags)};
+  mesh.vertices.reserve(given.vertex_count);
+  for (const auto& [x, y, z] : Items(given.vertices, given.vertex_count, "vertices")) {
+    mesh.vertices.push_back({x, y, z});
+  }
+  return AddMesh(world, mesh, why);
+}
+
+#else
+
+ObstacleId PlaceMesh(World&, const tusk_mesh&, Error*) {
+  throw Refusal("this library was built without TUSK_BUILD_LEVEL, so it takes no meshes");
+}
+
+#endif
 
 // Runs `edit` within the tusk_edit that is under way, or else as a version of its own.
 tusk_result Change(tusk_service* service, tusk_error* error, const auto& edit) {
   return Guard(error, [&] {
     if (Need(service, "service").editing != nullptr) return edit(*service->editing);
     service->paths.Edit(std::cref(edit));
+  });
+}
+
+// The same for an edit that adds something. `id` may be null.
+tusk_result Insert(tusk_service* service, tusk_obstacle_id* id, tusk_error* error,
+                   const auto& add) {
+  return Change(service, error, [&](World& world) {
+    Error why;
+    const ObstacleId added = add(world, &why);
+    if (!added) throw Refusal(why.message);
+    if (id != nullptr) *id = added.value;
   });
 }
 
@@ -83,11 +127,17 @@ extern "C" {
 
 TUSK_API tusk_result tusk_add(tusk_service* service, const tusk_feature* feature,
                               tusk_obstacle_id* id, tusk_error* error) {
-  return Change(service, error, [&](World& world) {
-    Error why;
-    const ObstacleId added = world.Add(ToFeature(feature), &why);
-    if (!added) throw Refusal(why.message);
-    if (id != nullptr) *id = added.value;
+  return Insert(service, id, error, [&](World& world, Error* why) {
+    const tusk_feature read = Read(feature, "the feature");
+    return read.role == TUSK_ROLE_LAYER ? world.AddLayer(ToLayer(read), why)
+                                        : world.Add(ToFeature(read), why);
+  });
+}
+
+TUSK_API tusk_result tusk_add_mesh(tusk_service* service, const tusk_mesh* mesh,
+                                   tusk_obstacle_id* id, tusk_error* error) {
+  return Insert(service, id, error, [&](World& world, Error* why) {
+    return PlaceMesh(world, Read(mesh, "the mesh"), why);
   });
 }
 
@@ -100,10 +150,16 @@ TUSK_API tusk_result tusk_move(tusk_service* service, tusk_obstacle_id id, tusk_
   return Change(service, error, [&](World& world) { Take(world.Move({id}, FromC(by))); });
 }
 
+TUSK_API tusk_result tusk_raise(tusk_service* service, tusk_obstacle_id id, double by,
+                                tusk_error* error) {
+  return Change(service, error, [&](World& world) { Take(world.Raise({id}, by)); });
+}
+
 TUSK_API tusk_result tusk_replace(tusk_service* service, tusk_obstacle_id id,
                                   const tusk_feature* feature, tusk_error* error) {
-  return Change(service, error,
-                [&](World& world) { Take(world.Replace({id}, ToFeature(feature))); });
+  return Change(service, error, [&](World& world) {
+    Take(world.Replace({id}, ToFeature(Read(feature, "the feature"))));
+  });
 }
 
 TUSK_API tusk_result tusk_set_enabled(tusk_service* service, tusk_obstacle_id id, int32_t enabled,
@@ -119,16 +175,13 @@ TUSK_API tusk_result tusk_set_tags(tusk_service* service, tusk_obstacle_id id, t
 TUSK_API tusk_result tusk_add_cost_grid(tusk_service* service, tusk_box area, int32_t width,
                                         int32_t height, const float* multipliers, tusk_names tags,
                                         tusk_obstacle_id* id, tusk_error* error) {
-  return Change(service, error, [&](World& world) {
+  return Insert(service, id, error, [&](World& world, Error* why) {
     CostGrid grid{{FromC(area.min), FromC(area.max)}, width, height, {}, ToNames(tags)};
     if (multipliers != nullptr) {
       const std::span<const float> cells = CostCellsOf(multipliers, width, height);
       grid.multipliers.assign(cells.begin(), cells.end());
     }
-    Error why;
-    const ObstacleId added = world.AddCostGrid(grid, &why);
-    if (!added) throw Refusal(why.message);
-    if (id != nullptr) *id = added.value;
+    return world.AddCostGrid(grid, why);
   });
 }
 

@@ -30,7 +30,9 @@ PathRequest ToRequest(const tusk_request* given) {
                          .to = request.to,
                          .range = request.range,
                          .obstacle = request.obstacle,
-                         .seed = request.seed});
+                         .seed = request.seed,
+                         .heights = request.heights,
+                         .to_height = request.to_height});
   PathRequest made{.from = FromC(request.from),
                    .to = order.to,
                    .body = body.body,
@@ -40,7 +42,10 @@ PathRequest ToRequest(const tusk_request* given) {
                    .clear_line = order.clear_line,
                    .margin = request.margin,
                    .priority = request.priority,
-                   .refine = request.refine != 0};
+                   .refine = request.refine != 0,
+                   .from_height = request.from_height,
+                   .to_height = order.to_height,
+                   .walker = body.walker};
   if (request.snap != 0) made.snap = request.snap < 0 ? 0 : request.snap;
   if (request.agent != 0) made.agent = request.agent;
   return made;
@@ -60,12 +65,15 @@ void Describe(const PathUpdate& update, tusk_update* out) {
                       .length = update.length,
                       .cost = update.cost,
                       .ticket = update.ticket.value,
-                      .world_version = update.world_version},
+                      .world_version = update.world_version,
+                      .heights = update.heights.data(),
+                      .height_count = update.heights.size()},
                      out, "the update");
 }
 
 BodyView ViewOf(const tusk_service* service, const tusk_body* body) {
-  return Take(Need(service, "service").paths.ViewFor(BodyOf(body).body, BodyOf(body).profiles));
+  return Take(Need(service, "service")
+                  .paths.ViewFor(BodyOf(body).body, BodyOf(body).profiles, BodyOf(body).walker));
 }
 
 }  // namespace
@@ -118,7 +126,7 @@ TUSK_API tusk_result tusk_prewarm(tusk_service* service, const tusk_body* body, 
                                   tusk_error* error) {
   return Guard(error, [&] {
     Service& paths = Need(service, "service").paths;
-    Take(paths.Prewarm(BodyOf(body).body, FromC(area), BodyOf(body).profiles));
+    Take(paths.Prewarm(BodyOf(body).body, FromC(area), BodyOf(body).profiles, BodyOf(body).walker));
   });
 }
 
@@ -157,7 +165,7 @@ TUSK_API tusk_result tusk_cast(const tusk_service* service, const tusk_body* bod
     const std::optional<SweepHit> found = ViewOf(service, body).Cast(FromC(from), FromC(to));
     const SweepHit end = found.value_or(SweepHit{.share = 1, .at = FromC(to)});
     Write<tusk_hit>(
-        {0, found.has_value(), end.share, ToC(end.at), ToC(end.normal), end.obstacle.value}, hit,
+        {0, found.has_value(), end.share, ToC(end.at), ToC(end.normal), end.obstacle.value, 0}, hit,
         "the hit");
   });
 }
@@ -207,9 +215,11 @@ TUSK_API tusk_result tusk_is_clear(const tusk_service* service, const tusk_body*
                                    const tusk_update* path, int32_t* clear, tusk_error* error) {
   return Guard(error, [&] {
     const tusk_update update = Read(path, "the path");
-    Need(clear, "clear") = !ViewOf(service, body)
-                                .FirstBlocked(ToPoints(update.points, update.point_count),
-                                              Items(update.links, update.link_count, "links"));
+    Need(clear, "clear") =
+        !ViewOf(service, body)
+             .FirstBlocked(ToPoints(update.points, update.point_count),
+                           Items(update.links, update.link_count, "links"),
+                           Items(update.heights, update.height_count, "heights"));
   });
 }
 
@@ -219,6 +229,12 @@ TUSK_API tusk_result tusk_get_bounds(const tusk_service* service, tusk_box* boun
     const Box box = Need(service, "service").paths.bounds();
     Need(bounds, "bounds") = {ToC(box.min), ToC(box.max)};
   });
+}
+
+TUSK_API tusk_result tusk_has_floors(const tusk_service* service, int32_t* has_floors,
+                                     tusk_error* error) {
+  return Guard(
+      error, [&] { Need(has_floors, "has_floors") = Need(service, "service").paths.has_floors(); });
 }
 
 TUSK_API tusk_result tusk_get_world_version(const tusk_service* service, uint64_t* version,

@@ -29,6 +29,14 @@ void AddRule(Profile& profile, const std::string& tag, std::int32_t rule, double
   }
 }
 
+Walker WalkerOf(const tusk_body_spec& spec) {
+  Walker walker{.cell = spec.cell};
+  if (spec.height != 0) walker.height = spec.height;
+  if (spec.step != 0) walker.step = std::max(spec.step, 0.0);
+  if (spec.slope != 0) walker.slope = std::max(spec.slope, 0.0);
+  return walker;
+}
+
 #ifdef TUSK_HAS_IO
 
 static_assert(TUSK_COORDS_PLANAR == static_cast<int>(Coords::kPlanar) &&
@@ -129,7 +137,7 @@ TUSK_API tusk_result tusk_body_create(const tusk_body_spec* given, tusk_body** b
   return Guard(error, [&] {
     tusk_body*& out = Need(body, "body");
     const tusk_body_spec spec = Read(given, "the body's spec");
-    tusk_body made{Disc{spec.radius}, ToNames(spec.profiles)};
+    tusk_body made{Disc{spec.radius}, ToNames(spec.profiles), WalkerOf(spec)};
     if (spec.corner_count > 0) {
       if (spec.radius != 0) throw Refusal("a body has either a radius or corners");
       made.body = Convex{ToPoints(spec.corners, spec.corner_count)};
@@ -163,6 +171,14 @@ TUSK_API tusk_result tusk_service_create_on_floor(const tusk_point* points,
       ring_sizes += rings;
     }
     out = new tusk_service(Take(World::OnFloor(floor)), ConfigOf(config));
+  });
+}
+
+TUSK_API tusk_result tusk_service_create_with_no_ground(tusk_box bounds, const tusk_config* config,
+                                                        tusk_service** service, tusk_error* error) {
+  return Guard(error, [&] {
+    tusk_service*& out = Need(service, "service");
+    out = new tusk_service(Take(World::WithNoGround(FromC(bounds))), ConfigOf(config));
   });
 }
 

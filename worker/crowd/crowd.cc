@@ -88,8 +88,8 @@ Result<> Crowd::SetSpec(AgentId id, const AgentSpec& spec) {
   return done;
 }
 
-Result<> Crowd::MoveTo(AgentId id, Point to, double range) {
-  return Give(id, {.to = to, .range = range});
+Result<> Crowd::MoveTo(AgentId id, Point to, double range, double to_height) {
+  return Give(id, {.to = to, .range = range, .to_height = to_height});
 }
 
 Result<> Crowd::Give(AgentId id, const Order& order) {
@@ -97,8 +97,8 @@ Result<> Crowd::Give(AgentId id, const Order& order) {
               [&](Agent& agent) { state_->Give(agent, order, false); });
 }
 
-Result<> Crowd::MoveGroup(std::span<const AgentId> members, Point to) {
-  return GiveGroup(members, {.to = to});
+Result<> Crowd::MoveGroup(std::span<const AgentId> members, Point to, double to_height) {
+  return GiveGroup(members, {.to = to, .to_height = to_height});
 }
 
 Result<> Crowd::GiveGroup(std::span<const AgentId> members, const Order& order) {
@@ -124,7 +124,7 @@ Result<> Crowd::SetSpeed(AgentId id, double speed) {
               [&](Agent& agent) { agent.speed = speed; });
 }
 
-Result<> Crowd::SetPosition(AgentId id, Point at) {
+Result<> Crowd::SetPosition(AgentId id, Point at, std::optional<double> /*height*/) {
   return With(*state_, id, internal::CheckPoint(at, "the position"), [&](Agent& agent) {
     state_->Put(agent, at);
     agent.home.reset();
@@ -136,7 +136,7 @@ Result<> Crowd::SetPosition(AgentId id, Point at) {
   });
 }
 
-Result<> Crowd::ReportPosition(AgentId id, Point at) {
+Result<> Crowd::ReportPosition(AgentId id, Point at, std::optional<double> /*height*/) {
   return With(*state_, id, internal::CheckPoint(at, "the position"), [&](Agent& agent) {
     agent.reported_step = at - (agent.placed ? agent.was_at : agent.at);
     state_->Put(agent, at);
@@ -177,7 +177,7 @@ Result<AgentStatus> Crowd::StatusOf(AgentId id) const {
   return AgentStatus{agent->at, agent->velocity, agent->state, agent->heading};
 }
 
-Result<std::vector<Point>> Crowd::PathOf(AgentId id) const {
+Result<std::vector<Point>> Crowd::PathOf(AgentId id, std::vector<double>* /*heights*/) const {
   const Agent* agent = state_->roster.Find(id);
   if (agent == nullptr) return Unknown(id);
   std::vector<Point> points{agent->at};
@@ -199,7 +199,8 @@ Result<std::optional<Order>> Crowd::OrderOf(AgentId id) const {
   return agent->has_order ? std::optional(agent->given) : std::nullopt;
 }
 
-std::vector<AgentId> Crowd::AgentsNear(Point at, double reach) const {
+std::vector<AgentId> Crowd::AgentsNear(Point at, double reach,
+                                       std::optional<double> /*height*/) const {
   if (!internal::IsFinite(at) || !(reach >= 0)) return {};
   const std::span<Agent> agents = state_->roster.slots();
   if (!state_->bodies) {

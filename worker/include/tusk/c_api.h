@@ -5,7 +5,7 @@
 // Structs  One that begins with `size` may grow. Zero it, set `size` to its sizeof, and fill in
 //          what you need, whether tusk is to read it or write it. Zero is every field's default.
 // Enums    Later releases may add values, and never change one.
-// Units    Lengths are in the map's units, and times in seconds.
+// Units    Lengths are in the map's units, and times in seconds. Heights are along z.
 // Memory   tusk copies what it is given. Text is UTF-8. Flags are 0 or 1.
 // Threads  A call that takes a `const tusk_service*` is safe from any thread. The others belong to
 //          one thread at a time.
@@ -31,12 +31,12 @@ extern "C" {
 
 // Each has a destroy function, which also takes null. None needs another to stay alive.
 typedef struct tusk_config tusk_config;    // Settings and profiles.
-typedef struct tusk_body tusk_body;        // An outline and its profiles. It never changes.
+typedef struct tusk_body tusk_body;        // An outline, profiles and a walker. It never changes.
 typedef struct tusk_service tusk_service;  // A world, its searches and its agents.
 typedef struct tusk_path tusk_path;        // The answer of tusk_find_now.
 
 // Zero is null, and none is handed out twice.
-typedef uint64_t tusk_obstacle_id;  // Names an obstacle, area or link.
+typedef uint64_t tusk_obstacle_id;  // Names an obstacle, area, link, layer or mesh.
 typedef uint64_t tusk_ticket;
 typedef uint64_t tusk_agent_id;
 
@@ -55,6 +55,10 @@ typedef struct tusk_error {
 typedef struct tusk_point {
   double x, y;
 } tusk_point;
+
+typedef struct tusk_point3 {
+  double x, y, z;
+} tusk_point3;
 
 typedef struct tusk_box {
   tusk_point min, max;
@@ -95,6 +99,8 @@ typedef struct tusk_body_spec {
   size_t corner_count;
   tusk_names profiles;
   double radius;  // Of a disc.
+  // As in tusk::Walker. 0 is the default of each, and a negative step or slope is none.
+  double height, step, slope, cell;
 } tusk_body_spec;
 
 // The outline and the profiles are checked where the body is used. A null body is a point.
@@ -125,6 +131,9 @@ TUSK_API tusk_result tusk_service_create_on_floor(const tusk_point* points,
                                                   const size_t* ring_counts, size_t polygon_count,
                                                   const tusk_config*, tusk_service** service,
                                                   tusk_error*);
+// A world that has only the layers and meshes that are added to it.
+TUSK_API tusk_result tusk_service_create_with_no_ground(tusk_box bounds, const tusk_config*,
+                                                        tusk_service** service, tusk_error*);
 // From a map file or, if `bytes` is not null, from those; `file` is then for messages and for
 // finding tilesets. The options may be null.
 TUSK_API tusk_result tusk_service_load(const char* file, const void* bytes, size_t byte_count,
@@ -143,7 +152,7 @@ TUSK_API tusk_result tusk_to_degrees(const tusk_service*, tusk_point* point, tus
 
 // ---- Edits ----
 
-enum { TUSK_ROLE_OBSTACLE = 0, TUSK_ROLE_AREA = 1, TUSK_ROLE_LINK = 2 };
+enum { TUSK_ROLE_OBSTACLE = 0, TUSK_ROLE_AREA = 1, TUSK_ROLE_LINK = 2, TUSK_ROLE_LAYER = 3 };
 enum {
   TUSK_SHAPE_POLYGON = 0,
   TUSK_SHAPE_BOX = 1,     // Two points: the least corner and the greatest.
@@ -152,7 +161,7 @@ enum {
   TUSK_SHAPE_CAPSULE = 4  // Two.
 };
 
-// As tusk::Feature.
+// As tusk::Feature, or tusk::Layer, which is a polygon and cannot replace a feature.
 typedef struct tusk_feature {
   size_t size;
   const tusk_point* points;  // A link has two, from and to, and no shape.
@@ -161,16 +170,34 @@ typedef struct tusk_feature {
   size_t ring_count;
   tusk_names tags;
   int32_t role, shape;
-  int32_t one_way;  // Of a link.
-  double radius;    // Grows any shape but a box.
-  double cost;      // Of a link. 0: its length.
+  int32_t one_way;      // Of a link.
+  double radius;        // Grows any shape but a box.
+  double cost;          // Of a link. 0: its length.
+  int64_t has_heights;  // Not 0: an obstacle or area has only this range of heights.
+  double min_height, max_height;
+  double height;     // Of a link's or a layer's first point.
+  double to_height;  // Of a link's second.
+  tusk_point slope;  // Of a layer.
 } tusk_feature;
+
+// As tusk::Mesh.
+typedef struct tusk_mesh {
+  size_t size;
+  const tusk_point3* vertices;
+  size_t vertex_count;
+  const uint32_t* indices;  // Three for each triangle.
+  size_t index_count;
+  tusk_names tags;
+} tusk_mesh;
 
 // `id` may be null.
 TUSK_API tusk_result tusk_add(tusk_service*, const tusk_feature*, tusk_obstacle_id* id,
                               tusk_error*);
+TUSK_API tusk_result tusk_add_mesh(tusk_service*, const tusk_mesh*, tusk_obstacle_id* id,
+                                   tusk_error*);
 TUSK_API tusk_result tusk_remove(tusk_service*, tusk_obstacle_id, tusk_error*);
 TUSK_API tusk_result tusk_move(tusk_service*, tusk_obstacle_id, tusk_point by, tusk_error*);
+TUSK_API tusk_result tusk_raise(tusk_service*, tusk_obstacle_id, double by, tusk_error*);
 TUSK_API tusk_result tusk_replace(tusk_service*, tusk_obstacle_id, const tusk_feature*,
                                   tusk_error*);
 TUSK_API tusk_result tusk_set_enabled(tusk_service*, tusk_obstacle_id, int32_t enabled,
@@ -224,8 +251,10 @@ typedef struct tusk_request {
   double snap;  // 0: a tenth of the body's radius. Negative: none.
   tusk_obstacle_id obstacle;
   uint64_t seed;
-  uint64_t agent;  // The game's own number for who asks, or 0. It is no tusk_agent_id.
-  int64_t refine;  // Not 0: go on to the shortest path.
+  uint64_t agent;         // The game's own number for who asks, or 0. It is no tusk_agent_id.
+  int64_t refine;         // Not 0: go on to the shortest path.
+  const double* heights;  // One for each of `points`. Null: all are at `to_height`.
+  double from_height, to_height;
 } tusk_request;
 
 // As tusk::Status. All but the first are final.
@@ -256,6 +285,8 @@ typedef struct tusk_update {
   double length, cost;
   tusk_ticket ticket;
   uint64_t world_version;
+  const double* heights;  // One for each point, or none in a flat world.
+  size_t height_count;
 } tusk_update;
 
 // The answer comes from a later tusk_tick.
@@ -297,6 +328,7 @@ typedef struct tusk_hit {
   tusk_point at;
   tusk_point normal;
   tusk_obstacle_id obstacle;
+  double height;  // Of the floor at `at`.
 } tusk_hit;
 // A sweep that says what it hit.
 TUSK_API tusk_result tusk_cast(const tusk_service*, const tusk_body*, tusk_point from,
@@ -318,10 +350,11 @@ TUSK_API void tusk_region_destroy(tusk_region*);
 // Moves `at` to the nearest place within `reach` where the body fits, if one is `found`.
 TUSK_API tusk_result tusk_nearest_fit(const tusk_service*, const tusk_body*, tusk_point* at,
                                       double reach, int32_t* found, tusk_error*);
-// Whether the body can still take the whole of a path. It reads only the points and links.
+// Whether the body can still take the whole of a path. It reads the points, links and heights.
 TUSK_API tusk_result tusk_is_clear(const tusk_service*, const tusk_body*, const tusk_update* path,
                                    int32_t* clear, tusk_error*);
 TUSK_API tusk_result tusk_get_bounds(const tusk_service*, tusk_box* bounds, tusk_error*);
+TUSK_API tusk_result tusk_has_floors(const tusk_service*, int32_t* has_floors, tusk_error*);
 TUSK_API tusk_result tusk_get_world_version(const tusk_service*, uint64_t* version, tusk_error*);
 // Prometheus's text format, with a final zero that counts in `count`.
 TUSK_API tusk_result tusk_get_metrics(tusk_service*, char* text, size_t capacity, size_t* count,
@@ -349,6 +382,7 @@ typedef struct tusk_agent_spec {
   tusk_point heading;              // 0, 0: along x.
   double mass;                     // 0: one.
   int32_t team, holds_position;
+  double height;
 } tusk_agent_spec;
 
 // Where to go. The fields mean what they do in tusk_request.
@@ -361,6 +395,8 @@ typedef struct tusk_order {
   double range;
   tusk_obstacle_id obstacle;
   uint64_t seed;
+  const double* heights;
+  double to_height;
 } tusk_order;
 
 // As tusk::AgentState.
@@ -378,6 +414,7 @@ typedef struct tusk_agent_status {
   int32_t state;  // A TUSK_AGENT_ value.
   tusk_point at, velocity;
   tusk_point heading;
+  double height;
 } tusk_agent_status;
 
 // As tusk::AgentEventKind.
@@ -397,6 +434,7 @@ typedef struct tusk_event {
   tusk_agent_id agent;
   tusk_point at, to;
   tusk_obstacle_id link;
+  double height, to_height;
 } tusk_event;
 
 TUSK_API tusk_result tusk_set_crowd_options(tusk_service*, const tusk_crowd_options*, tusk_error*);
@@ -443,6 +481,17 @@ TUSK_API tusk_result tusk_agent_get_status(tusk_service*, tusk_agent_id, tusk_ag
 TUSK_API tusk_result tusk_agent_get_path(tusk_service*, tusk_agent_id, tusk_point* points,
                                          size_t capacity, size_t* count, tusk_error*);
 TUSK_API tusk_result tusk_get_event(tusk_service*, size_t index, tusk_event*, tusk_error*);
+
+// The same calls with heights. An order takes its own, in tusk_agent_give or tusk_give_group.
+TUSK_API tusk_result tusk_agents_near_3d(tusk_service*, tusk_point3 at, double reach,
+                                         tusk_agent_id* ids, size_t capacity, size_t* count,
+                                         tusk_error*);
+TUSK_API tusk_result tusk_agent_set_position_3d(tusk_service*, tusk_agent_id, tusk_point3,
+                                                tusk_error*);
+TUSK_API tusk_result tusk_agent_report_position_3d(tusk_service*, tusk_agent_id, tusk_point3,
+                                                   tusk_error*);
+TUSK_API tusk_result tusk_agent_get_path_3d(tusk_service*, tusk_agent_id, tusk_point3* points,
+                                            size_t capacity, size_t* count, tusk_error*);
 
 // ---- Saved games, as in tusk/save.h ----
 

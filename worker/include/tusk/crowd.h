@@ -43,6 +43,9 @@ struct AgentSpec {
   double mass = 1;              // It is never pushed by a lighter agent.
   int team = 0;                 // It is never pushed by another team.
   bool holds_position = false;  // It is never pushed while it has no order.
+  // These matter in a world with floors.
+  double height = 0;  // It starts on the floor under this.
+  Walker walker{};
 };
 
 // Where to go. The fields mean what they do in PathRequest.
@@ -51,6 +54,7 @@ struct Order {
   Goal goal = ToPoint{};
   double range = 0;
   bool clear_line = false;
+  double to_height = 0;
 
   friend bool operator==(const Order&, const Order&) = default;
 };
@@ -70,6 +74,7 @@ struct AgentStatus {
   Point velocity{};
   AgentState state = AgentState::kIdle;
   Point heading{1, 0};  // A unit vector.
+  double height = 0;    // Of the floor that it stands on.
 };
 
 enum class AgentEventKind : std::uint8_t {
@@ -88,6 +93,8 @@ struct AgentEvent {
   Point to{};  // The same as `at`, except where the kind says otherwise.
   std::string reason{};
   ObstacleId link{};  // With kReachedLink.
+  double height = 0;  // Of `at`.
+  double to_height = 0;
 };
 
 // "stopped_short", "as_close_as_it_gets" and so on.
@@ -120,20 +127,21 @@ class Crowd {
   Result<> SetSpec(AgentId id, const AgentSpec& spec);
 
   // Cheap enough to call on every tick, which is how to chase.
-  Result<> MoveTo(AgentId id, Point to, double range = 0);
+  Result<> MoveTo(AgentId id, Point to, double range = 0, double to_height = 0);
   Result<> Give(AgentId id, const Order& order);
   // Gives each member its own place round `to`, or round the closest point that it can reach.
   // Repeating it does nothing.
-  Result<> MoveGroup(std::span<const AgentId> members, Point to);
+  Result<> MoveGroup(std::span<const AgentId> members, Point to, double to_height = 0);
   // The same for any order. With a range, members fill the ring at that range.
   Result<> GiveGroup(std::span<const AgentId> members, const Order& order);
   Result<> Stop(AgentId id);
 
   Result<> SetSpeed(AgentId id, double speed);
-  // A knockback or a teleport. The agent keeps its order.
-  Result<> SetPosition(AgentId id, Point at);
+  // A knockback or a teleport. The agent keeps its order. With no height, it follows its floor to
+  // `at`, or if that ends on the way, takes the floor under the height that it had.
+  Result<> SetPosition(AgentId id, Point at, std::optional<double> height = {});
   // Where the game has moved the agent since the last Advance, aiming for its velocity.
-  Result<> ReportPosition(AgentId id, Point at);
+  Result<> ReportPosition(AgentId id, Point at, std::optional<double> height = {});
   // Puts an agent that waits at a link at the far end.
   Result<> CrossLink(AgentId id);
   void SetOptions(const CrowdOptions& options);
@@ -147,14 +155,15 @@ class Crowd {
   const std::vector<PathUpdate>& other_updates() const;
 
   Result<AgentStatus> StatusOf(AgentId id) const;
-  // What the agent has left to walk, from where it is.
-  Result<std::vector<Point>> PathOf(AgentId id) const;
+  // What the agent has left to walk, from where it is. `heights` is set as in PathUpdate.
+  Result<std::vector<Point>> PathOf(AgentId id, std::vector<double>* heights = nullptr) const;
   // With its present position and heading.
   Result<AgentSpec> SpecOf(AgentId id) const;
   // The order as it was given. Nothing once the agent has arrived or been stopped.
   Result<std::optional<Order>> OrderOf(AgentId id) const;
-  // Those whose bodies come within `reach` of `at`, nearest first.
-  std::vector<AgentId> AgentsNear(Point at, double reach) const;
+  // Those whose bodies come within `reach` of `at`, nearest first. With a height, that is measured
+  // in 3D to their feet. With none, every floor counts.
+  std::vector<AgentId> AgentsNear(Point at, double reach, std::optional<double> height = {}) const;
   std::vector<AgentId> agents() const;
   std::size_t size() const;
 
