@@ -35,8 +35,26 @@ if(TUSK_BUILD_LEVEL AND NOT (RECAST_INCLUDE_DIR AND Recast_LIBRARY))
   message(FATAL_ERROR "TUSK_BUILD_LEVEL needs Recast, which was not found")
 endif()
 
-if(TUSK_BUILD_TOOLS AND NOT (TUSK_BUILD_IO AND TUSK_BUILD_LEVEL))
-  message(FATAL_ERROR "TUSK_BUILD_TOOLS needs TUSK_BUILD_IO and TUSK_BUILD_LEVEL")
+# And for their files. These two libraries are used as headers alone.
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h)
+find_path(TINYOBJ_INCLUDE_DIR tiny_obj_loader.h)
+set(tusk_level_io_possible OFF)
+if(TUSK_BUILD_IO AND TUSK_BUILD_LEVEL AND TINYGLTF_INCLUDE_DIR AND TINYOBJ_INCLUDE_DIR)
+  set(tusk_level_io_possible ON)
+endif()
+set(tusk_level_io_by_default ${tusk_level_io_possible})
+if(TUSK_BUILD_TOOLS)
+  set(tusk_level_io_by_default ON)
+endif()
+option(TUSK_BUILD_LEVEL_IO "Build tusk::level_io, the readers of OBJ and glTF"
+       ${tusk_level_io_by_default})
+if(TUSK_BUILD_LEVEL_IO AND NOT tusk_level_io_possible)
+  message(FATAL_ERROR "TUSK_BUILD_LEVEL_IO needs TUSK_BUILD_IO, TUSK_BUILD_LEVEL, and the headers "
+                      "of tinygltf and tinyobjloader")
+endif()
+
+if(TUSK_BUILD_TOOLS AND NOT TUSK_BUILD_LEVEL_IO)
+  message(FATAL_ERROR "TUSK_BUILD_TOOLS needs TUSK_BUILD_IO, TUSK_BUILD_LEVEL and TUSK_BUILD_LEVEL_IO")
 endif()
 if((TUSK_BUILD_TESTS OR TUSK_BUILD_BENCH) AND NOT TUSK_BUILD_TOOLS)
   message(FATAL_ERROR "TUSK_BUILD_TESTS and TUSK_BUILD_BENCH need TUSK_BUILD_TOOLS")

@@ -3,12 +3,12 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(tusk_scenes STATIC)
 tusk_configure_target(tusk_scenes scenes)
-target_link_libraries(tusk_scenes PUBLIC tusk::io)
+target_link_libraries(tusk_scenes PUBLIC tusk::io tusk::level)
 
 # What the subcommands share.
 add_library(tusk_tools STATIC)
 tusk_configure_target(tusk_tools common draw script)
-target_link_libraries(tusk_tools PUBLIC tusk::io tusk_scenes
+target_link_libraries(tusk_tools PUBLIC tusk::io tusk::level_io tusk_scenes
                                  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Parsing options takes no time, and optimising the parser takes a long one.

@@ -27,8 +27,8 @@ constexpr char kNoTrip[] = "give either --from and --to, or --queries";
 
 struct RouteArguments {
   MapArguments map;
-  std::optional<Point> from;
-  std::optional<Point> to;
+  std::optional<Coordinates> from;
+  std::optional<Coordinates> to;
   std::optional<std::string> queries;
   std::optional<double> radius;
   std::optional<std::string> body;
@@ -39,34 +39,48 @@ struct RouteArguments {
   std::optional<std::string> svg;
 };
 
-struct Trip {
-  std::string place;  // For messages.
-  Point from;
-  Point to;
+struct Trip {  // In the world.
+  Point3 from;
+  Point3 to;
 };
 
-Result<std::vector<Trip>> ReadTrips(const RouteArguments& args) {
-  if (args.queries && (args.from || args.to)) return Error{kNoTrip};
-  if (!args.queries) return std::vector<Trip>();
+Result<std::vector<Trip>> ReadTrips(const std::string& file, const Frame& frame) {
+  using Columns = std::vector<std::string>;
   const Result<std::vector<QueryLine>> lines =
-      ReadQueryFile(*args.queries, {"sx", "sy", "gx", "gy"});
+      ReadQueryFile(file, frame.up ? Columns{"sx", "sy", "sz", "gx", "gy", "gz"}
+                                   : Columns{"sx", "sy", "gx", "gy"});
   if (!lines) return lines.error();
   std::vector<Trip> trips;
   for (const QueryLine& line : *lines) {
-    const std::vector<double>& values = line.numbers;
-    trips.push_back({line.place, {values[0], values[1]}, {values[2], values[3]}});
+    const auto end = [&](std::size_t first) {
+      const double* values = &line.numbers[first];
+      return ToWorld(frame.up ? Coordinates{values[0], values[1], values[2]}
+                              : Coordinates{values[0], values[1]},
+                     frame);
+    };
+    const Result<Point3> from = end(0), to = end(frame.up ? 3 : 2);
+    if (!from || !to) return Error{line.place + ": " + (from ? to : from).error().message};
+    trips.push_back({*from, *to});
   }
   return trips;
 }
 
-// In the map's own coordinates. An end that is not given is the saved one.
-Result<Trip> SingleTrip(const RouteArguments& args, const OpenedMap& opened) {
+// An end that is not given is the saved one.
+Result<std::vector<Trip>> SingleTrip(const RouteArguments& args, const OpenedMap& opened) {
   const Setup& saved = opened.setup;
   if (!(args.from || saved.from) || !(args.to || saved.to)) return Error{kNoTrip};
-  const auto end = [&](const std::optional<Point>& given, const std::optional<Point>& kept) {
-    return given ? *given : FromWorld(*kept, opened.map.projection);
+  const PathRequest heights = saved.request.value_or(PathRequest{});
+  const auto end = [&](const std::optional<Coordinates>& given, const std::optional<Point>& kept,
+                       double height) -> Result<Point3> {
+    if (!given) return Point3{kept->x, kept->y, height};
+    if (given->z && !opened.frame.up)
+      return Error{"the map has no floors, so a point is two numbers, as X,Y"};
+    return ToWorld(*given, opened.frame);
   };
-  return Trip{"--from and --to", end(args.from, saved.from), end(args.to, saved.to)};
+  const Result<Point3> from = end(args.from, saved.from, heights.from_height);
+  const Result<Point3> to = end(args.to, saved.to, heights.to_height);
+  if (!from || !to) return Error{"--from and --to: " + (from ? to : from).error().message};
+  return std::vector<Trip>{{*from, *to}};
 }
 
 Result<Body> ReadBody(const RouteArguments& args) {
@@ -78,10 +92,12 @@ Result<Body> ReadBody(const RouteArguments& args) {
 }
 
 // The options, on top of the request that the viewer saved, if there is one.
-PathRequest RequestOf(const RouteArguments& args, const Body& body, const Setup& setup) {
+PathRequest RequestOf(const RouteArguments& args, const Body& body, const OpenedMap& opened) {
+  const Setup& setup = opened.setup;
   const PathRequest saved = setup.request.value_or(PathRequest{});
   PathRequest request = args.request;
-  request.body = args.body || args.radius ? body : saved.body;
+  request.body = args.body || args.radius ? Turned(body, opened.frame) : saved.body;
+  request.walker = opened.walker.For(request.body);
   request.range = args.range.value_or(saved.range);
   request.margin = args.margin.value_or(saved.margin);
   request.refine |= saved.refine;
@@ -96,63 +112,55 @@ PathRequest RequestOf(const RouteArguments& args, const Body& body, const Setup&
   return request;
 }
 
-Result<> MoveToWorld(std::vector<Trip>& trips, const std::optional<Projection>& projection) {
-  for (Trip& trip : trips) {
-    for (Point* end : {&trip.from, &trip.to}) {
-      const Result<Point> moved = ToWorld(*end, projection);
-      if (!moved) return Error{trip.place + ": " + moved.error().message};
-      *end = *moved;
-    }
-  }
-  return {};
-}
-
-void PrintForPeople(const PathUpdate& found, double micros, const Map& map) {
-  const PathUpdate path = FromWorld(found, map.projection);
-  const int decimals = map.projection ? 8 : DecimalsFor(path.length);
-  std::cout << Summary(path, map) << ", in " << Rounded(micros / 1000, 2) << " ms\n";
+void PrintForPeople(const PathUpdate& found, double micros, const OpenedMap& opened) {
+  const ShownPath path = FromWorld(found, opened.frame);
+  const int decimals = opened.frame.projection ? 8 : DecimalsFor(found.length);
+  std::cout << Summary(found, opened.map) << ", in " << Rounded(micros / 1000, 2) << " ms\n";
   for (std::size_t i = 0; i < path.points.size(); ++i) {
-    const Point point = path.points[i];
     const bool linked = i > 0 && std::count(path.links.begin(), path.links.end(), i - 1) > 0;
-    std::cout << "  " << Rounded(point.x, decimals) << "," << Rounded(point.y, decimals)
-              << (linked ? "  (by a link)\n" : "\n");
+    std::cout << "  " << Rounded(path.points[i], decimals) << (linked ? "  (by a link)\n" : "\n");
   }
 }
 
 // The usual cause of a blocked start is a slip in the coordinates, so say where the map is.
-void ExplainBlockedStart(const PathRequest& request, const Map& map) {
-  const Box& box = map.bounds;
+void ExplainBlockedStart(const PathRequest& request, const OpenedMap& opened) {
+  const Frame& frame = opened.frame;
+  const Box& box = opened.map.bounds;
   if (request.from.x >= box.min.x && request.from.x <= box.max.x && request.from.y >= box.min.y &&
       request.from.y <= box.max.y) {
     Note("note: the body does not fit at the start; --snap D moves it by up to D to where it does");
     return;
   }
-  const auto spelled = [&](Point corner) {
-    const Point typed = FromWorld(corner, map.projection);
-    return Rounded(typed.x, 5) + "," + Rounded(typed.y, 5);
-  };
-  Note("note: the start is outside the map, which runs from " + spelled(box.min) + " to " +
-       spelled(box.max) + (map.projection ? " (longitude first)" : ""));
+  const Point min = FromWorld(box.min, frame), max = FromWorld(box.max, frame);
+  const bool turned = frame.up == Up::kY;
+  Note("note: the start is outside the map, which runs from " +
+       Rounded(Coordinates{min.x, turned ? max.y : min.y}, 5) + " to " +
+       Rounded(Coordinates{max.x, turned ? min.y : max.y}, 5) +
+       (frame.projection ? " (longitude first)" : "") + (turned ? " in x and z; see --up" : ""));
 }
 
 void Answer(const RouteArguments& args, PathRequest request, const std::vector<Trip>& trips,
-            const Service& service, const Map& map) {
+            const Service& service, const OpenedMap& opened) {
+  const Map& map = opened.map;
   std::optional<Svg> svg;
   if (args.svg) svg = DrawMap(map);
   for (std::size_t i = 0; i < trips.size(); ++i) {
-    request.from = trips[i].from;
-    request.to = trips[i].to;
+    const auto& [from, to] = trips[i];
+    request.from = {from.x, from.y};
+    request.from_height = from.z;
+    request.to = {to.x, to.y};
+    request.to_height = to.z;
     const auto began = std::chrono::steady_clock::now();
     const PathUpdate path = service.FindNow(request);
     const double micros =
         std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count();
     if (args.json || args.queries) {
       JsonLine line;
-      line.AddPath(path, map.projection).Add("micros", std::round(micros * 10) / 10);
+      line.AddPath(path, opened.frame).Add("micros", std::round(micros * 10) / 10);
       std::cout << line.str() << '\n';
     } else {
-      PrintForPeople(path, micros, map);
-      if (path.status == Status::kStartBlocked) ExplainBlockedStart(request, map);
+      PrintForPeople(path, micros, opened);
+      if (path.status == Status::kStartBlocked) ExplainBlockedStart(request, opened);
     }
     if (svg && path.status != Status::kInvalid) DrawPath(*svg, request, path, PathColour(i));
     if (svg && !args.queries) svg->Caption(Summary(path, map), PathColour(i));
@@ -161,25 +169,23 @@ void Answer(const RouteArguments& args, PathRequest request, const std::vector<T
 }
 
 Result<> Route(const RouteArguments& args, const Settings& settings) {
-  Result<std::vector<Trip>> trips = ReadTrips(args);
-  if (!trips) return trips.error();
+  if (args.queries && (args.from || args.to)) return Error{kNoTrip};
   const Result<Body> body = ReadBody(args);
   if (!body) return body.error();
   Result<OpenedMap> opened = args.map.Open(settings, args.request.profiles);
   if (!opened) return opened.error();
-  if (!args.queries) {
-    const Result<Trip> trip = SingleTrip(args, *opened);
-    if (!trip) return trip.error();
-    trips->push_back(*trip);
-  }
+  const Result<std::vector<Trip>> trips =
+      args.queries ? ReadTrips(*args.queries, opened->frame) : SingleTrip(args, *opened);
+  if (!trips) return trips.error();
+  if (!opened->frame.up && opened->walker != WalkerOptions{})
+    Note("note: the map has no floors, so --height, --step, --slope and --cell have no effect");
   opened->files.insert(opened->files.end(), {settings.file, args.queries.value_or("")});
   if (Result<> target = CheckOutput(args.svg, opened->files); !target) return target;
-  if (Result<> moved = MoveToWorld(*trips, opened->map.projection); !moved) return moved;
 
   if (!args.svg) opened->map.features = std::vector<MapFeature>();  // The world has its own copy.
 
   const Service service(std::move(opened->built.world), opened->settings.config);
-  Answer(args, RequestOf(args, *body, opened->setup), *trips, service, opened->map);
+  Answer(args, RequestOf(args, *body, *opened), *trips, service, *opened);
   return {};
 }
 
@@ -188,9 +194,10 @@ Result<> Route(const RouteArguments& args, const Settings& settings) {
 void AddRouteCommand(Command& tusk) {
   const auto args = std::make_shared<RouteArguments>();
   Command route = tusk.Subcommand("route", "Find paths on a map");
-  route.Option("--from X,Y", &args->from, "The start");
-  route.Option("--to X,Y", &args->to, "The goal");
-  route.Option("--queries FILE", &args->queries, "Lines of `sx sy gx gy`, answered in JSON");
+  route.Option("--from X,Y[,Z]", &args->from, "The start");
+  route.Option("--to X,Y[,Z]", &args->to, "The goal");
+  route.Option("--queries FILE", &args->queries,
+               "Lines of `sx sy gx gy`, or with floors `sx sy sz gx gy gz`; answered in JSON");
   route.Option("--radius R", &args->radius, "A round body; default 0, a point");
   route.Option("--body CORNERS", &args->body, "A convex body, as \"X,Y X,Y ...\"");
   route.Option("--profile NAME", &args->request.profiles, "From the config; repeatable");

@@ -31,8 +31,8 @@ void Parse(const std::string& text, int& target) {
 void Parse(const std::string& text, std::uint64_t& target) {
   Store(ParseWhole<std::uint64_t>(text), target, "a whole number that is not negative", text);
 }
-void Parse(const std::string& text, Point& target) {
-  Store(ParsePoint(text), target, "two numbers, as X,Y", text);
+void Parse(const std::string& text, Coordinates& target) {
+  Store(ParseCoordinates(text), target, "X,Y or X,Y,Z", text);
 }
 template <class T>
 void Parse(const std::string& text, std::optional<T>& target) {

@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "tools/common/numbers.h"
 #include "tusk/config.h"
-#include "tusk/geometry.h"
 #include "tusk/result.h"
 
 namespace CLI {
@@ -40,8 +40,8 @@ class Command {
   // Where a value goes. A bool is a flag, and a vector an option that may be repeated. What is not
   // given is left as it is.
   using Target = std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*,
-                              std::optional<Point>*, std::string*, std::optional<std::string>*,
-                              std::vector<std::string>*>;
+                              std::optional<Coordinates>*, std::string*,
+                              std::optional<std::string>*, std::vector<std::string>*>;
   // An error is bad input: it is printed, and the program exits with 2.
   using Action = std::function<Result<>(const Settings&)>;
 

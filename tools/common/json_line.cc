@@ -5,7 +5,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "tools/common/map_arguments.h"
 #include "tools/common/numbers.h"
 
 namespace tusk::tools {
@@ -25,6 +24,12 @@ std::string ToJson(std::string_view text) {
 
 std::string ToJson(Point point) { return ToJson(std::vector<double>{point.x, point.y}); }
 
+std::string ToJson(const Coordinates& position) {
+  std::vector numbers{position.x, position.y};
+  if (position.z) numbers.push_back(*position.z);
+  return ToJson(numbers);
+}
+
 std::string ToJson(const JsonLine& object) { return object.str(); }
 
 JsonLine& JsonLine::AddRaw(std::string_view key, std::string_view json) {
@@ -38,9 +43,9 @@ JsonLine& JsonLine::AddUpdate(const Update& update) {
   return *this;
 }
 
-JsonLine& JsonLine::AddPath(const PathUpdate& path, const std::optional<Projection>& projection) {
-  const PathUpdate shown = FromWorld(path, projection);
-  AddUpdate(shown).Add("points", shown.points);
+JsonLine& JsonLine::AddPath(const PathUpdate& path, const Frame& frame) {
+  const ShownPath shown = FromWorld(path, frame);
+  AddUpdate(path).Add("points", shown.points);
   if (!shown.links.empty()) Add("links", shown.links);
   if (shown.closest) Add("closest", *shown.closest);
   return *this;

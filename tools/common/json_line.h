@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/common/frame.h"
 #include "tusk/map.h"
 #include "tusk/path.h"
 #include "tusk/update.h"
@@ -20,6 +21,7 @@ std::string ToJson(double value);
 std::string ToJson(float value);
 std::string ToJson(std::string_view text);
 std::string ToJson(Point point);
+std::string ToJson(const Coordinates& position);
 std::string ToJson(const JsonLine& object);
 
 template <std::integral Whole>
@@ -49,8 +51,8 @@ class JsonLine {
 
   // "status", "length", "cost", and "reason" if there is one.
   JsonLine& AddUpdate(const Update& update);
-  // Those, "points", and "links" and "closest" if there are any. With a projection, in degrees.
-  JsonLine& AddPath(const PathUpdate& path, const std::optional<Projection>& projection = {});
+  // Those, "points", and "links" and "closest" if there are any.
+  JsonLine& AddPath(const PathUpdate& path, const Frame& frame = {});
 
   // With no line end.
   std::string str() const { return "{" + members_ + "}"; }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
+#include "core/io/text/words.h"
 #include "tools/common/numbers.h"
 #include "tools/common/tag_notes.h"
 #include "tools/scenes/crowds.h"
@@ -32,6 +34,29 @@ Result<> TakeStoredConfig(const Setup& setup, Settings& settings) {
   return {};
 }
 
+bool IsLevel(const std::string& path) {
+  const std::string name = internal::io::Lowered(path);
+  return name.ends_with(".obj") || name.ends_with(".gltf") || name.ends_with(".glb");
+}
+
+// Whether any triangle is flat enough to stand on.
+bool HasFloor(const Mesh& mesh, double slope) {
+  constexpr double kRadiansPerDegree = 0.017453292519943295;
+  const double steepest = std::tan(slope * kRadiansPerDegree) * (1 + 1e-6);
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+    const auto side = [&](std::size_t corner) {
+      const Point3& from = mesh.vertices[mesh.indices[i]];
+      const Point3& to = mesh.vertices[mesh.indices[i + corner]];
+      return Point3{to.x - from.x, to.y - from.y, to.z - from.z};
+    };
+    const Point3 a = side(1), b = side(2);
+    const double up = std::abs(a.x * b.y - a.y * b.x);
+    if (up > 0 && std::hypot(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z) <= up * steepest)
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings) {
@@ -51,13 +76,43 @@ Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings) {
     built->by_id[id] = {built->world.AddCostGrid(grid, &why)};
     if (!built->by_id[id].front()) return Error{"the cost grid \"" + id + "\": " + why.message};
   }
-  return OpenedMap{std::move(map), *std::move(built), std::move(settings), std::move(setup)};
+  const Frame frame(map.projection);
+  return OpenedMap{std::move(map), *std::move(built), std::move(settings), std::move(setup), {},
+                   frame};
+}
+
+Result<OpenedMap> BuildLevel(Level level, Up up, Settings settings) {
+  const auto [min, max] = level.bounds;
+  const double room = std::max(max.x - min.x, max.y - min.y);
+  Result<World> world =
+      World::WithNoGround({{min.x - room, min.y - room}, {max.x + room, max.y + room}});
+  if (!world) return world.error();
+  MapWorld built{*std::move(world)};
+  for (const Mesh& mesh : level.meshes) {
+    Error why;
+    const ObstacleId id = AddMesh(built.world, mesh, &why);
+    if (!id) return why;
+    built.by_id["level"].push_back(id);
+    for (const std::string& tag : mesh.tags) built.by_name[tag].push_back(id);
+  }
+  return OpenedMap{.map = {.bounds = level.bounds, .sources = std::move(level.sources)},
+                   .built = std::move(built),
+                   .settings = std::move(settings),
+                   .frame = {std::nullopt, up},
+                   .meshes = std::move(level.meshes)};
+}
+
+std::vector<std::string> TagsToRead(const Config& config) {
+  std::set<std::string> tags = TagsOfProfiles(config, AllProfiles(config));
+  tags.insert(config.tags.restricted.begin(), config.tags.restricted.end());
+  return {tags.begin(), tags.end()};
 }
 
 void MapArguments::AddTo(Command& command) {
   command.Required(
       "MAP", &path_,
-      "WKT, a Moving AI grid, GeoJSON, Tiled, LDtk, a PNG or PGM mask, or a ROS map's YAML");
+      "WKT, a Moving AI grid, GeoJSON, Tiled, LDtk, a PNG or PGM mask, a ROS map's YAML, "
+      "or a 3D level in OBJ, glTF or GLB");
   command.Option("--coords KIND", &coords_, "auto (the default), planar or degrees");
   command.Option("--layer NAME", &options_.layers,
                  "Tiled, LDtk: a solid layer or group, by name or class; repeatable");
@@ -71,76 +126,74 @@ void MapArguments::AddTo(Command& command) {
   command.Option("--where KEY[=VALUE]", &options_.where,
                  "GeoJSON: take only features with this property; repeatable");
   command.Option("--level NAME", &options_.levels, "LDtk: a level or world to take; repeatable");
+  command.Option("--up AXIS", &up_, "3D levels: y (the default) or z");
+  command.Option("--height H", &walker_.height, "Floors: the headroom needed; default 2");
+  command.Option("--step S", &walker_.step, "Floors: the highest step; default a quarter of H");
+  command.Option("--slope DEGREES", &walker_.slope, "Floors: the steepest; default 45");
+  command.Option("--cell C", &walker_.cell,
+                 "Floors: found in cells of this size; default R/2, from H/32 to H/8");
 }
 
-Result<OpenedMap> MapArguments::Open(
-    const Settings& settings, const std::optional<std::vector<std::string>>& profiles) const {
+Result<OpenedMap> MapArguments::OpenLevel(const Settings& settings) const {
+  if (coords_ == "degrees" || !options_.layers.empty() || !options_.area_layers.empty() ||
+      !options_.skipped_layers.empty() || !options_.solid_property.empty() ||
+      !options_.where.empty() || !options_.levels.empty()) {
+    return Error{
+        path_ +
+        ": a 3D level is read whole and is not in degrees, so it takes none of "
+        "--coords, --layer, --area-layer, --skip-layer, --solid-property, --where and --level"};
+  }
+  const Up up = internal::io::SameWord(up_.value_or("y"), "y") ? Up::kY : Up::kZ;
+  Result<Level> level = ReadLevel(path_, {up, TagsToRead(settings.config)});
+  if (!level) return level.error();
+  for (const std::string& note : level->notes) Note("note: " + note);
+  const double slope = walker_.For(Disc{}).slope;
+  const auto has_floor = [&](const Mesh& mesh) { return HasFloor(mesh, slope); };
+  if (slope >= 0 && slope < 90 && std::ranges::none_of(level->meshes, has_floor)) {
+    return Error{path_ + ": there is no floor: with " + (up == Up::kY ? "y" : "z") +
+                 " up, every face is steeper than " + Exact(slope) +
+                 " degrees; see --up and --slope"};
+  }
+  Result<OpenedMap> opened = BuildLevel(*std::move(level), up, settings);
+  if (!opened) return Error{path_ + ": " + opened.error().message};
+  return opened;
+}
+
+Result<OpenedMap> MapArguments::OpenMap(const Settings& settings) const {
+  if (up_ && internal::io::SameWord(*up_, "y"))
+    return Error{path_ + ": --up y is for 3D levels; on a map, heights are z"};
   MapOptions options = options_;
   options.fixed_tiles = true;
-  if (coords_ == "planar") {
-    options.coords = Coords::kPlanar;
-  } else if (coords_ == "degrees") {
-    options.coords = Coords::kDegrees;
-  } else if (coords_ != "auto") {
-    return Error{"--coords needs auto, planar or degrees, not \"" + coords_ + '"'};
-  }
+  if (coords_ != "auto") options.coords = coords_ == "planar" ? Coords::kPlanar : Coords::kDegrees;
   Result<SavedMap> saved =
       path_.starts_with("crowd:") ? GroundOfScene(path_) : ReadSavedMap(path_, options);
   if (!saved) return saved.error();
   for (const std::string& note : saved->map.notes) Note("note: " + note);
   Result<OpenedMap> opened = BuildSavedMap(*std::move(saved), settings);
   if (!opened) return Error{path_ + ": " + opened.error().message};
+  return opened;
+}
+
+Result<OpenedMap> MapArguments::Open(
+    const Settings& settings, const std::optional<std::vector<std::string>>& profiles) const {
+  if (coords_ != "auto" && coords_ != "planar" && coords_ != "degrees")
+    return Error{"--coords needs auto, planar or degrees, not \"" + coords_ + '"'};
+  if (up_ && !internal::io::IsListed({"y", "z"}, *up_))
+    return Error{"--up needs y or z, not \"" + *up_ + '"'};
+  Result<OpenedMap> opened = IsLevel(path_) ? OpenLevel(settings) : OpenMap(settings);
+  if (!opened) return opened;
+  opened->walker = walker_;
 
   const Config& config = opened->settings.config;
   const std::vector<std::string> in_force = profiles.value_or(AllProfiles(config));
   if (!in_force.empty() || !config.tags.restricted.empty()) {
-    NoteTags(TagsOnMap(opened->map, opened->setup), config, in_force);
+    std::set<std::string> tags = TagsOnMap(opened->map, opened->setup);
+    for (const Mesh& mesh : opened->meshes) tags.insert(mesh.tags.begin(), mesh.tags.end());
+    NoteTags(tags, config, in_force);
   }
   opened->files = opened->map.sources;
   opened->files.emplace_back(path_);
   return opened;
-}
-
-Result<Point> ToWorld(Point typed, const std::optional<Projection>& projection) {
-  if (!projection) return typed;
-  if (typed.x < -180 || typed.x > 360 || std::abs(typed.y) > 90) {
-    return Error{"the map is in degrees, and " + Exact(typed.x) + "," + Exact(typed.y) +
-                 " is not a longitude and a latitude"};
-  }
-  return projection->ToMetres(typed);
-}
-
-Point FromWorld(Point point, const std::optional<Projection>& projection) {
-  if (!projection) return point;
-  // A tenth of a micrometre: coarse enough that a point comes back as it was typed.
-  constexpr double kSteps = 1e12;
-  const Point degrees = projection->ToDegrees(point);
-  return {std::round(degrees.x * kSteps) / kSteps, std::round(degrees.y * kSteps) / kSteps};
-}
-
-PathUpdate FromWorld(PathUpdate path, const std::optional<Projection>& projection) {
-  if (!projection) return path;
-  // Drawn straight in degrees, pieces that span this many stay within a centimetre of the leg.
-  constexpr double kLongestPiece = 0.006;
-  const std::vector<Point> metres = std::exchange(path.points, {});
-  const auto links = std::exchange(path.links, {});
-  for (std::size_t i = 0; i < metres.size(); ++i) {
-    const Point from = path.points.emplace_back(FromWorld(metres[i], projection));
-    if (std::ranges::count(links, i) > 0) {
-      path.links.push_back(path.points.size() - 1);
-    } else if (i + 1 < metres.size()) {
-      const Point to = FromWorld(metres[i + 1], projection);
-      const double span = std::abs(std::remainder(to.x - from.x, 360)) + std::abs(to.y - from.y);
-      const double pieces = std::ceil(span / kLongestPiece);
-      for (int k = 1; k < pieces; ++k) {
-        path.points.push_back(FromWorld(Point{std::lerp(metres[i].x, metres[i + 1].x, k / pieces),
-                                              std::lerp(metres[i].y, metres[i + 1].y, k / pieces)},
-                                        projection));
-      }
-    }
-  }
-  if (path.closest) path.closest = FromWorld(*path.closest, projection);
-  return path;
 }
 
 }  // namespace tusk::tools

@@ -25,10 +25,17 @@ std::optional<std::vector<Point>> ParsePoints(std::string_view text) {
   return points;
 }
 
-std::optional<Point> ParsePoint(std::string_view text) {
-  const std::optional<std::vector<Point>> points = ParsePoints(text);
-  if (!points || points->size() != 1) return std::nullopt;
-  return points->front();
+std::optional<Coordinates> ParseCoordinates(std::string_view text) {
+  std::vector<double> numbers;
+  for (std::size_t first = 0, end = 0; end < text.size(); first = end + 1) {
+    end = text.find(',', first);
+    const std::optional<double> number = ParseNumber(text.substr(first, end - first));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+  }
+  if (numbers.size() == 2) return Coordinates{numbers[0], numbers[1]};
+  if (numbers.size() == 3) return Coordinates{numbers[0], numbers[1], numbers[2]};
+  return std::nullopt;
 }
 
 std::string Exact(double value) {
@@ -45,6 +52,11 @@ std::string Rounded(double value, int decimals) {
   if (text.find('.') != std::string::npos) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text == "-0" ? "0" : text;
+}
+
+std::string Rounded(const Coordinates& position, int decimals) {
+  return Rounded(position.x, decimals) + "," + Rounded(position.y, decimals) +
+         (position.z ? "," + Rounded(*position.z, decimals) : "");
 }
 
 }  // namespace tusk::tools

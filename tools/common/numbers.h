@@ -12,9 +12,16 @@
 
 namespace tusk::tools {
 
+// A point as users write it: two numbers, or three where heights matter.
+struct Coordinates {
+  double x = 0;
+  double y = 0;
+  std::optional<double> z{};
+};
+
 // Each takes the whole of `text`, and only what is finite.
 std::optional<double> ParseNumber(std::string_view text);
-std::optional<Point> ParsePoint(std::string_view text);                // "X,Y"
+std::optional<Coordinates> ParseCoordinates(std::string_view text);    // "X,Y" or "X,Y,Z"
 std::optional<std::vector<Point>> ParsePoints(std::string_view text);  // "X,Y X,Y ..."
 
 template <class Whole>
@@ -30,5 +37,6 @@ std::optional<Whole> ParseWhole(std::string_view text) {
 std::string Exact(double value);
 // At most this many decimals, with no zeros at the end.
 std::string Rounded(double value, int decimals);
+std::string Rounded(const Coordinates& position, int decimals);  // With commas.
 
 }  // namespace tusk::tools

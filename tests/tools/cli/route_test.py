@@ -97,7 +97,7 @@ class Route(CommandTest):
             ("MAP is required", ("route",)),
             ("--from and --to", (*route, "--from", "2,5")),
             ("--from and --to", (*route, *ACROSS, "--queries", "q")),
-            ('--to needs two numbers, as X,Y, not "5"', (*route, "--from", "2,5", "--to", "5")),
+            ('--to needs X,Y or X,Y,Z, not "5"', (*route, "--from", "2,5", "--to", "5")),
             ("--radius needs a finite number", (*route, *ACROSS, "--radius", "0,5")),
             ("--radius needs a finite number", (*route, *ACROSS, "--radius", "nan")),
             ("--radius or --body", (*route, *ACROSS, "--radius", "1", "--body", "0,0 1,0 0,1")),

@@ -1,0 +1,23 @@
+// A walker as users give it: in part, by the command's options or the fields of a line.
+#pragma once
+
+#include <optional>
+
+#include "tusk/floors.h"
+#include "tusk/geometry.h"
+
+namespace tusk::tools {
+
+struct WalkerOptions {
+  // The step is a quarter of the height unless given, and the cells are fine enough for `body`.
+  Walker For(const Body& body) const;
+
+  std::optional<double> height{};
+  std::optional<double> step{};
+  std::optional<double> slope{};
+  std::optional<double> cell{};
+
+  friend bool operator==(const WalkerOptions&, const WalkerOptions&) = default;
+};
+
+}  // namespace tusk::tools
