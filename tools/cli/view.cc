@@ -6,10 +6,9 @@
 
 #include "tools/common/command.h"
 #include "tools/common/map_arguments.h"
-#include "tools/common/tag_notes.h"
-#include "tools/scenes/crowds.h"
-#include "tools/view/server.h"
-#include "tools/view/session.h"
+#include "tools/common/output_file.h"
+#include "tools/view/server/server.h"
+#include "tools/view/server/sessions.h"
 
 namespace tusk::tools {
 namespace {
@@ -19,33 +18,19 @@ struct ViewArguments {
   int port = 0;
 };
 
-Result<> Serve(view::Session& session, int port) {
-  return view::Serve(session, port, [](const std::string& address) {
+Result<> View(const ViewArguments& args, const Settings& settings) {
+  if (args.port < 0 || args.port > 65535) return Error{"--port needs a number from 0 to 65535"};
+  Result<OpenedMap> opened = args.map.Open(settings);
+  if (!opened) return opened.error();
+  auto session = view::Session::Open(args.map.path(), *std::move(opened));
+  if (!session) return session.error();
+  view::Sessions sessions(*std::move(session), settings);
+  Result<> served = view::Serve(sessions, args.port, [](const std::string& address) {
     std::cout << address << std::endl;
     Note("Open that address in a browser. Ctrl-C stops the viewer.");
   });
-}
-
-Result<> ViewCrowdScene(const ViewArguments& args, const Config& config) {
-  std::string names;
-  for (const auto& [name, scene] : scenes::CrowdScenes(1)) {
-    names += (names.empty() ? "" : ", ") + name;
-    if (args.map.path() != "crowd:" + name) continue;
-    view::Session session(name, {scene.map, *BuildWorld(scene.map)}, config);
-    session.Play(scene);
-    return Serve(session, args.port);
-  }
-  return Error{"there is no scene " + args.map.path() + "; the crowd scenes are " + names};
-}
-
-Result<> View(const ViewArguments& args, const Config& config) {
-  if (args.port < 0 || args.port > 65535) return Error{"--port needs a number from 0 to 65535"};
-  if (args.map.path().starts_with("crowd:")) return ViewCrowdScene(args, config);
-  Result<OpenedMap> opened = args.map.Open({config});
-  if (!opened) return opened.error();
-  const std::string& path = args.map.path();
-  view::Session session(path.substr(path.find_last_of("/\\") + 1), *std::move(opened), config);
-  return Serve(session, args.port);
+  OrFail(sessions.Rescue());
+  return served;
 }
 
 }  // namespace
@@ -56,7 +41,7 @@ void AddViewCommand(Command& tusk) {
   view.Option("--port N", &args->port, "On 127.0.0.1; the default, 0, takes any free one");
   args->map.AddTo(view);
   view.Example("tusk view examples/town.geojson");
-  view.OnRun([args](const Settings& settings) { return View(*args, settings.config); });
+  view.OnRun([args](const Settings& settings) { return View(*args, settings); });
 }
 
 }  // namespace tusk::tools

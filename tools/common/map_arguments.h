@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/common/command.h"
@@ -30,6 +31,8 @@ struct OpenedMap {
 
 class MapArguments {
  public:
+  explicit MapArguments(std::string path = "") : path_(std::move(path)) {}
+
   // Adds MAP, and an option for each field of MapOptions and of WalkerOptions.
   void AddTo(Command& command);
   // Reads the map, prints its notes and those on the tags of `profiles` (by default, of all), and

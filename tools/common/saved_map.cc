@@ -119,8 +119,8 @@ Result<SavedMap> ReadSavedMap(const std::string& path, MapOptions options) {
 
   TurnObstacleIntoFloor(*map);
   map->y_down = member->Bool("y_down").value_or(false);
-  const std::vector<Point> bounds = member->Positions("metres").value_or(std::vector<Point>());
-  if (map->projection && bounds.size() == 2) map->bounds = {bounds[0], bounds[1]};
+  const std::optional<Box> metres = member->Corners("metres");
+  if (map->projection && metres) map->bounds = *metres;
   Result<Setup> setup = ReadSetup(*member, map->projection);
   if (!setup) return fault(setup.error());
   return SavedMap{*std::move(map), *std::move(setup)};

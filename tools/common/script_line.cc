@@ -187,6 +187,14 @@ std::optional<std::vector<Point>> ScriptLine::Positions(const std::string& key) 
   return fields_->Take(key, "a list of points, [[x,y],...]", ListOf(AsPoint));
 }
 
+std::optional<Box> ScriptLine::Corners(const std::string& key) {
+  return fields_->Take(key, "two corners, [[x,y],[x,y]]", [](const Json& json) {
+    const std::optional<std::vector<Point>> ends = ListOf(AsPoint)(json);
+    return ends && ends->size() == 2 ? std::optional(Box{ends->front(), ends->back()})
+                                     : std::nullopt;
+  });
+}
+
 std::optional<std::string> ScriptLine::Object(const std::string& key) {
   return fields_->Take(key, "an object", [](const Json& json) {
     return json.is_object() ? std::optional(json.dump()) : std::nullopt;

@@ -38,6 +38,7 @@ class ScriptLine {
   std::optional<std::vector<ScriptId>> Ids(const std::string& key);
   std::optional<Point> Position(const std::string& key);
   std::optional<std::vector<Point>> Positions(const std::string& key);
+  std::optional<Box> Corners(const std::string& key);
   // An object, as JSON text.
   std::optional<std::string> Object(const std::string& key);
   std::optional<ScriptLine> Line(const std::string& key);

@@ -41,7 +41,7 @@ Result<> AddTiles(const Service& service, const PathRequest& request, const Box&
     if (part.min.x < part.max.x && part.min.y < part.max.y) tiles.push_back(Corners(part));
     portals.insert(portals.end(), tile.portals.begin(), tile.portals.end());
   }
-  json.Add("tiles", Capped(std::move(tiles))).Add("gates", Capped(std::move(portals)));
+  json.Add("tiles", Capped(std::move(tiles))).Add("portals", Capped(std::move(portals)));
   return {};
 }
 
@@ -50,13 +50,11 @@ void AddShortcuts(const Service& service, JsonLine& json) {
 }
 
 void AddBackedOff(const Service& service, JsonLine& json) {
-  std::string entries;
+  std::vector<JsonLine> entries;
   for (const PlaneInspector::BackedOffCell& entry : PlaneInspector::BackedOffCells(service)) {
-    JsonLine one;
-    one.Add("cell", Corners(entry.cell)).Add("seal", Corners(entry.proof));
-    entries.append(entries.empty() ? "" : ",").append(one.str());
+    entries.emplace_back().Add("cell", Corners(entry.cell)).Add("proof", Corners(entry.proof));
   }
-  json.AddRaw("backed_off", "[" + entries + "]");
+  json.Add("backed_off", entries);
 }
 
 std::vector<Point> VisitedSoFar(const Service& service, Ticket ticket) {

@@ -1,4 +1,4 @@
-// What a service has learned, for drawing. This is all that the viewer takes from private headers.
+// What a service has learned, for drawing.
 #pragma once
 
 #include <string>

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/geometry/vec.h"
 #include "tools/common/json_line.h"
 #include "tools/view/overlays.h"
 
@@ -9,18 +10,23 @@ namespace tusk::tools::view {
 namespace {
 
 // A drag changes the question on every tick. A search gets this long before it is replaced, or no
-// path would ever show.
-constexpr std::uint64_t kTicksOfGrace = 6;
+// path would ever show, and as long before the page says that it is searching, or that would
+// flicker.
+constexpr int kTicksOfGrace = 6;
 
 }  // namespace
 
 void RouteWatch::Set(std::optional<PathRequest> request, bool repeat) {
   request_ = std::move(request);
   repeat_ = repeat;
-  stale_ = true;
-  if (request_) return;
+  ++requests_set_;
+  if (request_) {
+    request_->priority = 1;  // Ahead of the crowd.
+    return;
+  }
   service_.Cancel(std::exchange(ticket_, {}));
-  shown_.reset();
+  shown_ = quick_ = std::nullopt;
+  ticks_overdue_ = 0;
   visited_.clear();
 }
 
@@ -29,14 +35,15 @@ void RouteWatch::Follow(const std::vector<PathUpdate>& updates) {
   for (const PathUpdate& update : updates) {
     if (update.ticket == ticket_) Show(update);
   }
-  stale_ |= asked_version_ != service_.world_version() || (repeat_ && !ticket_);
-  if (!stale_ || (ticket_ && service_.ticks() < asked_tick_ + kTicksOfGrace)) return;
+  if (answered_ != Present()) ++ticks_overdue_;
+  if (asked_ == Present() && (ticket_ || !repeat_)) return;
+  if (ticket_ && service_.ticks() < asked_tick_ + kTicksOfGrace) return;
   service_.Cancel(ticket_);
   ticket_ = service_.Request(*request_);
+  recorder_.Request(*request_);
+  asked_ = Present();
   asked_tick_ = service_.ticks();
-  asked_version_ = service_.world_version();
   partials_ = 0;
-  stale_ = false;
 }
 
 void RouteWatch::Show(const PathUpdate& update) {
@@ -45,17 +52,35 @@ void RouteWatch::Show(const PathUpdate& update) {
   } else {
     ++partials_;
   }
-  if (update.status == Status::kCancelled) return AskAgain();
+  if (update.status == Status::kCancelled) {
+    asked_ = {};
+    return;
+  }
+  if (answered_ != asked_) quick_.reset();
+  if (IsQuickAnswer(update)) quick_ = update;
   shown_ = update;
+  answered_ = asked_;
+  ticks_overdue_ = 0;
   visited_is_whole_ = false;
 }
 
+bool RouteWatch::IsQuickAnswer(const PathUpdate& update) const {
+  if (update.final() || update.points.empty()) return false;
+  const double left = internal::Distance(update.points.back(), request_->to);
+  return (request_->refine || service_.config().search.refine) && left <= request_->range * 1.001;
+}
+
 std::string RouteWatch::Json() const {
-  if (!shown_) return "null";
-  const bool settled = !ticket_ && !stale_ && asked_version_ == service_.world_version();
   JsonLine json;
-  json.AddPath(*shown_).Add("partials", partials_).Add("settled", settled);
-  return json.str();
+  if (ticks_overdue_ > kTicksOfGrace) {
+    const PathUpdate old = shown_.value_or(PathUpdate{});
+    json.Add("status", "searching").Add("points", old.points).Add("links", old.links);
+    return json.Add("settled", false).str();
+  }
+  if (!shown_) return "null";
+  json.AddPath(*shown_).Add("partials", partials_);
+  if (quick_) json.Add("quick", JsonLine().AddPath(*quick_));
+  return json.Add("settled", !ticket_ && answered_ == Present()).str();
 }
 
 const std::vector<Point>& RouteWatch::Visited() {

@@ -4,7 +4,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/world/grid_features.h"
+#include "core/geometry/feature_points.h"
+#include "core/geometry/vec.h"
+#include "tools/common/geojson_writer.h"
 
 namespace tusk::tools::view {
 namespace {
@@ -48,58 +50,116 @@ struct FeatureWriter {
 
 }  // namespace
 
-Stage::Stage(Service& service, Map map, const std::vector<ObstacleId>& ids)
-    : service_(service), map_(std::move(map)) {
-  std::vector<MapFeature> parts = std::exchange(map_.features, {});
-  for (std::size_t i = 0; i < parts.size(); ++i) pieces_[ids[i]].part = std::move(parts[i]);
+Stage::Stage(Service& service, Recorder& recorder, OpenedMap& opened)
+    : service_(service), recorder_(recorder), map_(std::move(opened.map)) {
+  for (const bool enabled : {true, false}) {
+    for (MapFeature& part :
+         std::exchange(enabled ? map_.features : opened.setup.switched_off, {})) {
+      pieces_.push_back({std::move(part), {true, enabled}, opened.built.ids[pieces_.size()]});
+    }
+  }
+  for (const auto& named : opened.built.by_id) names_.insert(named.first);
+  for (const auto& named : opened.built.by_name) names_.insert(named.first);
 }
 
-Result<std::string> Stage::Add(const MapFeature& part) {
+MapFeature Stage::Piece::Moved(Point offset) const {
+  MapFeature moved = part;
+  internal::ForEachPoint(moved.feature, [&](Point& point) { point = point + offset; });
+  return moved;
+}
+
+std::size_t Stage::Make(MapFeature part) {
+  pieces_.push_back({std::move(part)});
+  return pieces_.size() - 1;
+}
+
+Result<Placement> Stage::PlacementOf(std::size_t piece) const {
+  if (piece < pieces_.size()) return pieces_[piece].placement;
+  return Error{"the map has no such feature"};
+}
+
+Result<> Stage::Place(std::size_t number, const Placement& next) {
+  Piece& piece = pieces_[number];
+  Placement& now = piece.placement;
+  if (next.present && !now.present) {
+    if (Result<> brought = Bring(piece, next.offset); !brought) return brought;
+  }
+  if (next.present && next.offset != now.offset) {
+    const Point by = next.offset - now.offset;
+    if (Result<> moved = service_.Move(piece.id, by); !moved) return moved;
+    recorder_.Write(LineFor("move", number).Add("by", by));
+  }
+  if (next.present && next.enabled != now.enabled) {
+    (void)service_.SetEnabled(piece.id, next.enabled);
+    recorder_.Write(LineFor("enable", number).Add("enabled", next.enabled));
+  }
+  if (!next.present && now.present) {
+    (void)service_.Remove(piece.id);
+    recorder_.Write(LineFor("remove", number));
+  }
+  now = next;
+  journal_.push_back(number);
+  return {};
+}
+
+Result<> Stage::Bring(Piece& piece, Point offset) {
+  const MapFeature moved = piece.Moved(offset);
   Error why;
-  const ObstacleId id = service_.Add(part.feature, &why);
-  if (!id) return why;
-  pieces_[id].part = part;
-  return JsonOf(id);
+  piece.id = service_.Add(moved.feature, &why);
+  if (!piece.id) return why;
+  piece.placement = {true, true, offset};
+  do {
+    piece.script_id = "added-" + std::to_string(++additions_);
+  } while (names_.contains(piece.script_id));
+  recorder_.Write(
+      Op("add").Add("id", piece.script_id).Add("feature", ToGeoJson(moved, map_.projection)));
+  return {};
 }
 
-Result<std::string> Stage::Move(ObstacleId id, Point by) {
-  if (const Result<> moved = service_.Move(id, by); !moved) return moved.error();
-  Point& offset = pieces_.at(id).offset;
-  offset = {offset.x + by.x, offset.y + by.y};
-  return JsonOf(id);
-}
-
-Result<std::string> Stage::SetEnabled(ObstacleId id, bool enabled) {
-  if (const Result<> set = service_.SetEnabled(id, enabled); !set) return set.error();
-  pieces_.at(id).enabled = enabled;
-  return JsonOf(id);
-}
-
-Result<std::string> Stage::Remove(ObstacleId id) {
-  if (const Result<> removed = service_.Remove(id); !removed) return removed.error();
-  pieces_.erase(id);
-  return std::string("null");
+JsonLine Stage::LineFor(std::string_view op, std::size_t number) const {
+  const std::string& id = pieces_[number].script_id;
+  return id.empty() ? Op(op).Add("shape", number + 1) : Op(op).Add("id", id);
 }
 
 void Stage::Describe(JsonLine& json) const {
   std::vector<Rings> floor;
+  floor.reserve(map_.floor.size());
   for (const Polygon& polygon : map_.floor) floor.push_back(RingsOf(polygon));
-  std::string features;
-  for (const auto& [id, piece] : pieces_) {
-    features.append(features.empty() ? "" : ",").append(JsonOf(id));
+  std::vector<JsonLine> features;
+  for (std::size_t i = 0; i < pieces_.size(); ++i) {
+    if (pieces_[i].placement.present) features.push_back(JsonOf(i));
   }
   json.Add("bounds", std::vector{map_.bounds.min, map_.bounds.max}).Add("floor", floor);
   json.Add("y_down", map_.y_down).Add("in_metres", map_.projection.has_value());
-  json.Add("notes", map_.notes).AddRaw("features", "[" + features + "]");
+  json.Add("notes", map_.notes).Add("features", features);
 }
 
-std::string Stage::JsonOf(ObstacleId id) const {
-  const Piece& piece = pieces_.at(id);
+std::vector<JsonLine> Stage::ChangesSince(std::size_t version) const {
+  std::set<std::size_t> changed;
+  for (std::size_t i = version; i < journal_.size(); ++i) changed.insert(journal_[i]);
+  std::vector<JsonLine> features;
+  features.reserve(changed.size());
+  for (const std::size_t number : changed) features.push_back(JsonOf(number));
+  return features;
+}
+
+JsonLine Stage::JsonOf(std::size_t number) const {
+  const Piece& piece = pieces_[number];
+  const auto& [present, enabled, offset] = piece.placement;
   JsonLine json;
-  json.Add("id", id.value).Add("name", piece.part.name.empty() ? piece.part.id : piece.part.name);
-  json.Add("offset", piece.offset).Add("enabled", piece.enabled);
+  json.Add("id", number).Add("name", piece.part.name.empty() ? piece.part.id : piece.part.name);
+  json.Add("present", present).Add("enabled", enabled).Add("offset", offset);
   std::visit(FeatureWriter{json}, piece.part.feature);
-  return json.str();
+  return json;
+}
+
+void Stage::Save(SavedMap& saved) const {
+  saved.map = map_;
+  for (const Piece& piece : pieces_) {
+    const auto& [present, enabled, offset] = piece.placement;
+    if (!present) continue;
+    (enabled ? saved.map.features : saved.setup.switched_off).push_back(piece.Moved(offset));
+  }
 }
 
 }  // namespace tusk::tools::view

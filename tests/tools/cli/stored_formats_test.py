@@ -33,6 +33,12 @@ class VersionOne(CommandTest):
     def test_the_script_with_cost_grids_gets_its_answers(self):
         self.play(SCENE, ROOT / "tests/fixtures/costs-1.jsonl")
 
+    def test_the_saved_map_keeps_its_route_rules_paint_and_open_door(self):
+        [found] = self.json_lines("route", ROOT / "tests/fixtures/saved-map-1.geojson", "--json")
+        self.assertEqual((found["points"][0], found["points"][-1]), ([2, 5], [18, 5]))
+        self.assertAlmostEqual(found["length"], 17.24, delta=0.1)
+        self.assertAlmostEqual(found["cost"], 23.21, delta=0.1)
+
 
 if __name__ == "__main__":
     unittest.main()

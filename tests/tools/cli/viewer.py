@@ -2,11 +2,12 @@
 
 import http.client
 import json
+import os
 import subprocess
 import time
 from urllib.parse import urlsplit
 
-from command import TUSK, CommandTest
+from command import ROOT, TUSK, CommandTest
 
 MARKUP = '<img src=x onerror="window.injected=1"></script>&amp;'
 
@@ -22,19 +23,31 @@ YARD = {
     "bbox": [0, 0, 20, 10],
     "features": [box(8, 2, 12, 7, name=MARKUP, tags=[MARKUP])],
 }
+TOWN = ROOT / "examples/town.geojson"
 
 
 class ViewerTest(CommandTest):
     def start(self, path=None, *args):
-        path = path or self.save("<b>yard.geojson", json.dumps(YARD))
-        server = subprocess.Popen(
-            [TUSK, "view", path, *args], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        self.path = path or self.save("<b>yard.geojson", json.dumps(YARD))
+        self.server = subprocess.Popen(
+            [TUSK, "view", self.path, *map(str, args)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, "TMPDIR": str(self.folder)},
         )
-        self.addCleanup(server.communicate)
-        self.addCleanup(server.terminate)
-        self.url = server.stdout.readline().strip()
+        self.addCleanup(self.server.communicate)
+        self.addCleanup(self.server.kill)
+        self.url = self.server.stdout.readline().strip()
         self.assertRegex(self.url, r"^http://127\.0\.0\.1:\d+/$")
         self.port = urlsplit(self.url).port
+
+    def stop(self):
+        """Ends the server as a user would, and returns its notes."""
+        self.server.terminate()
+        notes = self.server.communicate(timeout=30)[1]
+        self.assertEqual(self.server.returncode, 0, notes)
+        return notes
 
     def http(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -57,3 +70,14 @@ class ViewerTest(CommandTest):
             self.assertLess(time.monotonic(), deadline, f"still {value}")
             time.sleep(0.01)
         return value
+
+    def route(self):
+        return self.until(lambda: self.call("frame")["route"], lambda r: r and r["settled"])
+
+    def route_after(self, name, **fields):
+        self.call(name, **fields)
+        return self.route()
+
+    def routed(self, path, *args):
+        [found] = self.json_lines("route", path, "--json", *args)
+        return found

@@ -1,22 +1,28 @@
 """Drives headless Chromium over its DevTools pipe, with nothing but the standard library."""
 
+import base64
 import json
 import os
 import select
 import shutil
 import subprocess
 import tempfile
+from pathlib import Path
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe""".split()
+KEY_CODES = {"Backspace": 8, "Enter": 13, "Escape": 27, "Delete": 46}
+MODIFIERS = {"Control": 2, "Shift": 8}
 
 
 class Chromium:
-    """One tab. The program is $CHROMIUM, or `chromium` on the PATH."""
+    """The program is $CHROMIUM, or `chromium` on the PATH."""
 
-    def __init__(self, width, height):
+    def __init__(self):
         self.errors = []  # What the page has thrown, and what the browser has refused it.
         self._profile = tempfile.mkdtemp()
+        self.downloads = Path(self._profile, "downloads")
+        self._pointer = {"x": 0, "y": 0, "button": "none"}
         self._unread = b""
         self._count = 0
         self._session = {}
@@ -32,12 +38,35 @@ class Chromium:
             stdout=subprocess.PIPE,
             bufsize=0,
         )
-        target = self.send("Target.createTarget", url="about:blank")
+        self.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.downloads))
+        self.new_window()
+
+    def new_window(self):
+        """Opens one and switches to it."""
+        self._session = {}
+        target = self.send("Target.createTarget", url="about:blank", newWindow=True)
         self._session = self.send("Target.attachToTarget", **target, flatten=True)
         self.send("Runtime.enable")
         self.send("Log.enable")
+
+    def window(self):
+        return self._session
+
+    def switch_to(self, window):
+        self._session = window
+
+    def close_window(self):
+        self.send("Page.close")
+
+    def resize(self, width, height):
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.send("Emulation.setDeviceMetricsOverride", **size)
+
+    def go(self, url):
+        self.send("Page.navigate", url=url)
+
+    def screenshot(self):
+        return base64.b64decode(self.send("Page.captureScreenshot")["data"])
 
     def close(self):
         self._process.terminate()
@@ -49,7 +78,8 @@ class Chromium:
         command = {"id": self._count, "method": method, "params": params, **self._session}
         self._process.stdin.write(json.dumps(command).encode() + b"\0")
         while (message := self._read()).get("id") != self._count:
-            logged = message.get("params", {}).get("entry", {}).get("level") == "error"
+            entry = message.get("params", {}).get("entry", {})
+            logged = entry.get("level") == "error" and entry["source"] != "network"
             if logged or message.get("method") == "Runtime.exceptionThrown":
                 self.errors.append(message["params"])
         if "error" in message:
@@ -73,16 +103,30 @@ class Chromium:
             raise RuntimeError(answer["exceptionDetails"])
         return answer["result"].get("value")
 
-    def mouse(self, kind, pixel, **more):
-        self.send("Input.dispatchMouseEvent", type=kind, x=pixel[0], y=pixel[1], **more)
+    def _mouse(self, kind, **more):
+        self.send("Input.dispatchMouseEvent", type=kind, **self._pointer, **more)
 
-    def drag(self, *pixels):
-        """With one pixel, a click."""
-        self.mouse("mouseMoved", pixels[0])
-        self.mouse("mousePressed", pixels[0], button="left", clickCount=1)
-        for pixel in pixels[1:]:
-            self.mouse("mouseMoved", pixel, button="left", buttons=1)
-        self.mouse("mouseReleased", pixels[-1], button="left", clickCount=1)
+    def point(self, pixel):
+        self._pointer.update(x=pixel[0], y=pixel[1])
+        self._mouse("mouseMoved")
 
-    def key(self, key):
-        self.send("Input.dispatchKeyEvent", type="keyDown", key=key)
+    def press(self):
+        self._pointer["button"] = "left"
+        self._mouse("mousePressed", clickCount=1)
+
+    def release(self):
+        self._mouse("mouseReleased", clickCount=1)
+        self._pointer["button"] = "none"
+
+    def wheel(self, pixels):
+        self._mouse("mouseWheel", deltaX=0, deltaY=pixels)
+
+    def key(self, *chord):
+        """Modifiers, then a letter or the name of a key."""
+        *held, key = chord
+        event = {"key": key, "modifiers": sum(MODIFIERS[name] for name in held)}
+        if key in KEY_CODES:
+            event["windowsVirtualKeyCode"] = KEY_CODES[key]
+        elif not held:
+            event["text"] = key
+        self.send("Input.dispatchKeyEvent", type="keyDown", **event)

@@ -1,10 +1,15 @@
-// Measuring shapes. A shape is {lines, closed, radius}: lists of [x, y], grown by the radius.
+// Measuring shapes.
 
+/** @type {(a: Point, b: Point) => Point} */
 export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+/** @type {(a: Point, b: Point) => Point} */
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+/** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @type {(a: Point, b: Point) => Point[]} */
 export const rectangle = (a, b) => [a, [b[0], a[1]], b, [a[0], b[1]]];
 
+/** @param {{lines: Point[][], radius: number}} shape @returns {Box} */
 export function boxOf({lines, radius}) {
   let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of lines.flat()) {
@@ -16,10 +21,12 @@ export function boxOf({lines, radius}) {
   return [[x0 - radius, y0 - radius], [x1 + radius, y1 + radius]];
 }
 
+/** @param {Box} a @param {Box} b */
 export function overlaps(a, b) {
   return a[0][0] <= b[1][0] && b[0][0] <= a[1][0] && a[0][1] <= b[1][1] && b[0][1] <= a[1][1];
 }
 
+/** @param {Point} point @param {Point} a @param {Point} b */
 function distanceToSegment(point, a, b) {
   const [dx, dy] = minus(b, a);
   const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
@@ -27,7 +34,10 @@ function distanceToSegment(point, a, b) {
   return distance(point, [a[0] + share * dx, a[1] + share * dy]);
 }
 
-// Whether `point` is in the shape, or within `slack` of it.
+/**
+ * Whether `point` is in the shape, or within `slack` of it.
+ * @param {Shape} shape @param {Point} point @param {number} slack
+ */
 export function touches({lines, closed, radius}, point, slack) {
   let inside = false;
   for (const line of lines) {
@@ -42,7 +52,10 @@ export function touches({lines, closed, radius}, point, slack) {
   return closed && inside;
 }
 
-// The ground that a convex outline, wound anticlockwise, covers on its way from `from` to `to`.
+/**
+ * The ground that a convex outline, wound anticlockwise, covers on its way from `from` to `to`.
+ * @param {Point[]} corners @param {Point} from @param {Point} to
+ */
 export function swept(corners, from, to) {
   const [dx, dy] = minus(to, from);
   return corners.flatMap((a, i) => {

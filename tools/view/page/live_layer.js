@@ -4,74 +4,100 @@ import {plus, rectangle, swept} from './geometry.js';
 import {drawFeature} from './map_layer.js';
 import {COLOURS} from './palette.js';
 
-function drawOverlays(pen, {overlays, shown, frame}) {
-  const of = (name) => (shown.has(name) && (frame[name] ?? overlays[name])) || [];
-  const boxes = (list) => list.map((box) => rectangle(...box));
-  pen.lines(boxes(of('tiles')), true, {stroke: COLOURS.tiles, alpha: 0.4});
-  pen.dots(of('gates'), 1.5, {fill: COLOURS.gates});
-  pen.lines(of('shortcuts'), false, {stroke: COLOURS.shortcuts, width: 1.5, alpha: 0.7});
-  for (const {cell, seal} of of('backed_off')) {
-    pen.lines(boxes([cell]), true, {fill: COLOURS.backed_off, alpha: 0.35});
+/** @typedef {import('./pen.js').Pen} Pen */
+
+/** @param {Pen} pen @param {State} state @param {string[]} shown */
+function drawOverlays(pen, {overlays, frame}, shown) {
+  /** @type {<T>(name: string, items: T[]|undefined) => T[]} */
+  const ifShown = (name, items) => (shown.includes(name) && items) || [];
+  const outlines = (/** @type {Box[]} */ boxes) => boxes.map((box) => rectangle(...box));
+  pen.lines(outlines(ifShown('tiles', overlays?.tiles)), true, {stroke: COLOURS.tiles, alpha: 0.4});
+  pen.dots(ifShown('portals', overlays?.portals), 1.5, {fill: COLOURS.portals});
+  pen.lines(ifShown('shortcuts', overlays?.shortcuts), false, {stroke: COLOURS.shortcuts, width: 1.5, alpha: 0.7});
+  for (const {cell, proof} of ifShown('backed_off', overlays?.backed_off)) {
+    pen.lines(outlines([cell]), true, {fill: COLOURS.backed_off, alpha: 0.35});
     // A box that is not finite comes as nulls.
-    if (seal.flat().includes(null)) continue;
-    pen.lines(boxes([seal]), true, {stroke: COLOURS.backed_off, width: 1.5, dashed: true});
+    if (!proof.flat().every(Number.isFinite)) continue;
+    pen.lines(outlines([proof]), true, {stroke: COLOURS.backed_off, width: 1.5, dashed: true});
   }
-  pen.dots(of('visited'), 3, {fill: COLOURS.visited, stroke: '#fff'});
+  pen.dots(ifShown('visited', frame?.visited), 3, {fill: COLOURS.visited, stroke: '#fff'});
 }
 
-function drawBody(pen, {radius, corners}, at, style) {
-  if (corners) pen.lines([corners.map((corner) => plus(corner, at))], true, style);
+/** @param {Pen} pen @param {Figure} figure @param {Point} at @param {Style} style */
+function drawBody(pen, {radius = 0, body}, at, style) {
+  if (body) pen.lines([body.map((corner) => plus(corner, at))], true, style);
   else pen.dots([at], radius * pen.camera.scale, style);
 }
 
-// The stretches that are walked, which links part.
+/**
+ * The stretches that are walked, which links part.
+ * @param {Path} path
+ */
 function stretchesOf({points, links = []}) {
   const starts = [0, ...links.map((link) => link + 1)];
   return starts.map((start, i) => points.slice(start, starts[i + 1]));
 }
 
-function drawPath(pen, route, body) {
-  const colour = route.status === 'partial' ? COLOURS.partial : COLOURS.path;
-  const stretches = stretchesOf(route);
-  if (body.corners) {
-    const hulls = stretches.flatMap(
-        (line) => line.slice(1).map((to, i) => swept(body.corners, line[i], to)));
+/** @param {Pen} pen @param {Path} path @param {Figure} figure @param {string} colour */
+function drawPath(pen, path, {radius = 0, body}, colour) {
+  const stretches = stretchesOf(path);
+  if (body) {
+    const hulls = stretches.flatMap((line) => line.slice(1).map((to, i) => swept(body, line[i], to)));
     pen.lines(hulls, true, {fill: colour, alpha: 0.25, rule: 'nonzero'});
-  } else if (body.radius > 0) {
-    pen.lines(stretches, false, {stroke: colour, width: 2 * body.radius * pen.camera.scale, alpha: 0.25});
+  } else if (radius > 0) {
+    pen.lines(stretches, false, {stroke: colour, width: 2 * radius * pen.camera.scale, alpha: 0.25});
   }
   pen.lines(stretches, false, {stroke: colour, width: 2.5});
-  const jumps = (route.links ?? []).map((link) => route.points.slice(link, link + 2));
+  const jumps = (path.links ?? []).map((link) => path.points.slice(link, link + 2));
   pen.lines(jumps, false, {stroke: colour, width: 2, dashed: true});
 }
 
-function drawRoute(pen, {from, to, body, range, frame: {route}}) {
+/** @param {Pen} pen @param {Route|null|undefined} route @param {Controls} controls */
+function drawRoute(pen, route, controls) {
+  const {from, to, range} = controls;
   const dashes = {stroke: COLOURS.path, width: 1.5, dashed: true};
-  if (route && to) {
-    drawPath(pen, route, body);
+  if (route?.status === 'searching') {
+    pen.lines(stretchesOf(route), false, {...dashes, stroke: COLOURS.old});
+  } else if (route && to) {
+    if (route.quick) pen.lines(stretchesOf(route.quick), false, {...dashes, stroke: COLOURS.partial, width: 2});
+    drawPath(pen, route, controls, route.status === 'partial' ? COLOURS.partial : COLOURS.path);
     if (route.closest) pen.lines([[route.closest, to]], false, dashes);
   }
   if (to && range > 0) pen.dots([to], range * pen.camera.scale, dashes);
-  for (const [end, fill, stroke] of [[from, '#fff', COLOURS.path], [to, COLOURS.path, '#fff']]) {
+  for (const end of [from, to]) {
     if (!end) continue;
-    drawBody(pen, body, end, {fill: COLOURS.path, alpha: 0.3});
+    const [fill, stroke] = end === from ? ['#fff', COLOURS.path] : [COLOURS.path, '#fff'];
+    drawBody(pen, controls, end, {fill: COLOURS.path, alpha: 0.3});
     pen.dots([end], 6, {fill, stroke, width: 2.5});
   }
 }
 
-function drawCrowd(pen, groups = []) {
-  for (const {radius, mood, points} of groups) {
-    pen.dots(points, Math.max(radius * pen.camera.scale, 2.5), {fill: COLOURS[mood]});
+/** @param {Pen} pen @param {State} state */
+function drawCrowd(pen, {frame, selected}) {
+  const chosen = new Set(selected);
+  for (const {radius, mood, ids, points} of frame?.crowd ?? []) {
+    const size = Math.max(radius * pen.camera.scale, 2.5);
+    pen.dots(points.filter((_, i) => chosen.has(ids[i])), size + 2.5, {fill: '#fff', stroke: COLOURS.picked, width: 1.5});
+    pen.dots(points, size, {fill: COLOURS[mood]});
   }
 }
 
-export function drawLive(pen, state, world) {
+/** @param {Pen} pen @param {State} state */
+function drawHand(pen, {draft, brush, band}) {
+  const outline = {stroke: COLOURS.picked, width: 1.5};
+  if (draft) pen.shape(draft, COLOURS.picked, 0.6);
+  if (brush) pen.dots([brush.at], brush.radius * pen.camera.scale, outline);
+  if (band) pen.lines([band], true, {...outline, dashed: true});
+}
+
+/** @param {Pen} pen @param {App} app */
+export function drawLive(pen, {state, world, settings}) {
   pen.clear();
-  const hovered = !world.lifted && world.features.get(state.hoveredId);
+  const picked = world.lifted ?? world.features.get(state.hoveredId ?? -1);
   if (world.lifted) drawFeature(pen, world.lifted);
-  if (world.lifted || hovered) drawFeature(pen, world.lifted ?? hovered, COLOURS.picked, 0.4);
-  drawOverlays(pen, state);
-  drawRoute(pen, state);
-  drawCrowd(pen, state.frame.crowd);
-  if (state.draft) pen.shape(state.draft, COLOURS.picked, 0.6);
+  if (picked) drawFeature(pen, picked, COLOURS.picked, 0.4);
+  drawOverlays(pen, state, settings.values.overlays);
+  drawRoute(pen, state.frame?.route, settings.values);
+  drawCrowd(pen, state);
+  drawHand(pen, state);
 }

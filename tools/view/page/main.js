@@ -1,116 +1,112 @@
 // Loads the map, wires the parts together, and runs the two loops: one asks, one draws.
 
-import {call, coalesce, inTurn} from './api.js';
+import {agentsOf} from './agent_tool.js';
+import {connect, inTurn} from './api.js';
 import {Camera} from './camera.js';
-import {byId} from './dom.js';
+import {byId, find} from './dom.js';
+import {wireDownloads} from './downloads.js';
 import {Input} from './input.js';
 import {drawLive} from './live_layer.js';
 import {MapLayer} from './map_layer.js';
-import {buildPanel, readPanel} from './panel.js';
+import {wirePanel} from './panel.js';
 import {Pen} from './pen.js';
-import {showCounters, showCrowd, showProblem, showRoute, showSpeed} from './readouts.js';
+import {showCounters, showFrame} from './readouts.js';
+import {Settings} from './settings.js';
+import {TagRules} from './tag_rules.js';
 import {World} from './world.js';
 
 const SLOW_REFRESH_MS = 250;
-const RETRY_MS = 1000;
+const RETRY_MS = 500;
 const PICK_PIXELS = 4;
 
-addEventListener('unhandledrejection', ({reason}) => showProblem(reason.message));
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
-// The browser test reads these.
-export const world = new World(await call('map'));
-export const camera = new Camera(world.map.bounds, world.map.y_down);
-buildPanel(world.map);
-export const state = {
-  ...readPanel(),
-  from: world.map.from ?? null,
-  to: world.map.to ?? null,
-  frame: {},
-  overlays: {},
-  draft: null,
-  hoveredId: null,
+async function loadMap() {
+  for (;; await pause()) {
+    const map = await connect();
+    if (map) return map;
+  }
+}
+
+const map = await loadMap();
+const world = new World(map);
+const camera = new Camera(map.bounds, map.y_down);
+
+/** @type {App} */
+const app = {
+  world,
+  camera,
+  state: {selected: []},
+  settings: new Settings(map.controls),
+  pick: (point) => world.pick(point, PICK_PIXELS / camera.scale),
 };
+const {state, settings} = app;
+const tagRules = new TagRules(app);
 
-let sentSpeed = null;
-
-// The speed goes in the same turn, or a route that is already waiting would overtake it.
-function sendRoute() {
-  showSpeed(state.stepsPerSecond);
-  return coalesce('route', async (send) => {
-    const {from, to, body: {radius, corners}, profiles, rules, margin, range, repeat} = state;
-    const speed = state.stepsPerSecond;
-    if (speed !== sentSpeed) await send('speed', {steps_per_second: speed});
-    sentSpeed = speed;
-    await send('route', {from, to, radius, corners, profiles, rules, margin, range, repeat});
-  });
-}
-
-function wirePanel() {
-  document.querySelector('aside').addEventListener('input', ({target}) => {
-    Object.assign(state, readPanel());
-    if (!target.closest('#overlays, #crowd-size')) sendRoute();
-  });
-  byId('again').onclick = sendRoute;
-  byId('release').onclick = () => call('release', {count: state.crowdSize});
-  byId('roam').onclick = () => call('release', {count: state.crowdSize, roam: camera.view()});
-  byId('dismiss').onclick = () => call('dismiss');
-}
-
+/** @param {Send} send */
 async function askForFrame(send) {
-  state.frame = await send('frame', {visited: state.shown.has('visited')});
-  if (state.frame.version !== world.version) world.load(await send('map', {}));
-  showRoute(state.frame.route, world.map.in_metres ? ' m' : '');
-  showCrowd(state.frame.crowd);
+  const versions = state.frame?.versions ?? {features: map.version};
+  /** @type {Frame} */
+  const frame = await send('frame', {...versions, visited: settings.values.overlays.includes('visited')});
+  state.frame = frame;
+  world.update(frame);
+  if (frame.controls) settings.receive(frame.controls);
+  tagRules.update();
+  if (state.selected.length > 0) {
+    const alive = new Set(agentsOf(state).map(({id}) => id));
+    state.selected = state.selected.filter((id) => alive.has(id));
+  }
+  showFrame(frame, app);
+  return true;
 }
 
+/** @param {Send} send */
 async function askForOverlays(send) {
-  state.overlays = await send('overlays', {view: camera.view(), show: [...state.shown]});
-  showCounters(state.overlays.metrics);
+  /** @type {Overlays} */
+  const overlays = await send('overlays', {view: camera.view()});
+  state.overlays = overlays;
+  showCounters(overlays.metrics);
 }
 
 async function keepAsking() {
   let refreshedAt = -Infinity;
   for (;;) {
     const now = await new Promise(requestAnimationFrame);
-    try {
-      await inTurn(askForFrame);
-      if (now - refreshedAt < SLOW_REFRESH_MS) continue;
+    if (!await inTurn(askForFrame)) {
+      await pause();
+    } else if (now - refreshedAt >= SLOW_REFRESH_MS) {
       refreshedAt = now;
       await inTurn(askForOverlays);
-    } catch (error) {
-      showProblem(error instanceof TypeError ? 'tusk view does not answer.' : error.message);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 }
 
 function keepDrawing() {
-  const mapLayer = new MapLayer(byId('map-canvas'), camera, world);
-  const pen = new Pen(byId('live-canvas'), camera);
+  const mapLayer = new MapLayer(find('map-canvas', HTMLCanvasElement), app);
+  const pen = new Pen(find('live-canvas', HTMLCanvasElement), camera);
+  /** @type {unknown[]} */
   let drawn = [];
-  const draw = (now) => {
+  const draw = (/** @type {number} */ now) => {
     mapLayer.update(now);
     // A picture that stands still should cost next to nothing.
-    const {overlays, shown, ...rest} = state;
-    const inputs = [overlays, shown, JSON.stringify(rest), camera.key(), world.revision, world.lifted];
-    if (inputs.some((input, i) => input !== drawn[i])) drawLive(pen, state, world);
+    const {overlays, ...rest} = state;
+    const inputs = [overlays, JSON.stringify(rest), settings.values, camera.key(), world.revision, world.lifted];
+    if (inputs.some((input, i) => input !== drawn[i])) drawLive(pen, app);
     drawn = inputs;
     requestAnimationFrame(draw);
   };
   requestAnimationFrame(draw);
 }
 
-function measure() {
-  const {clientWidth, clientHeight} = document.querySelector('main');
-  Object.assign(camera, {width: Math.max(clientWidth, 1), height: Math.max(clientHeight, 1)});
-}
-
+const stage = byId('stage');
+const measure = () => camera.resize(stage.clientWidth, stage.clientHeight);
+new Input(app);
+wirePanel(app);
+wireDownloads(app);
+settings.receive(map.controls);
 measure();
-addEventListener('resize', measure);
 camera.fit();
-const pick = (point) => world.pick(point, PICK_PIXELS / camera.scale);
-new Input(byId('live-canvas'), {state, world, camera, sendRoute, pick});
-wirePanel();
-sendRoute();
+new ResizeObserver(measure).observe(stage);
 keepAsking();
 keepDrawing();
+Object.assign(window, {app});  // For the console and the tests.

@@ -1,7 +1,8 @@
 // The picture of the map, which is drawn only when it changes.
 
+import {element} from './dom.js';
 import {overlaps, rectangle} from './geometry.js';
-import {COLOURS, colourOf} from './palette.js';
+import {COLOURS, colourOf, tintOf} from './palette.js';
 import {Pen} from './pen.js';
 import {ROLES_BOTTOM_UP} from './world.js';
 
@@ -10,28 +11,48 @@ import {ROLES_BOTTOM_UP} from './world.js';
 const MOST_POINTS_A_FRAME = 3000;
 const REST_MS = 120;
 
+/** @param {Pen} pen @param {Feature} feature */
 export function drawFeature(pen, feature, colour = colourOf(feature), alpha = 1) {
   if (!feature.enabled) alpha *= 0.25;
-  if (feature.role !== 'link') return pen.shape(feature, colour, alpha);
+  if (feature.role !== 'link') {
+    pen.shape(feature, colour, alpha);
+    return;
+  }
   const [from, to] = feature.lines[0];
   pen.lines(feature.lines, false, {stroke: colour, width: 1.5, dashed: true, alpha});
   pen.dots([from], 3.5, {fill: colour, alpha});
   pen.dots([to], 3.5, {fill: feature.one_way ? COLOURS.ground : colour, stroke: colour, alpha});
 }
 
+/** @param {Pen} pen @param {Paint} paint */
+function drawPaint(pen, {area, width, height, runs}) {
+  const cells = new ImageData(width, height);
+  let cell = 0;
+  for (const [multiplier, count] of runs) {
+    const tint = tintOf(multiplier);
+    for (const end = cell + count; cell < end; cell++) cells.data.set(tint, 4 * cell);
+  }
+  const picture = element('canvas', {width, height});
+  picture.getContext('2d')?.putImageData(cells, 0, 0);
+  pen.picture(picture, area);
+}
+
+/** @param {Point[][]} lines */
 const countPoints = (lines) => lines.reduce((sum, line) => sum + line.length, 0);
 
 export class MapLayer {
-  #drawn = {};
+  #drawn = {key: '', corner: /** @type {Point} */ ([0, 0]), scale: 1, revision: -1, points: 0};
   #cameraKey = '';
   #movedAt = 0;
 
-  constructor(canvas, camera, world) {
+  /** @param {HTMLCanvasElement} canvas @param {App} app */
+  constructor(canvas, {camera, world}) {
     this.pen = new Pen(canvas, camera);
     this.camera = camera;
     this.world = world;
   }
 
+  /** @param {number} now In milliseconds. */
   update(now) {
     const {camera, world} = this;
     const key = camera.key();
@@ -39,7 +60,10 @@ export class MapLayer {
     const drawn = this.#drawn;
     if (drawn.revision === world.revision) {
       if (drawn.key === key) return;
-      if (drawn.points > MOST_POINTS_A_FRAME && now - this.#movedAt < REST_MS) return this.#stretch();
+      if (drawn.points > MOST_POINTS_A_FRAME && now - this.#movedAt < REST_MS) {
+        this.#stretch();
+        return;
+      }
     }
     const corner = camera.toWorld([0, 0]);
     this.#drawn = {key, corner, scale: camera.scale, revision: world.revision, points: this.#draw()};
@@ -52,7 +76,7 @@ export class MapLayer {
     this.pen.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }
 
-  // Returns how many points it drew.
+  /** @returns {number} How many points it drew. */
   #draw() {
     const {pen, world} = this;
     const {bounds, floor} = world.map;
@@ -67,6 +91,7 @@ export class MapLayer {
     const shown = [...world.features.values()].filter(
         (feature) => overlaps(feature.box, view) && feature.id !== world.lifted?.id);
     for (const role of ROLES_BOTTOM_UP) {
+      if (role === 'obstacle' && world.paint) drawPaint(pen, world.paint);
       for (const feature of shown) {
         if (feature.role !== role) continue;
         drawFeature(pen, feature);

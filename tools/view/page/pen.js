@@ -1,9 +1,10 @@
 // Draws on one canvas, in the map's coordinates. Widths and dot sizes are in pixels.
 
 export class Pen {
+  /** @param {HTMLCanvasElement} canvas @param {App['camera']} camera */
   constructor(canvas, camera) {
     this.canvas = canvas;
-    this.context = canvas.getContext('2d');
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
     this.camera = camera;
   }
 
@@ -15,6 +16,7 @@ export class Pen {
     context.clearRect(0, 0, camera.width, camera.height);
   }
 
+  /** @param {Point[][]} lines @param {boolean} closed @param {Style} style */
   lines(lines, closed, style) {
     const {context, camera} = this;
     context.beginPath();
@@ -28,6 +30,7 @@ export class Pen {
     this.#paint(style);
   }
 
+  /** @param {Point[]} points @param {number} size @param {Style} style */
   dots(points, size, style) {
     const {context, camera} = this;
     for (const point of points) {
@@ -39,7 +42,24 @@ export class Pen {
     }
   }
 
-  // A round stroke of twice the radius is exactly what a radius adds to a shape.
+  /**
+   * Stretches a picture over `box`, with its first row at the least y.
+   * @param {HTMLCanvasElement} picture @param {Box} box
+   */
+  picture(picture, box) {
+    const {context} = this;
+    const [[x0, y0], [x1, y1]] = box.map((corner) => this.camera.toScreen(corner));
+    context.save();
+    Object.assign(context, {globalAlpha: 1, imageSmoothingEnabled: false});
+    context.transform(x1 - x0, 0, 0, y1 - y0, x0, y0);
+    context.drawImage(picture, 0, 0, 1, 1);
+    context.restore();
+  }
+
+  /**
+   * A round stroke of twice the radius is exactly what a radius adds to a shape.
+   * @param {Shape} shape @param {string} colour
+   */
   shape({lines, closed, radius}, colour, alpha = 1) {
     const grown = radius * this.camera.scale;
     if (!closed && lines[0].length === 1) {
@@ -47,10 +67,11 @@ export class Pen {
     } else {
       // The hairline closes the cracks that smoothing opens between shapes that abut.
       const width = Math.max(2 * grown, closed ? 0.5 : 1.5);
-      this.lines(lines, closed, {fill: closed && colour, stroke: colour, width, alpha});
+      this.lines(lines, closed, {fill: closed ? colour : undefined, stroke: colour, width, alpha});
     }
   }
 
+  /** @param {Style} style */
   #paint({fill, stroke, width = 1, alpha = 1, dashed = false, rule = 'evenodd'}) {
     const {context} = this;
     context.globalAlpha = alpha;

@@ -1,60 +1,83 @@
 // The words and figures on the page.
 
-import {byId, element, setText} from './dom.js';
+import {button, byId, element, setText} from './dom.js';
 
-const PROBLEM_MS = 5000;
-let problemTimer;
-
+/** @param {number} value */
 const whole = (value) => Math.round(value).toLocaleString('en');
-const figure = (value) => value.toLocaleString('en', {maximumSignificantDigits: 5});
+/** @param {number} value */
+const figure = (value, digits = 5) => value.toLocaleString('en', {maximumSignificantDigits: digits});
+/** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export function showProblem(message) {
-  Object.assign(byId('problem'), {textContent: message, hidden: false});
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => { byId('problem').hidden = true; }, PROBLEM_MS);
-}
-
+/** @param {Point} point @param {number} scale @param {Feature} [feature] */
 export function showPointer(point, scale, feature) {
   const decimals = Math.min(Math.max(Math.ceil(Math.log10(scale)), 0), 12);
   setText('pointer', point.map((value) => value.toFixed(decimals)).join(', '));
-  const words = feature && [feature.role, feature.name, ...feature.tags, !feature.enabled && 'off'];
-  setText('hover', words ? words.filter(Boolean).join(' · ') : '');
+  const words = feature ? [feature.role, feature.name, ...feature.tags, !feature.enabled && 'off'] : [];
+  setText('hover', words.filter(Boolean).join(' · '));
 }
 
+/** @type {Record<string, string>} */
 const EXPLANATIONS = {
   start_blocked: 'the body does not fit at the start',
   backed_off: 'not searched: this has just failed repeatedly',
   unreachable: 'the path leads to the closest point',
+  partial: 'still searching',
+  refining: 'this is the quick answer',
 };
 
-export function showRoute(route, unit) {
+/** @param {number} refined @param {number} quick */
+function describeGain(refined, quick) {
+  const gain = 100 * (1 - refined / quick);
+  return gain < 0.001 ? 'the quick answer could not be bettered' : `${figure(gain, 2)}% less than the quick answer`;
+}
+
+/** @param {Route|null} route @param {string} unit */
+function showRoute(route, unit) {
   byId('result').hidden = !route;
   if (!route) return;
-  setText('status', route.status.replace('_', ' '));
-  byId('status').dataset.status = route.status;
-  const parts = [route.reason ?? EXPLANATIONS[route.status]];
-  if (route.points.length > 0) {
-    parts.push(`length ${figure(route.length)}${unit}`);
-    if (figure(route.cost) !== figure(route.length)) parts.push(`cost ${figure(route.cost)}`);
+  const {length = 0, cost = 0, partials = 0, quick} = route;
+  const status = quick && route.status === 'partial' ? 'refining' : route.status;
+  setText('status', status.replace('_', ' '));
+  byId('status').dataset.status = status;
+  const parts = [route.reason ?? EXPLANATIONS[status]];
+  if (route.points.length > 0 && status !== 'searching') {
+    parts.push(`length ${figure(length)}${unit}`);
+    if (figure(cost) !== figure(length)) parts.push(`cost ${figure(cost)}`);
     parts.push(counted(route.points.length, 'point'));
   }
-  if (route.partials > 0) parts.push(counted(route.partials, 'partial path'));
+  if (quick?.cost && status === 'found') parts.push(describeGain(cost, quick.cost));
+  else if (partials > 0) parts.push(counted(partials, 'partial path'));
   setText('result-text', parts.filter(Boolean).join(' · '));
 }
 
+/** @param {AgentGroup[]} groups @param {number} selected */
+function showCrowd(groups, selected) {
+  const count = (/** @type {string} */ wanted) => groups.reduce(
+      (sum, {mood, ids}) => sum + (!wanted || mood === wanted ? ids.length : 0), 0);
+  const holding = count('holding') > 0 ? `, ${whole(count('holding'))} holding` : '';
+  const text = `${counted(count(''), 'agent')}, ${whole(count('arrived'))} arrived${holding}`;
+  setText('crowd-text', groups.length > 0 ? text : '');
+  setText('selection', `${whole(selected)} selected`);
+}
+
+/** @param {Frame} frame @param {App} app */
+export function showFrame(frame, {world, state}) {
+  showRoute(frame.route, world.map.in_metres ? ' m' : '');
+  showCrowd(frame.crowd, state.selected.length);
+  button('undo').disabled = !frame.can_undo;
+  button('redo').disabled = !frame.can_redo;
+  button('save').classList.toggle('unsaved', frame.unsaved);
+}
+
+/** @param {number} stepsPerSecond */
 export function showSpeed(stepsPerSecond) {
   setText('speed-text', stepsPerSecond ? `${whole(stepsPerSecond)} steps a second` : 'full speed');
 }
 
-export function showCrowd(groups = []) {
-  const count = (list) => list.reduce((sum, {points}) => sum + points.length, 0);
-  const arrived = count(groups.filter(({mood}) => mood === 'arrived'));
-  const all = count(groups);
-  setText('crowd-text', all > 0 ? `${counted(all, 'agent')}, ${whole(arrived)} arrived` : '');
-}
-
+/** @param {Record<string, number>} metrics */
 export function showCounters(metrics) {
+  /** @type {(a: number, b: number) => string} */
   const pair = (a, b) => `${whole(a)} / ${whole(b)}`;
   const searches = metrics.requests - metrics.searches_skipped;
   const bytes = metrics.world_bytes + metrics.survey_bytes + metrics.shortcut_bytes;
@@ -64,7 +87,7 @@ export function showCounters(metrics) {
     'Throttled / backed off': pair(metrics.throttled, metrics.backed_off),
     'Partial paths': whole(metrics.partials),
     'Mean search': `${whole(1e6 * metrics.search_seconds / Math.max(searches, 1))} µs`,
-    'Tile surveys': whole(metrics.surveys),
+    'Tile costs built': whole(metrics.surveys),
     'Shortcut hits / misses': pair(metrics.shortcut_hits, metrics.shortcut_misses),
     'World version': whole(metrics.world_version),
     'Memory': `${(bytes / 2 ** 20).toFixed(2)} MiB`,

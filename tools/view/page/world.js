@@ -1,37 +1,62 @@
-// The page's copy of what stands on the map, and the edits that keep the server's the same.
+// The page's copy of what stands on the map. It asks the server for edits, and changes only when a
+// frame reports them.
 
-import {coalesce, inTurn} from './api.js';
+import {call, coalesce, inTurn, newGesture} from './api.js';
 import {boxOf, minus, overlaps, plus, touches} from './geometry.js';
 
 export const ROLES_BOTTOM_UP = ['area', 'obstacle', 'link'];
 
-// A feature as the server gives it, with its lines moved to where it now stands.
-function placed(feature, offset = feature.offset) {
-  const home = feature.home ?? feature.lines;
+/** @param {SentFeature} feature @param {Point[][]} home @param {Point} offset @returns {Feature} */
+function placed(feature, home, offset) {
   const lines = home.map((line) => line.map((point) => plus(point, offset)));
   return {...feature, home, offset, lines, box: boxOf({lines, radius: feature.radius})};
 }
 
 export class World {
-  // A feature that is being dragged. It runs ahead of the server's, and is drawn on its own.
-  lifted = null;
-  // Goes up whenever the picture of all the others changes.
+  /** @type {Map<number, Feature>} */
+  features = new Map();
+  /** @type {Paint|null} */
+  paint = null;
+  /** @type {Feature|undefined} One that is being dragged. It runs ahead of the server's. */
+  lifted;
+  /** Goes up whenever the picture of all the others changes. */
   revision = 0;
+  /** @type {number|undefined} */
+  #dropped;
 
-  constructor(map) { this.load(map); }
-
-  load(map) {
+  /** @param {MapInfo} map */
+  constructor(map) {
     this.map = map;
-    this.version = map.version;
-    this.features = new Map(map.features.map((feature) => [feature.id, placed(feature)]));
+    this.update(map);
+  }
+
+  /** @param {{features: SentFeature[], paint?: Paint|null}} changes */
+  update({features, paint}) {
+    for (const feature of features) {
+      const {id, present, lines, offset} = feature;
+      if (present) this.features.set(id, placed(feature, lines, offset));
+      else this.features.delete(id);
+      if (id !== this.lifted?.id) this.revision++;
+    }
+    if (this.lifted && this.lifted.id === this.#dropped) {
+      this.lifted = undefined;
+      this.revision++;
+    }
+    this.#dropped = undefined;
+    if (paint === undefined) return;
+    this.paint = paint;
     this.revision++;
   }
 
-  // The topmost feature within `slack` of `point`, if there is one.
+  /**
+   * The topmost feature within `slack` of `point`.
+   * @param {Point} point @param {number} slack
+   */
   pick(point, slack) {
+    /** @type {Box} */
     const near = [minus(point, [slack, slack]), plus(point, [slack, slack])];
-    const rank = (feature) => ROLES_BOTTOM_UP.indexOf(feature.role);
-    let top = null;
+    const rank = (/** @type {Feature} */ {role}) => ROLES_BOTTOM_UP.indexOf(role);
+    let top;
     for (const feature of this.features.values()) {
       if (!overlaps(feature.box, near) || (top && rank(feature) < rank(top))) continue;
       if (touches(feature, point, slack)) top = feature;
@@ -39,39 +64,38 @@ export class World {
     return top;
   }
 
-  add(geometry, radius = 0) {
-    const feature = {type: 'Feature', geometry, properties: radius > 0 ? {radius} : {}};
-    return inTurn((send) => this.#edit(send, 'add', {feature}));
+  /** @param {Shape} shape @param {object} properties As in GeoJSON. */
+  add({lines: [line], closed, radius}, properties) {
+    let geometry = /** @type {object} */ ({type: 'Point', coordinates: line[0]});
+    if (line.length > 1) geometry = {type: 'LineString', coordinates: line};
+    if (closed) geometry = {type: 'Polygon', coordinates: [[...line, line[0]]]};
+    call('add', {feature: {type: 'Feature', geometry, properties: {...properties, radius}}});
   }
 
-  remove({id}) { return inTurn((send) => this.#edit(send, 'remove', {id})); }
+  /** @param {Feature} feature */
+  remove({id}) { call('place', {id, present: false}); }
 
-  toggle({id, enabled}) {
-    return inTurn((send) => this.#edit(send, 'enable', {id, enabled: !enabled}));
-  }
+  /** @param {Feature} feature */
+  toggle({id, enabled}) { call('place', {id, enabled: !enabled}); }
 
-  drag(feature, offset) {
-    if (!this.lifted) this.revision++;
-    this.lifted = placed(feature, offset);
-    return coalesce('drag', (send) => {
-      const {id, offset: newest} = this.lifted;
-      return this.#edit(send, 'move', {id, by: minus(newest, this.features.get(id).offset)});
-    });
-  }
-
-  drop() {
-    return inTurn(() => {
-      this.lifted = null;
-      this.revision++;
-    });
-  }
-
-  async #edit(send, name, fields) {
-    const {version, feature} = await send(name, fields);
-    // Otherwise another tab has made edits too, and the next frame loads the map anew.
-    if (version === this.version + 1) this.version = version;
-    if (feature) this.features.set(feature.id, placed(feature));
-    else this.features.delete(fields.id);
-    if (!this.lifted) this.revision++;
+  /** @param {Feature} feature @param {Point} start @returns {Drag} */
+  lift(feature, start) {
+    const gesture = newGesture();
+    let offset = feature.offset;
+    // It is put down once a frame has said where the server has it.
+    const drop = () => inTurn(() => { this.#dropped = feature.id; });
+    return {
+      move: (point) => {
+        offset = plus(feature.offset, minus(point, start));
+        if (this.lifted?.id !== feature.id) this.revision++;
+        this.lifted = placed(feature, feature.home, offset);
+        coalesce(gesture, (send) => send('place', {id: feature.id, offset, gesture}));
+      },
+      end: drop,
+      cancel: () => {
+        call('abandon', {gesture});
+        drop();
+      },
+    };
   }
 }

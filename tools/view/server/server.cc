@@ -1,4 +1,4 @@
-#include "tools/view/server.h"
+#include "tools/view/server/server.h"
 
 #include <httplib.h>
 
@@ -6,11 +6,13 @@
 #include <cctype>
 #include <mutex>
 #include <optional>
+#include <random>
 #include <string_view>
 #include <utility>
 
 #include "tools/common/json_line.h"
-#include "tools/view/page_files.h"
+#include "tools/view/server/page_files.h"
+#include "tools/view/server/stop_signals.h"
 
 namespace tusk::tools::view {
 namespace {
@@ -68,15 +70,22 @@ Reply FileReply(std::string_view name) {
   return {200, type, std::string(bytes)};
 }
 
-Reply Answer(Session& session, const httplib::Request& request) {
+// `run` tells this program from an earlier one on the same port, whose pages may still be open.
+Reply Answer(Sessions& sessions, const std::string& run, const httplib::Request& request) {
   if (std::optional<Reply> refusal = RefuseStrangers(request)) return *std::move(refusal);
   const std::string_view path = request.path;
-  if (request.method != "POST") {
-    if (path == "/metrics") return {200, "text/plain; version=0.0.4", session.Prometheus()};
+  const bool is_call = request.method == "POST";
+  if (!is_call && path != "/metrics")
     return FileReply(path.size() <= 1 ? "index.html" : path.substr(1));
+  if (is_call && !path.starts_with(kApi)) return Refusal(404, "there is no such call");
+  if (path == "/api/run") return {200, kJson, JsonLine().Add("run", run).str()};
+  if (request.has_param("run") && request.get_param_value("run") != run) {
+    return Refusal(409, "tusk view has been started anew");
   }
-  if (!path.starts_with(kApi)) return Refusal(404, "there is no such call");
-  Result<std::string> answer = session.Call(path.substr(kApi.size()), request.body);
+  const Result<Session*> session = sessions.Find(request.get_param_value("scene"));
+  if (!session) return Refusal(404, session.error().message);
+  if (!is_call) return {200, "text/plain; version=0.0.4", (*session)->Prometheus()};
+  Result<std::string> answer = (*session)->Call(path.substr(kApi.size()), request.body);
   return answer ? Reply{200, kJson, *std::move(answer)} : Refusal(400, answer.error().message);
 }
 
@@ -103,6 +112,8 @@ void Harden(httplib::Server& server) {
   // The library leaves the body of some bad requests unread. On a connection that stayed open, it
   // would pass for the next request, with whatever Host and Origin its sender chose.
   server.set_keep_alive_max_count(1);
+  server.set_keep_alive_timeout(
+      1);  // Stopping waits for the connections that a browser keeps spare.
   // The library's default, SO_REUSEPORT, would let two viewers share a port and split its requests.
   server.set_socket_options([](auto socket) {
     const int on = 1;
@@ -112,15 +123,16 @@ void Harden(httplib::Server& server) {
 
 }  // namespace
 
-Result<> Serve(Session& session, int port,
+Result<> Serve(Sessions& sessions, int port,
                const std::function<void(const std::string&)>& on_ready) {
   httplib::Server server;
   Harden(server);
   server.set_tcp_nodelay(true);
+  const std::string run = std::to_string(std::random_device()());
   std::mutex turn;
   const auto handle = [&](const httplib::Request& request, httplib::Response& response) {
     const std::lock_guard lock(turn);
-    Send(Answer(session, request), response);
+    Send(Answer(sessions, run, request), response);
   };
   server.Get("/.{0,64}", handle).Post("/.{0,64}", handle);
 
@@ -129,6 +141,11 @@ Result<> Serve(Session& session, int port,
   if (bound < 0) {
     return Error{"cannot listen on port " + std::to_string(port) + ": it is in use, or reserved"};
   }
+  const StopSignals signals([&server] {
+    const bool running = server.is_running();
+    if (running) server.stop();
+    return running;
+  });
   on_ready(std::string("http://") + kLoopback + ":" + std::to_string(bound) + "/");
   if (!server.listen_after_bind()) return Error{"the server could accept no more connections"};
   return {};

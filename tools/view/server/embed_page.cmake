@@ -9,7 +9,7 @@ foreach(path IN LISTS FILES)
   string(APPEND arrays "constexpr char ${array}[] = {${bytes}};\n")
   string(APPEND cases "  if (name == \"${name}\") return {${array}, sizeof ${array}};\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"tools/view/page_files.h\"
+file(WRITE "${OUTPUT}" "#include \"tools/view/server/page_files.h\"
 namespace tusk::tools::view {
 ${arrays}
 std::string_view PageFile(std::string_view name) {
