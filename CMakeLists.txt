@@ -15,8 +15,8 @@ add_library(tusk STATIC)
 add_library(tusk::tusk ALIAS tusk)
 tusk_configure_target(tusk
   core/base core/astar core/geometry core/world core/collision core/waypoints core/search
-  core/smooth core/stars core/rooms
-  hierarchy/graph hierarchy/landmarks hierarchy/search hierarchy/planner hierarchy/stars
+  core/smooth core/floors core/stars core/rooms
+  hierarchy/graph hierarchy/landmarks hierarchy/search hierarchy/planner hierarchy/floors hierarchy/stars
   hierarchy/rooms
   cache
   worker/pool worker/config worker/dispatch worker/plane worker/stars worker/rooms worker/crowd

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/collision/probe.h"
+#include "core/floors/floor_probe.h"
 #include "core/geometry/vec.h"
 #include "core/world/snapshot.h"
 
@@ -62,18 +62,26 @@ bool CanWalkRound(Probe& probe, const Box& box) {
 BackoffProof::BackoffProof(const Query& query, const Outcome& outcome)
     : body_(query.request.body),
       rules_(query.rules),
-      proof_(outcome.proof.value_or(
-          UnreachabilityProof{UnreachabilityProof::Side::kStart, kEverywhere})),
+      as_found_(outcome.proof.value_or(UnreachabilityProof{UnreachabilityProof::Side::kStart, kEverywhere})),
+      proof_(as_found_),
+      atlas_(outcome.atlas),
+      start_height_(outcome.update.heights.empty() ? 0 : outcome.update.heights.front()),
+      goal_height_(query.request.to_height),
       start_(outcome.update.points.empty() ? query.request.from : outcome.update.points.front()),
       goal_(query.request.to),
       range_(query.request.range),
       closest_(outcome.update.closest),
-      version_(query.snapshot->version()),
-      confirmed_(version_) {}
+      version_(atlas_ ? atlas_->sheets()->world().version() : query.snapshot->version()),
+      confirmed_(version_) {
+  if (!atlas_) return;
+  // An edit changes the cells round it, and how the walls there are straightened.
+  const Sheets& sheets = *atlas_->sheets();
+  proof_.box = Grown(sheets.InPlan(proof_.box), FloorTile::kSide * sheets.gait().cell + range_);
+}
 
 bool BackoffProof::HoldsIn(const Snapshot& snapshot) const {
   if (snapshot.version() <= confirmed_) return snapshot.version() >= version_;
-  return !snapshot.OpenedSince(confirmed_, proof_.box) || OpeningsLeadNowhere(snapshot);
+  return !snapshot.OpenedSince(confirmed_, proof_.box) || (!atlas_ && !snapshot.has_floors() && OpeningsLeadNowhere(snapshot));
 }
 
 void BackoffProof::Confirm(const Snapshot& snapshot) { confirmed_ = snapshot.version(); }
@@ -99,7 +107,24 @@ bool BackoffProof::OpeningsLeadNowhere(const Snapshot& snapshot) const {
   return true;
 }
 
+// Nothing has opened since, so the proof's own atlas can say which ends are alike.
+bool BackoffProof::CoversOnFloors(const Query& query) const {
+  const PathRequest& request = query.request;
+  FloorProbe probe(*atlas_, request.body, *query.rules, query.options.vector_sweeps);
+  const auto are_joined = [&probe](const Point3& a, const Point3& b) {
+    const std::optional<Footing> from = probe.sheets().Under(a);
+    const std::optional<Footing> to = probe.sheets().Under(b);
+    const std::optional<Footing> end = from && to ? probe.Walk(*from, to->at) : std::nullopt;
+    return end && end->floor == to->floor;
+  };
+  const Point3 goal = AtHeight(request.to, request.to_height);
+  const Point3 own_goal = AtHeight(goal_, goal_height_);
+  return (goal == own_goal || (range_ == 0 && are_joined(goal, own_goal))) &&
+         are_joined(AtHeight(request.from, request.from_height), AtHeight(start_, start_height_));
+}
+
 bool BackoffProof::Covers(const Query& query) const {
+  if (atlas_ || query.snapshot->has_floors()) return atlas_ && CoversOnFloors(query);
   const PathRequest& request = query.request;
   Probe probe(*query.snapshot, request.body, *query.rules, query.options.vector_sweeps);
   // A start that does not fit may be snapped to either side of a wall.

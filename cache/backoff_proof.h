@@ -23,16 +23,24 @@ class BackoffProof {
   // Whether the query cannot arrive, given that the proof holds in its snapshot.
   bool Covers(const Query& query) const;
 
+  // Its box is in the plan.
   const UnreachabilityProof& proof() const { return proof_; }
+  // On floors, its box is in the atlas.
+  const UnreachabilityProof& as_found() const { return as_found_; }
   Point goal() const { return goal_; }
   const std::optional<Point>& closest() const { return closest_; }
 
  private:
   bool OpeningsLeadNowhere(const Snapshot& snapshot) const;
+  bool CoversOnFloors(const Query& query) const;
 
   Body body_;
   std::shared_ptr<const Rules> rules_;
+  UnreachabilityProof as_found_;
   UnreachabilityProof proof_;
+  std::shared_ptr<const Snapshot> atlas_;  // On floors, the one that it was found in.
+  double start_height_;
+  double goal_height_;
   Point start_;  // Where the body stood, after snapping.
   Point goal_;
   double range_;

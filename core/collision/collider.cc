@@ -7,6 +7,7 @@
 
 #include "core/base/prefetch.h"
 #include "core/base/task.h"
+#include "core/world/sheets.h"
 
 namespace tusk::internal {
 namespace {
@@ -124,7 +125,7 @@ bool Collider::IsHemmedIn(const Node& node) const {
 bool Collider::IsBuried(Point at) {
   const Point center = at + body_->center();
   if (!Contains(snapshot_->bounds(), center) || !Contains(snapshot_->root().quad.box(), at) ||
-      LeafAt(center).buried) {
+      LeafAt(center).buried || (snapshot_->sheets() != nullptr && !snapshot_->sheets()->Shown(at))) {
     return true;
   }
   const std::span<const CollisionShape* const> covering = Covering(center);

@@ -72,14 +72,19 @@ std::optional<SweepHit> Probe::Cast(Point from, Point to) {
   return hit;
 }
 
-// Collide and slide: at each wall, what is left of the move loses its part into that wall.
 Point Probe::Slide(Point from, Point to, std::vector<Point>* way) {
+  return SlideAlongWalls([this](Point a, Point b) { return Cast(a, b); }, body_.slack(), from, to, way);
+}
+
+// At each wall, what is left of the move loses its part into that wall.
+Point SlideAlongWalls(const std::function<std::optional<SweepHit>(Point from, Point to)>& cast,
+                      double slack, Point from, Point to, std::vector<Point>* way) {
   constexpr int kMostWalls = 32;
   if (way != nullptr) way->assign(1, from);
   Point left = to - from;
   Point last_normal;
   for (int wall = 0; wall < kMostWalls; ++wall) {
-    const std::optional<SweepHit> hit = Cast(from, to);
+    const std::optional<SweepHit> hit = cast(from, to);
     const Point reached = hit ? hit->at : to;
     if (way != nullptr && reached != way->back()) way->push_back(reached);
     if (!hit || hit->normal == Point{}) return reached;
@@ -88,10 +93,10 @@ Point Probe::Slide(Point from, Point to, std::vector<Point>* way) {
     const Point tangent = Left(hit->normal);
     const Point slide = tangent * Dot(left, tangent);
     // In a corner, the way along one wall leads back into the other.
-    if (Length(slide) < body_.slack() || Dot(Unit(slide), last_normal) < -1e-6) break;
+    if (Length(slide) < slack || Dot(Unit(slide), last_normal) < -1e-6) break;
     last_normal = hit->normal;
     // Aiming just off the wall keeps rounding from catching on it.
-    to = from + slide + hit->normal * (body_.slack() / 4);
+    to = from + slide + hit->normal * (slack / 4);
   }
   return from;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -20,6 +21,8 @@ class Probe {
   Probe(const Snapshot& snapshot, const Body& body, const Rules& rules, bool vector_sweeps = true);
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
+
+  Collider& collider() { return collider_; }
 
   bool Fits(Point at);
   // Whether the body fits at both ends and all the way between.
@@ -48,5 +51,9 @@ class Probe {
   BodyShape body_;
   Collider collider_;
 };
+
+// Collide and slide, as BodyView::Slide, by any kind of cast.
+Point SlideAlongWalls(const std::function<std::optional<SweepHit>(Point from, Point to)>& cast,
+                      double slack, Point from, Point to, std::vector<Point>* way);
 
 }  // namespace tusk::internal

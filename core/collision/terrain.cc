@@ -79,6 +79,8 @@ CheapGround CheapGround::Of(const Snapshot& snapshot, const Rules& rules) {
       cheap = {Union(cheap.box, shape->box()),
                cheap.factor * Weighted(cells->least(), effect.factor)};
   }
+  // In an atlas, a seam may lead there from any sheet.
+  if (cheap.factor < 1 && snapshot.sheets() != nullptr) cheap.box = snapshot.root().quad.box();
   return cheap;
 }
 

@@ -34,7 +34,7 @@ Result<> CheckLength(double length, const char* what) {
   return Error{std::string(what) + " must be a number from 0 to 1e12"};
 }
 
-// Appends each kind of given to a shape.
+// Appends each kind of outline to a shape.
 class CollisionShape::Appender {
  public:
   explicit Appender(CollisionShape& shape) : shape_(shape) {}
@@ -155,6 +155,21 @@ Result<ShapePtr> CollisionShape::OfLink(const Link& link) {
   return Finish(std::move(shape));
 }
 
+ShapePtr CollisionShape::OfAtlasWall(std::span<const Point> points, bool is_seam) {
+  auto shape = std::make_shared<CollisionShape>(Role::kObstacle);
+  Appender(*shape).AddLine(points);
+  shape->is_seam_ = is_seam;
+  return *Finish(std::move(shape));
+}
+
+ShapePtr CollisionShape::OfSeamLink(Point from, Point to, double cost) {
+  auto shape = std::make_shared<CollisionShape>(Role::kLink);
+  shape->vertices_ = {{.at = from}, {.at = to}};
+  shape->is_seam_ = true;
+  shape->SetExtras({}, cost);
+  return *Finish(std::move(shape));
+}
+
 Result<ShapePtr> CollisionShape::OfCostGrid(const CostGrid& grid) {
   const Point size = grid.area.max - grid.area.min;
   const double cell = std::min(size.x / grid.width, size.y / grid.height);
@@ -183,7 +198,7 @@ Result<ShapePtr> CollisionShape::Finish(std::shared_ptr<CollisionShape> shape) {
     return Error{"a shape may have at most " + std::to_string(kMaxVertices) + " points"};
   }
   Hash hash =
-      Mix(static_cast<Hash>(self.role_), (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U));
+      Mix(static_cast<Hash>(self.role_), (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U) | (self.is_seam_ ? 4U : 0U));
   hash = MixReal(MixReal(hash, self.radius_), self.number());
   for (const Tag tag : self.tags()) hash = Mix(hash, static_cast<Hash>(tag));
   if (const Elevation* elevation = self.elevation()) {
@@ -240,6 +255,14 @@ Result<ShapePtr> CollisionShape::Raised(double by) const {
   Elevation raised = elevation() != nullptr ? *elevation() : Elevation{{0, 0}};
   raised.heights = {raised.heights.min + by, raised.heights.max + by};
   return WithElevation(std::move(raised));
+}
+
+ShapePtr CollisionShape::Flattened(Point by) const {
+  std::shared_ptr<CollisionShape> shape = Copy({});
+  shape->SetExtras({tags().begin(), tags().end()}, number());
+  shape->id_ = id_;
+  for (Vertex& vertex : shape->vertices_) vertex.at = NearestInBox(vertex.at + by, Around({}, kMaxCoordinate));
+  return *Finish(std::move(shape));
 }
 
 Result<ShapePtr> CollisionShape::WithElevation(Elevation elevation) const {

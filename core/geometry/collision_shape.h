@@ -63,10 +63,16 @@ class CollisionShape {
   static Result<ShapePtr> OfMesh(std::shared_ptr<const TriangleMesh> mesh,
                                  std::span<const std::string> tags);
 
+  // For an atlas: the edge of a floor or of a seam's apron, and the link across a seam.
+  static ShapePtr OfAtlasWall(std::span<const Point> points, bool is_seam);
+  static ShapePtr OfSeamLink(Point from, Point to, double cost);
+
   explicit CollisionShape(Role role) : role_(role) {}
 
   Result<ShapePtr> Moved(Point by) const;
   Result<ShapePtr> Raised(double by) const;
+  // A moved copy that is at every height, with the same id.
+  ShapePtr Flattened(Point by) const;
   // Fails on heights that are not numbers, or are out of order.
   Result<ShapePtr> WithElevation(Elevation elevation) const;
   ShapePtr Retagged(std::span<const std::string> tags) const;
@@ -104,6 +110,8 @@ class CollisionShape {
     return AtHeight(vertices_[end].at, end == 0 ? heights.min : heights.max);
   }
   bool one_way() const { return one_way_; }
+  // It is there only because an atlas has seams.
+  bool is_seam() const { return is_seam_; }
   // For a cost grid: the shorter side of a cell.
   double cell_size() const { return extras_->number; }
   // A link's own cost or a grid's cell size, and otherwise 0.
@@ -130,6 +138,7 @@ class CollisionShape {
   Role role_;
   bool filled_ = false;
   bool one_way_ = false;
+  bool is_seam_ = false;
   double radius_ = 0;
   Box box_ = kEmptyBox;
   Hash hash_ = 0;

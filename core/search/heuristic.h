@@ -32,7 +32,7 @@ class Heuristic {
     entries_.clear();
     ForEachCheapLink(collider.snapshot(), collider.rules(), [&](Point from, Point to, double cost) {
       after_entry_ = std::min(after_entry_, cost + OverGround(to));
-      if (entries_.size() <= kMaxEntries) entries_.push_back(from);
+      if (entries_.size() <= kMaxEntries) entries_.push_back(target_->InPlan(from));
     });
     if (entries_.size() > kMaxEntries) entries_.clear();
   }
@@ -41,6 +41,7 @@ class Heuristic {
     const double walking = OverGround(p);
     if (walking <= after_entry_) return walking;
     double to_entry2 = entries_.empty() ? 0 : kInfinity;
+    if (!entries_.empty()) p = target_->InPlan(p);
     for (const Point entry : entries_) to_entry2 = std::min(to_entry2, Distance2(p, entry));
     return std::min(walking, cheap_.factor * std::sqrt(to_entry2) + after_entry_);
   }

@@ -89,7 +89,7 @@ void LatticeSearch::ProposeEnds(NodeId from) {
 
 void LatticeSearch::ProposeLinks(NodeId from) {
   Collider& collider = setting_->stepper.collider;
-  if (collider.snapshot().links().empty()) return;
+  if (!collider.snapshot().has_links()) return;
   std::vector<const Vertex*> near;
   collider.EdgesIn(Around(sites_[from].at, kNear * step_), near);
   for (const Vertex* end : near) {

@@ -9,17 +9,21 @@ namespace tusk::internal {
 namespace {
 
 constexpr std::size_t kMaxGoalPoints = 4096;
+constexpr double kDefaultSnap = 0.1;  // Of the body's radius.
 
 Result<> CheckGoal(const PathRequest& request) {
   if (const auto* any = std::get_if<ToAnyOf>(&request.goal)) {
     if (any->points.empty() || any->points.size() > kMaxGoalPoints) {
       return Error{"a goal of several points needs from 1 to " + std::to_string(kMaxGoalPoints)};
     }
-    for (const Point point : any->points) {
+    if (!any->heights.empty() && any->heights.size() != any->points.size())
+      return Error{"a goal of several points needs one height for each, or none"};
+    for (std::size_t i = 0; i < any->points.size(); ++i) {
+      const Point3 point = AtHeight(any->points[i], any->heights.empty() ? 0 : any->heights[i]);
       if (Result<> checked = CheckPoint(point, "a point of the goal"); !checked) return checked;
     }
   }
-  return CheckPoint(request.to, "the goal");
+  return CheckPoint(AtHeight(request.to, request.to_height), "the goal");
 }
 
 }  // namespace
@@ -32,12 +36,26 @@ Result<> CheckBody(const Body& body) {
 
 Result<> CheckRequest(const PathRequest& request) {
   if (Result<> checked = CheckBody(request.body); !checked) return checked;
-  if (Result<> checked = CheckPoint(request.from, "the start"); !checked) return checked;
+  if (Result<> checked = CheckPoint(AtHeight(request.from, request.from_height), "the start"); !checked) return checked;
   if (Result<> checked = CheckLength(request.range, "the range"); !checked) return checked;
   if (Result<> checked = CheckLength(request.margin, "the margin"); !checked) return checked;
   if (Result<> checked = CheckLength(request.snap.value_or(0), "the snap"); !checked)
     return checked;
   return CheckGoal(request);
+}
+
+double SnapOf(const PathRequest& request, const BodyShape& body) {
+  return request.snap.value_or(kDefaultSnap * body.reach());
+}
+
+Point WanderingPlace(Random& random, int tried, Point start, const PathRequest& request) {
+  Point offset;
+  do {
+    offset = random.In({{-1, -1}, {1, 1}});
+  } while (Length2(offset) > 1);
+  const bool starts_in_range = Distance(start, request.to) <= request.range;
+  const double share = starts_in_range ? std::min(1.0, std::ldexp(1.0, 3 - tried / 6)) : 1;
+  return Lerp(start, request.to + offset * request.range, share);
 }
 
 double RadiusOf(const Body& body) {

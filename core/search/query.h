@@ -11,6 +11,7 @@
 
 namespace tusk::internal {
 
+class BodyShape;
 class CollisionShape;
 class Snapshot;
 struct PhaseClock;
@@ -52,17 +53,31 @@ struct Query {
   // box, the search ends as kBackedOff. A stale proof therefore costs time and never a route.
   std::optional<UnreachabilityProof> suspected_proof;
   PhaseClock* clock = nullptr;
+  // In an atlas, for a goal that cannot be reached: the point to get closest to, if any. One who
+  // flees gets the most promising place instead.
+  std::optional<Point3> closest_to{};
+  bool flees = false;
 };
 
 struct Outcome {
   PathUpdate update;                         // All but the ticket.
   std::optional<UnreachabilityProof> proof;  // With kUnreachable.
   CacheUpdate cache_update{};
+  std::shared_ptr<const Snapshot> atlas{};  // On floors, the one that the proof's box is in.
 };
 
 // Fails, with the reason, on a bad body, point, range, snap, margin or goal.
 Result<> CheckRequest(const PathRequest& request);
 Result<> CheckBody(const Body& body);
+
+// How far the start may be moved.
+double SnapOf(const PathRequest& request, const BodyShape& body);
+
+inline constexpr int kWanderTries = 48;
+// A wanderer passes over places that take this many times their distance to walk to.
+inline constexpr double kWanderDetour = 4;
+// A place in a Wander's range. Later tries are drawn toward the start, in case that is shut in.
+Point WanderingPlace(Random& random, int tried, Point start, const PathRequest& request);
 
 // The distance from the body's position to its farthest point.
 double RadiusOf(const Body& body);

@@ -5,6 +5,7 @@
 
 #include "core/base/prefetch.h"
 #include "core/collision/tiling.h"
+#include "core/world/sheets.h"
 
 namespace tusk::internal {
 namespace {
@@ -42,7 +43,8 @@ void ShortcutUse::Begin(const Query& query, Collider& collider) {
 
 void ShortcutUse::HeadFor(Point goal, bool may_end_there) {
   const Quad& tile = Tiling(collider_->snapshot(), collider_->body()).TileAt(goal).quad;
-  const Hash key = MixPoint(Mix(collider_->body().hash(), collider_->rules().hash()), tile.center);
+  Hash key = MixPoint(Mix(collider_->body().hash(), collider_->rules().hash()), tile.center);
+  if (const Sheets* sheets = collider_->snapshot().sheets()) key = Mix(key, sheets->lineage());
   destination_ = {key, may_end_there ? MixPoint(key, goal) : 0};
   goal_ = goal;
   demand_ = source_->DemandFor(*destination_);

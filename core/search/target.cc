@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "core/collision/boundary_scan.h"
+#include "core/world/sheets.h"
 
 namespace tusk::internal {
 namespace {
@@ -35,6 +36,13 @@ void Target::SetPoint(Collider& collider, Point point) {
   centers_.assign(1, point);
   stands_.assign(1, point);
   boxes_.assign(1, {point, point});
+  is_one_flat_point_ = collider.snapshot().sheets() == nullptr;
+  if (!is_one_flat_point_) plan_centers_.assign(1, InPlan(point));
+}
+
+Point Target::InPlan(Point p) const {
+  const Sheets* sheets = collider_->snapshot().sheets();
+  return sheets != nullptr ? sheets->InPlan(p) : p;
 }
 
 void Target::Set(Collider& collider, const PathRequest& request, const CollisionShape* shape) {
@@ -69,6 +77,10 @@ void Target::Set(Collider& collider, const PathRequest& request, const Collision
       boxes_.push_back(Around(stand.value_or(center), 0));
     }
   }
+  is_one_flat_point_ = is_one_flat_point_ && is_one_point();
+  if (collider.snapshot().sheets() == nullptr) return;
+  plan_centers_.clear();
+  for (const Point center : centers_) plan_centers_.push_back(InPlan(center));
 }
 
 bool Target::Touches(const Box& box) const {
@@ -82,6 +94,11 @@ bool Target::Touches(const Box& box) const {
 }
 
 double Target::GapToRegion(Point p) const {
+  // In an atlas, only points may lie off the ground's sheet.
+  if (const Sheets* sheets = collider_->snapshot().sheets()) {
+    p = sheets->InPlan(p);
+    if (is_points()) return Distance(p, *NearestOf(plan_centers_, p));
+  }
   if (kind_ == Kind::kAway) return std::max(0.0, range_ - Distance(p, centers_[0]));
   if (kind_ != Kind::kNearShape) return std::max(0.0, Distance(p, centers_[IndexNear(p)]) - range_);
   if (shape_->vertices().size() > kMaxEdgesInEstimate || Contains(shape_->box(), p)) {

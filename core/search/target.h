@@ -37,7 +37,9 @@ class Target {
   std::span<const Box> boxes() const { return boxes_; }
   bool Touches(const Box& box) const;
   // No more than the distance from p to the nearest place in it.
-  double Gap(Point p) const { return is_one_point() ? Distance(p, centers_[0]) : GapToRegion(p); }
+  // In an atlas that is measured in the plan, since seams lead from any sheet to any other.
+  double Gap(Point p) const { return is_one_flat_point_ ? Distance(p, centers_[0]) : GapToRegion(p); }
+  Point InPlan(Point p) const;
   bool Holds(Point p) const;
 
   void FindPart(const Box& box, Part& part) const;
@@ -85,7 +87,9 @@ class Target {
 
   Collider* collider_ = nullptr;
   Kind kind_ = Kind::kPoints;
+  bool is_one_flat_point_ = false;
   std::vector<Point> centers_;
+  std::vector<Point> plan_centers_;  // In an atlas.
   std::vector<Point> stands_;  // For kPoints: where the body stands, at those that it fits.
   std::vector<Box> boxes_;
   const CollisionShape* shape_ = nullptr;

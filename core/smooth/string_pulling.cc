@@ -161,7 +161,9 @@ void TautString::FindCorners(const Pivot& from, Point first_out, const Pivot& be
       corners_.push_back({corner.at, corner.radius + body.radius()});
   }
   for (const Corner& corner : areas_) {
-    if (is_in_the_way(corner.at - offset, corner.radius)) corners_.push_back(corner);
+    if (corner.is_area ? is_in_the_way(corner.at - offset, corner.radius)
+                       : is_in_the_way(corner.at, corner.radius - body.radius()))
+      corners_.push_back(corner);
   }
 }
 

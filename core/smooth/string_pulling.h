@@ -40,7 +40,8 @@ class TautString {
  public:
   enum class State : std::uint8_t { kSlack, kTaut, kStuck };
 
-  // It also wraps `areas`, which must last until it is taut.
+  // It also wraps `areas`, which must last until it is taut. Any of those that is a wall's corner
+  // after all has been grown by the body's radius.
   void Lay(Collider& collider, std::span<const Point> points, std::span<const Corner> areas = {});
   // Does a bounded amount of work, which is all of it unless the outlines are very fine.
   State PullOn();

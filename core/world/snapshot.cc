@@ -1,8 +1,11 @@
 #include "core/world/snapshot.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <numeric>
 
+#include "core/world/sheets.h"
 #include "core/world/tree_edit.h"
 
 namespace tusk::internal {
@@ -38,6 +41,31 @@ bool FindChange(const Node& node, Version since, const Box& box, bool opening_on
   });
 }
 
+using ShapeSet = absl::flat_hash_set<ShapePtr>;
+
+// Lists what is under the nodes that two trees do not share.
+void ListUnshared(const Node* a, const Node* b, ShapeSet& in_a, ShapeSet& in_b) {
+  if (a == b) return;
+  if (a != nullptr && b != nullptr && !a->is_leaf && !b->is_leaf) {
+    for (std::size_t i = 0; i < 4; ++i)
+      ListUnshared(a->branch().children[i].get(), b->branch().children[i].get(), in_a, in_b);
+    return;
+  }
+  const auto list = [](const Node& node, ShapeSet& shapes) {
+    ForEachLeafIn(node, kEverywhere, [&shapes](const Leaf& leaf) {
+      for (const Leaf::Piece& piece : leaf.pieces) shapes.insert(piece.shape);
+    });
+  };
+  if (a != nullptr) list(*a, in_a);
+  if (b != nullptr) list(*b, in_b);
+}
+
+bool Lists(const Node& node, const ShapePtr& shape) {
+  if (!Overlap(Grown(node.quad.box(), node.quad.margin()), shape->box())) return false;
+  if (node.is_leaf) return std::ranges::count(node.leaf().pieces, shape, &Leaf::Piece::shape) > 0;
+  return std::ranges::any_of(node.branch().children, [&](const NodePtr& child) { return Lists(*child, shape); });
+}
+
 bool StopAtFirst(const Change& /*change*/) { return true; }
 
 template <class Visit>
@@ -61,8 +89,24 @@ Snapshot::Snapshot(const Box& bounds, Version version, bool has_ground)
 std::shared_ptr<const Snapshot> Snapshot::Edited(std::span<const ShapePtr> added,
                                                  std::span<const ShapePtr> removed,
                                                  std::vector<PlacedCells> cost_grids) const {
+  return Next(version_ + 1, added, removed, std::move(cost_grids));
+}
+
+std::shared_ptr<const Snapshot> Snapshot::EditedAtlas(std::shared_ptr<const Sheets> sheets, std::span<const ShapePtr> added,
+                                              std::span<const ShapePtr> removed, std::span<const Box> touched,
+                                              std::vector<PlacedCells> cost_grids) const {
+  // The cells of cost grids bear the world's versions, and must never seem to come from the future.
+  const Version version = std::max(version_ + 1, sheets->world().version());
+  std::shared_ptr<Snapshot> next = Next(version, added, removed, std::move(cost_grids));
+  next->root_ = TouchTree(next->root_, touched, version);
+  next->sheets_ = std::move(sheets);
+  return next;
+}
+
+std::shared_ptr<Snapshot> Snapshot::Next(Version version, std::span<const ShapePtr> added, std::span<const ShapePtr> removed,
+                                 std::vector<PlacedCells> cost_grids) const {
   auto next = std::make_shared<Snapshot>(*this);
-  ++next->version_;
+  next->version_ = version;
   next->root_ = EditTree(root_, added, removed, next->version_);
   next->CountSizes(added, 1);
   next->CountSizes(removed, -1);
@@ -98,7 +142,7 @@ void Snapshot::CountSizes(std::span<const ShapePtr> shapes, int sign) {
 }
 
 void Snapshot::ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
-  const auto is_link = [](const ShapePtr& shape) { return shape->role() == Role::kLink; };
+  const auto is_link = [](const ShapePtr& shape) { return shape->role() == Role::kLink && !shape->is_seam(); };
   if (std::ranges::none_of(added, is_link) && std::ranges::none_of(removed, is_link)) return;
   const auto in_order = [](const ShapePtr& a, const ShapePtr& b) {
     return a->hash() != b->hash() ? a->hash() < b->hash() : a < b;
@@ -152,6 +196,21 @@ std::vector<Box> Snapshot::RepricingsSince(Version version, const Rules* rules) 
     return false;
   });
   return boxes;
+}
+
+Snapshot::Difference Snapshot::DifferenceFrom(const Snapshot* earlier) const {
+  ShapeSet before;
+  ShapeSet now;
+  ListUnshared(earlier != nullptr ? &earlier->root() : nullptr, root_.get(), before, now);
+  // When a node splits or merges, its margin gains or loses shapes that have not changed.
+  Difference difference;
+  for (const ShapePtr& shape : now) {
+    if (earlier == nullptr || (!before.contains(shape) && !Lists(earlier->root(), shape))) difference.added.push_back(shape);
+  }
+  for (const ShapePtr& shape : before) {
+    if (!now.contains(shape) && !Lists(*root_, shape)) difference.removed.push_back(shape);
+  }
+  return difference;
 }
 
 bool Snapshot::ChangedSince(Version version, const Box& box) const {

@@ -12,6 +12,8 @@
 
 namespace tusk::internal {
 
+class Sheets;
+
 // Immutable, so any thread may read one while the game edits on.
 class Snapshot {
  public:
@@ -23,6 +25,10 @@ class Snapshot {
   std::shared_ptr<const Snapshot> Edited(std::span<const ShapePtr> added,
                                          std::span<const ShapePtr> removed,
                                          std::vector<PlacedCells> cost_grids = {}) const;
+  // The same for an atlas. Within the `touched` boxes anything may have changed, and opened.
+  std::shared_ptr<const Snapshot> EditedAtlas(std::shared_ptr<const Sheets> sheets, std::span<const ShapePtr> added,
+                                              std::span<const ShapePtr> removed, std::span<const Box> touched,
+                                              std::vector<PlacedCells> cost_grids) const;
   // This version, with exactly the resolution that a new world would have.
   std::shared_ptr<const Snapshot> WithFreshResolution() const;
 
@@ -39,9 +45,22 @@ class Snapshot {
   // Whether heights matter. Searches then run on an atlas of this world, and not on it.
   bool has_floors() const { return !has_ground_ || elevated_shapes_ > 0; }
 
-  // Sorted by hash.
+  // Null unless this is an atlas.
+  const Sheets* sheets() const { return sheets_.get(); }
+
+  // Whether it has any, or seams.
+  bool has_links() const { return !links_->empty() || sheets_; }
+  // Sorted by hash, and without those of seams.
   std::span<const ShapePtr> links() const { return *links_; }
   std::span<const PlacedCells> cost_grids() const { return cost_grids_; }
+
+  struct Difference {
+    std::vector<ShapePtr> added;
+    std::vector<ShapePtr> removed;
+  };
+  // The shapes that it has gained and lost since an earlier version, or since nothing. They come in
+  // no fixed order.
+  Difference DifferenceFrom(const Snapshot* earlier) const;
 
   // These may report more than happened, never less. Boxes are the features' own.
   bool ChangedSince(Version version, const Box& box) const;
@@ -55,6 +74,8 @@ class Snapshot {
  private:
   static constexpr int kOctaves = 96;
 
+  std::shared_ptr<Snapshot> Next(Version version, std::span<const ShapePtr> added, std::span<const ShapePtr> removed,
+                                 std::vector<PlacedCells> cost_grids) const;
   void CountSizes(std::span<const ShapePtr> shapes, int sign);
   void ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed);
   double FreshEpsilon() const;
@@ -62,6 +83,7 @@ class Snapshot {
   Version version_ = 0;
   Box bounds_;
   NodePtr root_;
+  std::shared_ptr<const Sheets> sheets_;
   double epsilon_ = 0;
   Version epsilon_since_ = 0;  // A new resolution is a change everywhere.
   std::size_t shape_bytes_ = 0;

@@ -99,6 +99,26 @@ class TreeEdit {
     return leaf;
   }
 
+  NodePtr Touch(const NodePtr& node, std::span<const Box> boxes) const {
+    std::vector<Box> own;
+    for (const Box& box : boxes) {
+      if (Overlap(box, node->quad.box())) own.push_back(Intersection(box, node->quad.box()));
+    }
+    if (own.empty() || (node->is_leaf && node->leaf().unrecorded_opened == version_)) return node;
+    if (!node->is_leaf) {
+      std::array<NodePtr, 4> children;
+      for (unsigned i = 0; i < 4; ++i) children[i] = Touch(node->branch().children[i], own);
+      return MakeBranch(node->quad, node->load, std::move(children));
+    }
+    std::vector<Change> changes;
+    changes.reserve(own.size());
+    for (const Box& box : own) changes.push_back({box, true});
+    auto leaf = std::make_shared<Leaf>(node->leaf());
+    leaf->records.clear();
+    Record(node->leaf(), changes, *leaf);
+    return leaf;
+  }
+
   // New nodes count as changed all over.
   NodePtr Build(const NodeContents& contents, Version opened) const {
     const Load load = contents.load();
@@ -151,6 +171,10 @@ NodePtr EmptyTree(const Box& bounds) {
   const Quad quad{bounds.min + Point{0.5061803398875, 0.4958578643763} * side,
                   0.5414213562373 * side};
   return NodeContents::InRoot(quad, {}).ToLeaf();
+}
+
+NodePtr TouchTree(const NodePtr& root, std::span<const Box> boxes, Version version) {
+  return TreeEdit(*root, version).Touch(root, boxes);
 }
 
 NodePtr EditTree(const NodePtr& root, std::span<const ShapePtr> added,

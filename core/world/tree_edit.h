@@ -14,4 +14,7 @@ NodePtr EmptyTree(const Box& bounds);
 NodePtr EditTree(const NodePtr& root, std::span<const ShapePtr> added,
                  std::span<const ShapePtr> removed, Version version);
 
+// The same tree, with a change that may open a way recorded in each box.
+NodePtr TouchTree(const NodePtr& root, std::span<const Box> boxes, Version version);
+
 }  // namespace tusk::internal

@@ -6,14 +6,7 @@
 #include "hierarchy/search/lattice_guide.h"
 
 namespace tusk::internal {
-namespace {
 
-constexpr double kDefaultSnap = 0.1;  // Of the body's radius.
-constexpr int kWanderTries = 48;
-// A wanderer passes over places that take this many times their distance to walk to.
-constexpr double kWanderDetour = 4;
-
-}  // namespace
 
 bool MayShareGraph(const Query& query) {
   return !query.options.lockstep && query.options.steps == StepKind::kCorners;
@@ -71,7 +64,7 @@ Task<Status> PlaneSearch::Answer() {
 bool PlaneSearch::PlaceStart() {
   const PathRequest& request = query_->request;
   start_ =
-      NearestFit(*collider_, request.from, request.snap.value_or(kDefaultSnap * body_.reach()));
+      NearestFit(*collider_, request.from, SnapOf(request, body_));
   return start_.has_value();
 }
 
@@ -200,9 +193,14 @@ Task<Status> PlaneSearch::GetClose() {
     co_return Status::kBackedOff;
   raw_path_.Clear();
   raw_path_.WalkTo(*start_);
-  const std::vector<Segment> foci = target_.Foci(*start_);
-  // With nothing to get close to, the most promising place is the farthest from the threat.
-  if (foci.empty()) finder_->Trace(raw_path_);
+  const bool in_atlas = query_->snapshot->sheets() != nullptr;
+  const std::vector<Segment> foci = in_atlas ? std::vector<Segment>() : target_.Foci(*start_);
+  if (query_->closest_to && !query_->flees) {
+    co_await GetCloseOnFloors(*query_->closest_to);
+  } else if (foci.empty()) {
+    // With nothing to get close to, the most promising place is the farthest from the threat.
+    finder_->Trace(raw_path_);
+  }
   double gap = foci.empty() ? 0 : Focus{foci[0], 0, {}}.Gap(*start_);
   for (const Segment& line : foci) {
     const Focus focus{line, gap - body_.slack(), *start_};
@@ -222,18 +220,13 @@ Task<Status> PlaneSearch::GetClose() {
   co_return Status::kUnreachable;
 }
 
-// Tries seeded places in range. Later ones are drawn toward the start, in case that is shut in.
+
 Task<Status> PlaneSearch::WanderOff(const Wander& wander) {
   const PathRequest& request = query_->request;
-  const bool starts_in_range = Distance(*start_, request.to) <= request.range;
+  
   Random random(wander.seed);
   for (int tried = 0; tried < kWanderTries; ++tried) {
-    Point offset;
-    do {
-      offset = random.In({{-1, -1}, {1, 1}});
-    } while (Length2(offset) > 1);
-    const double share = starts_in_range ? std::min(1.0, std::ldexp(1.0, 3 - tried / 6)) : 1;
-    const Point place = Lerp(*start_, request.to + offset * request.range, share);
+    const Point place = WanderingPlace(random, tried, *start_, request);
     if (!collider_->Fits(place)) continue;
     target_.SetPoint(*collider_, place);
     heuristic_.Set(target_, *terrain_);

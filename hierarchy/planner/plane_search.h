@@ -43,6 +43,7 @@ class PlaneSearch {
   Task<Status> Reach();
   Task<Status> WanderOff(const Wander& wander);
   Task<Status> GetClose();
+  Task<bool> GetCloseOnFloors(Point3 goal);
   Task<bool> FindRawPath(double limit);
   Task<Status> StepOnLattice(bool guided);
 

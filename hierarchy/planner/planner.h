@@ -14,25 +14,38 @@ namespace tusk::internal {
 
 class Planner;
 
-// One request's search. It borrows a PlaneSearch only from its first run, so that one which waits
-// in a queue is small. Any thread may run it, one at a time. It must not outlive its Planner.
-class PathSearch {
+// One request's search. Any thread may run it, one at a time.
+class Search {
  public:
-  PathSearch(Planner& planner, Query query) : planner_(planner), query_(std::move(query)) {}
-  PathSearch(const PathSearch&) = delete;
-  PathSearch& operator=(const PathSearch&) = delete;
-  ~PathSearch() { Release(); }
+  Search() = default;
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  virtual ~Search() = default;
 
   // Searches on until the budget ends. Returns true when the search is over.
-  bool Run(Budget& budget);
+  virtual bool Run(Budget& budget) = 0;
   // Between runs: a kPartial update with a clear path to the most promising point so far. Nothing
   // if the start has not been checked yet.
-  std::optional<PathUpdate> Partial() { return search_ ? search_->Partial() : std::nullopt; }
-  bool is_refining() const { return search_ && search_->is_refining(); }
+  virtual std::optional<PathUpdate> Partial() = 0;
+  virtual bool is_refining() const = 0;
   // Once, after Run has returned true.
-  Outcome TakeOutcome() { return std::move(outcome_); }
+  virtual Outcome TakeOutcome() = 0;
   // The places expanded so far, for drawing.
-  std::vector<Point> Visited() const { return search_ ? search_->Visited() : std::vector<Point>(); }
+  virtual std::vector<Point> Visited() const = 0;
+};
+
+// That on a flat world or an atlas. It borrows a PlaneSearch only from its first run, so that one
+// which waits in a queue is small. It must not outlive its Planner.
+class PathSearch final : public Search {
+ public:
+  PathSearch(Planner& planner, Query query) : planner_(planner), query_(std::move(query)) {}
+  ~PathSearch() override { Release(); }
+
+  bool Run(Budget& budget) override;
+  std::optional<PathUpdate> Partial() override { return search_ ? search_->Partial() : std::nullopt; }
+  bool is_refining() const override { return search_ && search_->is_refining(); }
+  Outcome TakeOutcome() override { return std::move(outcome_); }
+  std::vector<Point> Visited() const override { return search_ ? search_->Visited() : std::vector<Point>(); }
 
  private:
   void Release();

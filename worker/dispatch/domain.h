@@ -59,7 +59,7 @@ concept Domain = std::derived_from<D, DomainDefaults> &&
   { domain.version() } -> std::same_as<std::uint64_t>;
   { domain.VersionOf(query) } -> std::same_as<std::uint64_t>;
 
-  // Searching. Begin returns a unique_ptr to something that behaves as PathSearch does.
+  // Searching. Begin returns a unique_ptr to something that behaves as Search does.
   { domain.Prepare(request) } -> std::same_as<Result<typename D::Query>>;
   { domain.Begin(query)->Run(budget) } -> std::same_as<bool>;
   { domain.Begin(query)->Partial() } -> std::same_as<std::optional<typename D::Update>>;

@@ -47,6 +47,7 @@ std::vector<NamedMetric> TableOf(const Metrics& m) {
        kVaries},
       {"survey_evictions", kCounter, Number(m.survey_evictions), "Tiles and clusters evicted.",
        kVaries},
+      {"voxel_tiles", kCounter, Number(m.voxel_tiles), "Tiles of layers and meshes turned into voxels.", kVaries},
       {"shortcut_hits", kCounter, Number(m.shortcut_hits), "Hits in the shortcut cache.", kVaries},
       {"shortcut_misses", kCounter, Number(m.shortcut_misses), "Misses in the shortcut cache.",
        kVaries},

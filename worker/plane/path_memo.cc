@@ -24,6 +24,11 @@ Hash TermsOf(const Query& query) {
     terms = Mix(terms, wander->seed);
   } else if (const auto* any = std::get_if<ToAnyOf>(&request.goal)) {
     for (const Point point : any->points) terms = MixPoint(terms, point);
+    for (const double height : any->heights) terms = MixReal(terms, height);
+  }
+  if (query.snapshot->has_floors()) {
+    const Walker& walker = request.walker;
+    terms = MixPoint(MixPoint(terms, {walker.height, walker.step}), {walker.slope, walker.cell});
   }
   return terms;
 }
@@ -33,6 +38,11 @@ Point GoalOf(const Query& query) {
   if (query.target) return Center(query.target->box());
   const auto* any = std::get_if<ToAnyOf>(&query.request.goal);
   return any != nullptr ? any->points.front() : query.request.to;
+}
+
+// A change of height that could mean another storey is never small.
+bool IsOnOneStorey(double before, double now, const Query& query) {
+  return !query.snapshot->has_floors() || std::abs(now - before) < query.request.walker.height / 2;
 }
 
 bool BarelyMoved(Point before, Point now, const Query& query) {
@@ -55,7 +65,10 @@ PathMemo::PathMemo(const Query& query)
     : terms_(TermsOf(query)),
       from_(query.request.from),
       goal_(GoalOf(query)),
-      radius_(RadiusOf(query.request.body) + 2 * query.snapshot->epsilon()),
+      end_heights_{query.request.from_height, query.request.to_height},
+      // On floors, a wall's cells reach past the mesh that they are made from.
+      radius_(RadiusOf(query.request.body) + 2 * query.snapshot->epsilon() +
+              (query.snapshot->has_floors() ? 4 * std::max(query.request.walker.cell, query.request.walker.height / 8) : 0)),
       version_(query.snapshot->version()),
       // With no path to go by, the guess is the ground between the ends and well round them.
       concern_(
@@ -80,11 +93,11 @@ void PathMemo::Note(const PathUpdate& update, const UnreachabilityProof* proof) 
 }
 
 bool PathMemo::MuchTheSame(const Query& query) const {
-  return BarelyMoved(goal_, GoalOf(query), query) && terms_ == TermsOf(query);
+  return BarelyMoved(goal_, GoalOf(query), query) && terms_ == TermsOf(query) && IsOnOneStorey(end_heights_.max, query.request.to_height, query);
 }
 
 bool PathMemo::SameStart(const Query& query) const {
-  return BarelyMoved(from_, query.request.from, query);
+  return BarelyMoved(from_, query.request.from, query) && IsOnOneStorey(end_heights_.min, query.request.from_height, query);
 }
 
 bool PathMemo::Stands(const Query& query, RecentChanges& recent) {

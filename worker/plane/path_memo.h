@@ -45,6 +45,7 @@ class PathMemo {
   Hash terms_;
   Point from_;
   Point goal_;
+  Heights end_heights_;  // The start's, and the goal's.
   double radius_;
   std::uint64_t version_;  // Edits up to this one have been allowed for.
   Box concern_;            // Edits elsewhere make no difference.

@@ -41,6 +41,7 @@ const WorldState& PlaneDomain::world() const { return WorldState::Of(world_); }
 void PlaneDomain::Configure(const Config& config) {
   settings_ = std::make_shared<const Settings>(config);
   planner_.SetMemoryLimit(MemoryLimit(config.hierarchy.memory_mb));
+  atlases_.SetMemoryLimit(MemoryLimit(config.hierarchy.memory_mb));
   shortcuts_.SetLimit(static_cast<std::uint64_t>(config.cache.memory_mb) << 20U);
   if (!config.cache.enabled) shortcuts_.Clear();
   const std::lock_guard lock(world_mutex_);
@@ -65,14 +66,25 @@ Result<> PlaneDomain::Fill(Query& query, const std::vector<std::string>& profile
   query.cell = basis.settings->cell > 0
                    ? basis.settings->cell
                    : std::max(kCellPerRadius * RadiusOf(query.request.body), basis.least_cell);
+  if (!query.snapshot->has_floors()) return {};
+  Result<AtlasRef> floors = atlases_.For(query);
+  if (!floors) return floors.error();
+  query.floors = *std::move(floors);
   return {};
 }
 
+std::unique_ptr<Search> PlaneDomain::Begin(Query query) {
+  if (!query.floors.atlas) return planner_.Begin(std::move(query));
+  AtlasRef floors = std::move(query.floors);
+  return std::make_unique<FloorSearch>(std::move(query), std::move(floors), floor_paths_);
+}
+
 Result<PlaneQuery> PlaneDomain::QueryFor(const Body& body,
-                                         const std::vector<std::string>& profiles) const {
+                                         const std::vector<std::string>& profiles, const Walker& walker) const {
   if (const Result<> good = CheckBody(body); !good) return good.error();
   Query query;
   query.request.body = body;
+  query.request.walker = walker;
   if (const Result<> filled = Fill(query, profiles); !filled) return filled.error();
   return query;
 }
@@ -92,10 +104,39 @@ Result<PlaneQuery> PlaneDomain::Prepare(const PathRequest& request) const {
   return query;
 }
 
+std::function<std::pair<bool, double>(Budget&)> PlaneDomain::Prewarm(const Query& query, const Box& area) {
+  const auto run = [](Prewarming& work, Budget& budget) {
+    const bool done = work.Run(budget);
+    return std::pair(done, work.progress());
+  };
+  if (!query.floors.atlas)
+    return [run, work = planner_.Prewarm(query, area)](Budget& budget) { return run(*work, budget); };
+  // Slicing counts as the first half. Then come the tile costs of all that has been sliced.
+  struct Shared {
+    std::once_flag sliced;
+    std::shared_ptr<Prewarming> work;
+  };
+  return [run, query, area, shared = std::make_shared<Shared>()](Budget& budget) {
+    PlannedAtlas& atlas = *query.floors.atlas;
+    const auto covered = atlas.Cover(query.snapshot, PlanRegion::Of(area), budget);
+    if (!covered || *covered == nullptr) return covered ? std::pair(false, 0.0) : std::pair(true, 1.0);
+    std::call_once(shared->sliced, [&] {
+      internal::Query in_atlas = query;
+      in_atlas.snapshot = *covered;
+      shared->work = atlas.planner.Prewarm(in_atlas, kEverywhere);
+    });
+    const auto [done, share] = run(*shared->work, budget);
+    return std::pair(done, (1 + share) / 2);
+  };
+}
+
 std::optional<Hash> PlaneDomain::BackoffKey(const Query& query) {
   const PathRequest& request = query.request;
   if (!std::holds_alternative<ToPoint>(request.goal)) return std::nullopt;
-  const Hash terms = MixReal(Mix(HashOf(request.body), query.rules->hash()), request.range);
+  Hash terms = MixReal(Mix(HashOf(request.body), query.rules->hash()), request.range);
+  if (query.floors.atlas) {
+    terms = MixReal(Mix(terms, query.floors.atlas->gait().hash()), std::round(request.to_height / request.walker.height));
+  }
   return MixPoint(Mix(terms, request.clear_line ? 1 : 0), CellOf(query));
 }
 
@@ -105,7 +146,7 @@ std::optional<PlaneProof> PlaneDomain::ProofOf(const Query& query, const Outcome
 }
 
 void PlaneDomain::Suspect(const Proof& proof, Query& query) {
-  if (IsFinite(proof.proof().box.min)) query.suspected_proof = proof.proof();
+  if (IsFinite(proof.as_found().box.min)) query.suspected_proof = proof.as_found();
 }
 
 std::optional<PlaneProof> PlaneDomain::Renewed(const Proof& proof) const {
@@ -122,6 +163,7 @@ void PlaneDomain::Note(Memo& memo, const Update& update, const Proof* proof) {
 
 void PlaneDomain::Forget() {
   planner_.Forget();
+  atlases_.Clear();
   shortcuts_.Clear();
   Edit([](World& world) {
     WorldState::Of(world).ForgetHistory();
@@ -130,16 +172,21 @@ void PlaneDomain::Forget() {
 }
 
 void PlaneDomain::AddTo(Metrics& metrics) const {
-  const GraphCounters& counters = planner_.counters();
-  metrics.surveys = counters.tiles;
-  metrics.level_surveys = counters.clusters;
-  metrics.survey_evictions = counters.evictions;
-  metrics.survey_bytes = counters.bytes;
+  const auto add = [&metrics](const GraphCounters& counters) {
+    metrics.surveys += counters.tiles;
+    metrics.level_surveys += counters.clusters;
+    metrics.survey_evictions += counters.evictions;
+    metrics.survey_bytes += counters.bytes;
+  };
+  add(planner_.counters());
+  for (const auto& atlas : atlases_.atlases()) add(atlas->planner.counters());
+  const AtlasStore::Totals floors = atlases_.totals();
+  metrics.voxel_tiles = floors.rasterised;
   const ShortcutCache::Stats shortcuts = shortcuts_.stats();
   metrics.shortcut_hits = shortcuts.hits;
   metrics.shortcut_misses = shortcuts.misses;
   metrics.shortcut_bytes = shortcuts.bytes;
-  metrics.world_bytes = snapshot()->bytes();
+  metrics.world_bytes = snapshot()->bytes() + floors.bytes;
 }
 
 }  // namespace tusk::internal

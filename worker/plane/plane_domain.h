@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -13,7 +14,7 @@
 #include "cache/backoff_proof.h"
 #include "cache/shortcut_cache.h"
 #include "core/base/latest.h"
-#include "hierarchy/planner/planner.h"
+#include "hierarchy/floors/floor_search.h"
 #include "tusk/world.h"
 #include "worker/config/rule_book.h"
 #include "worker/dispatch/domain.h"
@@ -23,6 +24,7 @@ namespace tusk::internal {
 
 struct PlaneQuery : Query {
   double cell = 0;  // The size of its backoff cell.
+  AtlasRef floors{};  // Empty in a flat world.
 };
 
 struct PlaneProof : BackoffProof {
@@ -59,17 +61,18 @@ class PlaneDomain : public DomainDefaults {
   // These are safe from any thread.
   std::shared_ptr<const Snapshot> snapshot() const { return basis_.Get().snapshot; }
   // A query with no ends, for small queries and prewarming.
-  Result<Query> QueryFor(const Body& body, const std::vector<std::string>& profiles) const;
+  Result<Query> QueryFor(const Body& body, const std::vector<std::string>& profiles, const Walker& walker = {}) const;
   Planner& planner() { return planner_; }
+  // Work that any number of threads may share. Each call says whether there is none left for its
+  // caller, and what share of it all is done.
+  std::function<std::pair<bool, double>(Budget&)> Prewarm(const Query& query, const Box& area);
   const ShortcutCache& shortcuts() const { return shortcuts_; }
 
   void Configure(const Config& config);
   std::uint64_t version() const { return version_; }
   static std::uint64_t VersionOf(const Query& query) { return query.snapshot->version(); }
   Result<Query> Prepare(const PathRequest& request) const;
-  std::unique_ptr<PathSearch> Begin(internal::Query query) {
-    return planner_.Begin(std::move(query));
-  }
+  std::unique_ptr<Search> Begin(Query query);
 
   static std::optional<Hash> BackoffKey(const Query& query);
   static std::optional<Proof> ProofOf(const Query& query, const Outcome& outcome);
@@ -90,7 +93,7 @@ class PlaneDomain : public DomainDefaults {
   static void Recall(const Memo& memo, Update& update) { update.closest = memo.end(); }
 
   void Learn(Outcome& outcome) { shortcuts_.Learn(outcome.cache_update); }
-  bool WorkAhead(Budget& budget) { return planner_.WorkAhead(budget); }
+  bool WorkAhead(Budget& budget) { return planner_.WorkAhead(budget) && atlases_.WorkAhead(budget); }
   void Forget();
   void AddTo(Metrics& metrics) const;
 
@@ -125,6 +128,8 @@ class PlaneDomain : public DomainDefaults {
   RecentChanges recent_changes_;
   ShortcutCache shortcuts_;
   Planner planner_;
+  mutable AtlasStore atlases_;
+  FloorSearch::Paths floor_paths_;
 };
 
 }  // namespace tusk::internal

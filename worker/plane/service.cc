@@ -11,19 +11,15 @@ namespace {
 
 using internal::Plane;
 using internal::PlaneDomain;
-using internal::Probe;
+
 using Names = std::vector<std::string>;
 
 PlaneDomain& DomainOf(internal::DispatcherBase& dispatcher) { return Plane(dispatcher).domain(); }
 
 // A body or profile that is refused gets the empty answer.
 template <class Ask>
-auto AskProbe(const PlaneDomain& domain, const Body& body, const Names& profiles, const Ask& ask) {
-  using Answer = decltype(ask(std::declval<Probe&>()));
-  const Result<internal::PlaneQuery> query = domain.QueryFor(body, profiles);
-  if (!query) return Answer{};
-  Probe probe = internal::ProbeFor(*query);
-  return ask(probe);
+auto AskView(Result<BodyView> view, const Ask& ask) {
+  return view ? ask(*view) : decltype(ask(*view)){};
 }
 
 // Workers finish their shares in any order.
@@ -101,24 +97,22 @@ void Service::Edit(const std::function<void(World&)>& edits) {
 }
 
 Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, const Names& profiles,
-                                         const Walker& /*walker*/) {
+                                         const Walker& walker) {
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) {
     return Error{"the area's min must not lie beyond its max"};
   }
-  const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
+  const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles, walker);
   if (!query) return query.error();
   PrewarmProgress progress;
-  if (!query->options.hierarchy || !internal::Overlap(area, bounds())) {
+  if ((!query->options.hierarchy && !query->floors.atlas) || !internal::Overlap(area, bounds())) {
     *progress.fraction_ = 1;
     return progress;
   }
   dispatcher().scheduler().AddBackgroundTask(
-      [work =
-           DomainOf(dispatcher()).planner().Prewarm(*query, internal::Intersection(area, bounds())),
-       fraction = progress.fraction_](internal::Budget& budget) {
+      [work = DomainOf(dispatcher()).Prewarm(*query, internal::Intersection(area, bounds())), fraction = progress.fraction_](internal::Budget& budget) {
         try {
-          const bool done = work->Run(budget);
-          RaiseTo(*fraction, work->progress());
+          const auto [done, share] = work(budget);
+          RaiseTo(*fraction, share);
           return done;
         } catch (...) {
           *fraction = 1;  // No more will be done, and a loading screen must not wait for it.
@@ -128,39 +122,38 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
   return progress;
 }
 
-Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles,
-                                  const Walker& /*walker*/) const {
-  Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
+Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles, const Walker& walker) const {
+  Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles, walker);
   if (!query) return query.error();
-  return BodyView(std::make_unique<BodyView::State>(*std::move(query)));
+  if (!query->floors.atlas) return BodyView(std::make_unique<BodyView::State>(*std::move(query)));
+  internal::AtlasRef ref = query->floors;
+  auto atlas = ref.CoverExactly(query->snapshot, internal::PlanRegion::None());
+  if (!atlas) return atlas.error();
+  return BodyView(std::make_unique<BodyView::State>(*std::move(query), std::move(ref), *std::move(atlas)));
 }
 
 bool Service::Fits(const Body& body, Point at, const Names& profiles) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles,
-                  [&](Probe& probe) { return probe.Fits(at); });
+  return AskView(ViewFor(body, profiles), [&](BodyView& view) { return view.Fits(at); });
 }
 
 double Service::Sweep(const Body& body, Point from, Point to, const Names& profiles) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles,
-                  [&](Probe& probe) { return probe.Sweep(from, to); });
+  return AskView(ViewFor(body, profiles), [&](BodyView& view) { return view.Sweep(from, to); });
 }
 
-std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach,
-                                         const Names& profiles) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles,
-                  [&](Probe& probe) { return probe.NearestFit(at, reach); });
+std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach, const Names& profiles) const {
+  return AskView(ViewFor(body, profiles), [&](BodyView& view) { return view.NearestFit(at, reach); });
 }
 
-bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles,
-                      const Walker& /*walker*/) const {
-  return AskProbe(DomainOf(dispatcher()), body, profiles, [&](Probe& probe) {
-    return !path.points.empty() && !probe.FirstBlocked(path.points, path.links);
+bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles, const Walker& walker) const {
+  return AskView(ViewFor(body, profiles, walker), [&](BodyView& view) {
+    return !path.points.empty() && !view.FirstBlocked(path.points, path.links, path.heights);
   });
 }
 
 Result<std::vector<std::vector<Point>>> Service::RegionWithin(const Body& body, Point from,
                                                               double cost, const Names& profiles,
                                                               double spacing) const {
+  if (has_floors()) return Error{"a region within a cost has no outline in a world with floors"};
   const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles);
   if (!query) return query.error();
   return DomainOf(dispatcher()).planner().Region(*query, from, cost, spacing);

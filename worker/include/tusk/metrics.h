@@ -49,6 +49,8 @@ struct Metrics {
   std::size_t shortcut_bytes = 0;
   int workers = 0;              // That can run at once. 0 until the first request.
   int workers_not_started = 0;  // Asked for, but refused by the system.
+  // A total: how often a layer or mesh has been turned into voxels for one tile.
+  std::uint64_t voxel_tiles = 0;
 
   std::uint64_t count(UpdateStatus status) const {
     return updates[static_cast<std::size_t>(status)];

@@ -1,0 +1,243 @@
+#include "core/floors/floor_path.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "core/collision/boundary_scan.h"
+#include "core/collision/links.h"
+
+namespace tusk::internal {
+namespace {
+
+constexpr std::size_t kStopsCarried = 4;  // From one window into the next.
+constexpr std::size_t kMostStopsInWindow = 96;
+constexpr int kMostPulls = 24;
+// A wall that is met brings this many corners on either side.
+constexpr int kCornersAlongWall = 2;
+
+const Snapshot& OpenPlan() {
+  static const Snapshot kOpen(Around({}, 1));
+  return kOpen;
+}
+
+}  // namespace
+
+void FloorPath::Set(FloorProbe& probe, const Footing& start) {
+  probe_ = &probe;
+  stops_.assign(1, {start});
+}
+
+void FloorPath::Set(FloorProbe& probe, const PathUpdate& in_atlas) {
+  probe_ = &probe;
+  stops_.clear();
+  auto link = in_atlas.links.begin();
+  for (std::size_t i = 0; i < in_atlas.points.size(); ++i) {
+    const std::optional<Footing> footing = probe.sheets().Shown(in_atlas.points[i]);
+    if (!footing) throw std::logic_error("a path has left its floor");
+    const bool after_link = link != in_atlas.links.end() && *link + 1 == i;
+    link += after_link ? 1 : 0;
+    if (after_link && footing->floor == stops_.back().footing.floor &&
+        footing->cell == stops_.back().footing.cell) {
+      stops_.back().is_kink = true;
+    } else {
+      stops_.push_back({*footing, false, after_link});
+    }
+  }
+}
+
+void FloorPath::Straighten(bool keeps_bends) {
+  straight_.clear();
+  for (std::size_t first = 0, end = 0; first < stops_.size(); first = end) {
+    end = first + 1;
+    while (end < stops_.size() && !stops_[end].after_link) ++end;
+    const std::span<const Stop> walk = std::span(stops_).subspan(first, end - first);
+    if (std::ranges::none_of(walk, &Stop::is_kink)) {
+      straight_.insert(straight_.end(), walk.begin(), walk.end());
+    } else if (keeps_bends || !probe_->terrain().is_plain()) {
+      RemoveKinks(walk);
+    } else {
+      StraightenWalk(walk);
+    }
+  }
+  std::swap(stops_, straight_);
+}
+
+// String pulling works in the plan, so each window must not pass over or under itself. It does not
+// while it stays on one storey, or keeps moving away from its start.
+void FloorPath::StraightenWalk(std::span<const Stop> walk) {
+  const std::size_t base = straight_.size();
+  straight_.push_back(walk[0]);
+  for (std::size_t next = 1; next < walk.size();) {
+    const std::size_t kept = straight_.size() - std::min(straight_.size() - base, kStopsCarried);
+    window_.assign(straight_.begin() + static_cast<std::ptrdiff_t>(kept), straight_.end());
+    straight_.resize(kept);
+    Interval heights;
+    for (const Stop& stop : window_) heights.Include(stop.footing.floor->height);
+    for (const std::size_t least = next + 1; next < walk.size() && window_.size() < kMostStopsInWindow; ++next) {
+      const Footing& footing = walk[next].footing;
+      const Point last = window_.back().footing.at;
+      heights.Include(footing.floor->height);
+      if (next >= least && heights.high - heights.low >= probe_->sheets().gait().height &&
+          Dot(footing.at - last, last - window_[0].footing.at) < 0)
+        break;
+      window_.push_back(walk[next]);
+    }
+    if (Pull(window_)) {
+      straight_.insert(straight_.end(), pulled_.begin(), pulled_.end());
+    } else {
+      RemoveKinks(window_);
+    }
+  }
+}
+
+// Pulls each run of kinks between the stops on either side, where that costs no more.
+void FloorPath::RemoveKinks(std::span<const Stop> walk) {
+  straight_.push_back(walk[0]);
+  for (std::size_t first = 0, last = 0; first + 1 < walk.size(); first = last) {
+    last = first + 1;
+    while (last + 1 < walk.size() && walk[last].is_kink) ++last;
+    std::span<const Stop> run = walk.subspan(first, last - first + 1);
+    if (run.size() > 2 && Pull(run) && CostOf(pulled_) <= CostOf(run)) run = pulled_;
+    straight_.insert(straight_.end(), run.begin() + 1, run.end());
+  }
+}
+
+double FloorPath::CostOf(std::span<const Stop> walk) {
+  double cost = 0;
+  for (std::size_t i = 1; i < walk.size(); ++i) cost += probe_->Charge(walk[i - 1].footing, walk[i].footing.at);
+  return cost;
+}
+
+void FloorPath::AddCorner(const Vertex& corner, Point offset) {
+  const Corner grown{corner.at - offset, corner.shape->radius() + probe_->collider().body().radius()};
+  const double same = Square(probe_->collider().snapshot().epsilon() / 16);
+  if (std::ranges::none_of(corners_, [&](const Corner& known) {
+        return Distance2(known.at, grown.at) < same && known.radius >= grown.radius;
+      }))
+    corners_.push_back(grown);
+}
+
+// No one sheet has the corners of a window. So it is pulled round those that held its bends, and
+// then again with those of every wall that the result meets, until it meets none.
+bool FloorPath::Pull(std::span<const Stop> window) {
+  Collider& collider = probe_->collider();
+  const double reach = 1.5 * collider.body().reach();
+  slack_.clear();
+  corners_.clear();
+  for (const Stop& stop : window) {
+    slack_.push_back(stop.footing.at);
+    if (stop.is_kink || &stop == &window.front() || &stop == &window.back()) continue;
+    const Point at = probe_->sheets().InAtlas(stop.footing);
+    collider.ForEachEdgeNear(at, at, reach, [&](const Vertex& edge) {
+      if (Distance2(edge.at, at) <= Square(reach + 1.5 * edge.shape->radius()) && !edge.shape->is_seam() && collider.IsSolid(edge))
+        AddCorner(edge, at - stop.footing.at);
+    });
+  }
+  Collider open(OpenPlan(), collider.body(), Rules::None(), false);
+  for (int pulls = 0; pulls < kMostPulls; ++pulls) {
+    taut_.clear();
+    puller_.Tighten(open, slack_, taut_, corners_);
+    const std::size_t known = corners_.size();
+    pulled_.assign(1, window.front());
+    if (SweepTaut(window.front().footing)) {
+      pulled_.back().is_kink = window.back().is_kink;
+      return pulled_.back().footing.floor == window.back().footing.floor;
+    }
+    if (corners_.size() == known) break;
+  }
+  return false;
+}
+
+bool FloorPath::SweepTaut(const Footing& start) {
+  Collider& collider = probe_->collider();
+  bool is_clear = true;
+  Footing footing = start;
+  for (const Point point : taut_) {
+    const bool arrives = probe_->Cut(footing, point);
+    for (const FloorProbe::Piece& piece : probe_->pieces()) {
+      if (collider.IsClear(piece.from, piece.to)) continue;
+      is_clear = false;
+      collider.ForEachEdgeNear(piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
+        if (!collider.IsSolid(edge) || !collider.body().Hits(piece.from, piece.to, edge)) return;
+        const Vertex* corner = &edge;
+        for (int i = 0; i < kCornersAlongWall; ++i) corner += corner->to_previous;
+        for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next) AddCorner(*corner, piece.offset);
+      });
+    }
+    if (!arrives) return false;
+    pulled_.push_back({footing});
+  }
+  return is_clear;
+}
+
+void FloorPath::Describe(PathUpdate& update) {
+  update.points.assign(1, stops_[0].footing.at);
+  update.heights.assign(1, stops_[0].footing.floor->height);
+  update.links.clear();
+  update.length = update.cost = 0;
+  for (std::size_t i = 1; i < stops_.size(); ++i) {
+    const Footing& from = stops_[i - 1].footing;
+    const Footing& to = stops_[i].footing;
+    if (!stops_[i].after_link) {
+      if (from.at != to.at) AppendLeg(from, to, update);
+      continue;
+    }
+    const Point entry = probe_->sheets().InAtlas(from);
+    const Point exit = probe_->sheets().InAtlas(to);
+    update.cost += CheapestLink(probe_->collider(), entry, exit) + probe_->terrain().TollsOnArrival(entry, exit);
+    update.links.push_back(update.points.size() - 1);
+    update.points.push_back(to.at);
+    update.heights.push_back(to.floor->height);
+  }
+}
+
+void FloorPath::AppendLeg(const Footing& from, const Footing& to, PathUpdate& update) {
+  // One sample in the middle of each cell, but for those inside a level stretch.
+  samples_.assign(1, {0, from.floor->height});
+  Footing footing = from;
+  Sample last{0, from.floor->height};
+  double entered = 0;
+  probe_->sheets().Follow(footing, to.at, [&](double share) {
+    const double height = footing.floor->height;
+    if (height != last.height || samples_.back().height != last.height)
+      samples_.push_back({(entered + share) / 2, last.height});
+    last.height = height;
+    entered = share;
+    return true;
+  });
+  samples_.push_back({1, to.floor->height});
+  const std::size_t first = update.points.size();
+  AppendProfile(from, to.at, 0, samples_.size() - 1, update);
+  update.points.push_back(to.at);
+  update.heights.push_back(to.floor->height);
+  double length = 0;
+  for (std::size_t i = first; i < update.points.size(); ++i)
+    length += Distance3(AtHeight(update.points[i - 1], update.heights[i - 1]), AtHeight(update.points[i], update.heights[i]));
+  update.length += length;
+  // Prices are by length in the plan, and the rest of a slope's length costs what bare floor does.
+  update.cost += length;
+  if (!probe_->terrain().is_plain()) update.cost += probe_->Charge(from, to.at) - Distance(from.at, to.at);
+}
+
+// Appends the samples between two that the line must pass through to stay near the floor.
+void FloorPath::AppendProfile(const Footing& from, Point to, std::size_t first, std::size_t last, PathUpdate& update) {
+  const Gait& gait = probe_->sheets().gait();
+  const Sample a = samples_[first];
+  const Sample b = samples_[last];
+  double worst = std::max(std::min(gait.step / 2, gait.height / 4), 2 * gait.voxel());
+  std::size_t split = first;
+  for (std::size_t i = first + 1; i < last && b.share > a.share; ++i) {
+    const double line = a.height + (b.height - a.height) * (samples_[i].share - a.share) / (b.share - a.share);
+    if (std::abs(samples_[i].height - line) <= worst) continue;
+    worst = std::abs(samples_[i].height - line);
+    split = i;
+  }
+  if (split == first) return;
+  AppendProfile(from, to, first, split, update);
+  update.points.push_back(Lerp(from.at, to, samples_[split].share));
+  update.heights.push_back(samples_[split].height);
+  AppendProfile(from, to, split, last, update);
+}
+
+}  // namespace tusk::internal

@@ -1,0 +1,248 @@
+#include "core/floors/floor_probe.h"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/collision/boundary_scan.h"
+
+namespace tusk::internal {
+namespace {
+
+// A wall takes every cell that it touches, and is then straightened by up to one more.
+constexpr double kCellsOfError = 2.5;
+constexpr double kEyeHeight = 0.9;   // Of the walker's.
+constexpr double kWidestProp = 4;    // In the walker's heights.
+constexpr int kMostCellsScanned = 256;  // Along one axis, for the nearest floor.
+
+}  // namespace
+
+FloorProbe::FloorProbe(const Snapshot& atlas, const Body& body, const Rules& rules, bool vector_sweeps)
+    : sheets_(*atlas.sheets()), probe_(atlas, body, rules, vector_sweeps), terrain_(probe_.collider()) {}
+
+bool FloorProbe::Cut(Footing& footing, Point to) {
+  pieces_.clear();
+  const Point from = footing.at;
+  SheetId sheet = footing.floor->owner;
+  if (sheet == kNoSheet) return false;
+  Point last = from;
+  const auto end_piece = [&](Point end) {
+    const Point offset = sheets_.OffsetOf(sheet);
+    pieces_.push_back({std::exchange(last, end) + offset, end + offset, offset});
+  };
+  const double ends_at = sheets_.Follow(footing, to, [&](double share) {
+    const SheetId owner = footing.floor->owner;
+    if (owner == sheet) return true;
+    if (owner == kNoSheet) return false;
+    end_piece(Lerp(from, to, share));
+    sheet = owner;
+    return true;
+  });
+  end_piece(ends_at == kInfinity ? to : Lerp(from, to, ends_at));
+  return ends_at == kInfinity;
+}
+
+bool FloorProbe::Fits(const Footing& footing) {
+  return footing.floor->owner != kNoSheet && probe_.Fits(sheets_.InAtlas(footing));
+}
+
+std::optional<Footing> FloorProbe::Walk(Footing from, Point to) {
+  if (!IsInRange(to) || !Cut(from, to)) return std::nullopt;
+  const auto is_clear = [this](const Piece& piece) {
+    return &piece == pieces_.data() ? probe_.IsClear(piece.from, piece.to) : collider().IsClear(piece.from, piece.to);
+  };
+  return std::ranges::all_of(pieces_, is_clear) ? std::optional(from) : std::nullopt;
+}
+
+std::optional<SweepHit> FloorProbe::Cast(Footing& footing, Point to) {
+  const Point from = footing.at;
+  SweepHit stop{.at = from};
+  if (!IsInRange(to)) return stop;
+  Footing end = footing;
+  const bool arrives = Cut(end, to);
+  std::optional<SweepHit> hit;
+  for (std::size_t i = 0; i < pieces_.size() && !hit; ++i) {
+    const Piece& piece = pieces_[i];
+    hit = probe_.Cast(piece.from, piece.to);
+    if (!hit) continue;
+    stop = *hit;
+    stop.at = i == 0 && hit->at == piece.from ? from : hit->at - piece.offset;
+    // Only under a very low ceiling does a sheet have a wall that the one before lacks.
+    if (i > 0 && hit->normal == Point{}) {
+      stop.normal = Unit(from - to);
+      stop.at = Lerp(pieces_[i - 1].from, pieces_[i - 1].to, 0.5) - pieces_[i - 1].offset;
+    }
+  }
+  if (arrives && !hit) {
+    footing = end;
+    return std::nullopt;
+  }
+  Cut(footing, stop.at);
+  stop.share = stop.at == from ? 0 : std::min(1.0, Distance(from, stop.at) / Distance(from, to));
+  return stop;
+}
+
+Point FloorProbe::Slide(Footing& footing, Point to, std::vector<Point>* way) {
+  return SlideAlongWalls([&](Point /*from*/, Point end) { return Cast(footing, end); },
+                         collider().body().slack(), footing.at, to, way);
+}
+
+double FloorProbe::Charge(Footing from, Point to) {
+  if (terrain_.is_plain()) return Distance(from.at, to);
+  Cut(from, to);
+  double cost = 0;
+  for (const Piece& piece : pieces_) cost += terrain_.Charge(piece.from, piece.to);
+  return cost;
+}
+
+double FloorProbe::CellErrorAt(Point at) const {
+  return sheets_.IsBare({at, at}) ? 0 : kCellsOfError * sheets_.gait().cell;
+}
+
+// The nearest place to `at` in the sheet of `footing`, from which the floor leads straight there.
+std::optional<Footing> FloorProbe::NearestFrom(const Footing& footing, Point at, double reach, bool way_out) {
+  if (footing.floor->owner == kNoSheet) return std::nullopt;
+  if (footing.at == at && Fits(footing)) return footing;
+  const Point offset = sheets_.OffsetOf(footing.floor->owner);
+  Footing there;
+  const auto leads_there = [&](Point place) {
+    there = footing;
+    return sheets_.Follow(there, place - offset, [](double) { return true; }) == kInfinity && Fits(there);
+  };
+  const std::optional<Point> place = way_out ? probe_.NearestWayOut(at + offset, reach)
+                                             : NearestFit(collider(), at + offset, reach, leads_there);
+  return place && leads_there(*place) ? std::optional(there) : std::nullopt;
+}
+
+// Tries the wanted floors of the cells round a point, nearest first.
+template <class IsWanted>
+std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reach, bool by_height, const IsWanted& is_wanted) {
+  const Point at = PlanOf(point);
+  const double cell = sheets_.gait().cell;
+  const auto distance = [&](const Footing& footing) {
+    return by_height ? Distance3(footing.position(), point) : Distance(footing.at, at);
+  };
+  std::optional<Footing> best;
+  absl::flat_hash_set<const Floor*> in_props;
+  // The square grows, so that a long reach costs nothing when a floor is near.
+  const double farthest = std::min(reach, DistanceToBox(at, sheets_.world().bounds()) + 2 * LongerSide(sheets_.world().bounds()));
+  for (double half = 4 * cell;; half *= 4) {
+    const CellIndex low = sheets_.CellAt(at - Point{1, 1} * std::min(half, reach));
+    const CellIndex high = sheets_.CellAt(at + Point{1, 1} * std::min(half, reach));
+    const int stride = 1 + std::max(high.x - low.x, high.y - low.y) / kMostCellsScanned;
+    std::vector<std::pair<double, Footing>> near;
+    for (int y = low.y; y <= high.y; y += stride) {
+      for (int x = low.x; x <= high.x; x += stride) {
+        const FloorTile* tile = sheets_.TileOf({x, y});
+        for (const Floor& floor : tile->floors[CellIndex{x, y}.Within(FloorTile::kBits)]) {
+          const Footing footing{sheets_.CenterOf({x, y}), {x, y}, tile, &floor};
+          if (floor.owner != kNoSheet && is_wanted(floor) && distance(footing) <= reach + cell)
+            near.emplace_back(distance(footing), footing);
+        }
+      }
+    }
+    std::ranges::stable_sort(near, {}, &std::pair<double, Footing>::first);
+    for (const auto& [gap, footing] : near) {
+      if (gap > (best ? distance(*best) : reach) + cell) break;
+      if (!Fits(footing) || in_props.contains(footing.floor) || IsInProp(footing, in_props)) continue;
+      // From the middle of the cell, on toward the point for as far as the body can go.
+      Footing nearer = footing;
+      Cast(nearer, at);
+      const Footing& place = distance(nearer) < gap ? nearer : footing;
+      if (distance(place) <= (best ? distance(*best) : reach)) best = place;
+    }
+    if (half >= farthest || (best && distance(*best) <= half)) return best;
+  }
+}
+
+std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool way_out) {
+  const Point at = PlanOf(point);
+  if (const std::optional<Footing> under = sheets_.Under(point)) {
+    const std::optional<Footing> place = NearestFrom(*under, at, reach, way_out);
+    if (place || reach == 0) return place;
+    if (!way_out && under->floor->owner != kNoSheet && reach <= 2 * CellErrorAt(at)) return std::nullopt;
+  }
+  // The point is in a wall, or beyond an edge. A floor beside it will do, but not another storey.
+  const Gait& gait = sheets_.gait();
+  return NearestAmong(point, reach, false, [&](const Floor& floor) {
+    return floor.height <= point.z + gait.climb && point.z < floor.height + gait.height;
+  });
+}
+
+std::optional<Footing> FloorProbe::Nearest(const Point3& point, double reach) {
+  return NearestAmong(point, reach, true, [](const Floor&) { return true; });
+}
+
+// The ground goes on inside a closed prop. What tells it apart is that it is small, roofed all over,
+// and has no way out. If so, all its cells are added to `cells`.
+bool FloorProbe::IsInProp(const Footing& footing, absl::flat_hash_set<const Floor*>& cells) const {
+  const Gait& gait = sheets_.gait();
+  absl::flat_hash_set<const Floor*> seen{footing.floor};
+  Box box{footing.at, footing.at};
+  // Depth first, which soon gets far enough if there is a way out.
+  for (std::vector<Footing> open{footing}; !open.empty();) {
+    const Footing last = open.back();
+    open.pop_back();
+    box = Union(box, sheets_.CenterOf(last.cell));
+    if (last.floor->ceiling == kInfinity || LongerSide(box) > kWidestProp * gait.height) return false;
+    for (std::size_t side = 0; side < 4; ++side) {
+      Footing next = last;
+      if (!sheets_.Cross(next, side)) {
+        if (last.floor->next[side] != Floor::kNone) return false;  // That tile is not sliced yet.
+      } else if (seen.insert(next.floor).second) {
+        open.push_back(next);
+      }
+    }
+  }
+  cells.insert(seen.begin(), seen.end());
+  return true;
+}
+
+bool FloorProbe::Sees(const Point3& from, const Point3& to, const CollisionShape* target) {
+  const Gait& gait = sheets_.gait();
+  const Point a = PlanOf(from);
+  const Point b = PlanOf(to);
+  const auto heights_between = [&](double first, double last) {
+    const auto at = [&](double share) { return from.z + (to.z - from.z) * share + kEyeHeight * gait.height; };
+    return Heights{std::min(at(first), at(last)), std::max(at(first), at(last))};
+  };
+  CellIndex cell = sheets_.CellAt(a);
+  double entered = 0;
+  const auto is_open = [&](double left) {
+    const Heights ray = heights_between(std::exchange(entered, left), left);
+    const SolidTile& tile = *sheets_.TileOf(cell)->solids[cell.Above(kSolidTileBits).Within(1)];
+    return std::ranges::none_of(tile[cell.Within(kSolidTileBits)], [&](const Solid& solid) {
+      return solid.low <= ray.max && ray.min <= solid.high &&
+             (target == nullptr || solid.source != static_cast<std::uint32_t>(target->hash()));
+    });
+  };
+  const auto passes = [&](std::size_t side, double share) {
+    const bool was_open = is_open(share);
+    cell = cell + kAcrossSide[side];
+    return was_open;
+  };
+  if (!sheets_.IsBare(BoxOf(a, b)) && !(sheets_.ForEachSideCrossed(a, b, passes) && is_open(1))) return false;
+
+  // Obstacles are read from the world itself, which has their heights. What merely touches the far
+  // end does not hide it.
+  const Snapshot& world = sheets_.world();
+  const BodyShape ray(Disc{}, world.epsilon());
+  const double length = Distance(a, b) - TouchingReach(world);
+  if (length <= 0) return true;
+  Collider eyes(world, ray, collider().rules(), collider().vector_sweeps());
+  bool sees = true;
+  eyes.ForEachEdgeNear(a, b, ray.reach(), [&](const Vertex& edge) {
+    const CollisionShape& shape = *edge.shape;
+    if (!sees || &shape == target || shape.role() != Role::kObstacle || !eyes.IsSolid(edge)) return;
+    const Interval span = ray.Span(a, Unit(b - a), edge);
+    if (span.empty() || span.high < 0 || span.low > length) return;
+    const Heights line = heights_between(std::max(span.low, 0.0) / length, std::min(span.high / length, 1.0));
+    const Heights own = shape.elevation() != nullptr ? shape.elevation()->heights : Heights();
+    sees = line.max < own.min || own.max < line.min;
+  });
+  return sees;
+}
+
+}  // namespace tusk::internal
