@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kStopsCarried = 4;  // From one window into the next.
 constexpr std::size_t kMostStopsInWindow = 96;
 constexpr int kMostPulls = 24;
+// A line may stray this much of a step from the cells, which leaves the rest for their own error.
+constexpr double kMostOfStep = 0.75;
 // A wall that is met brings this many corners on either side.
 constexpr int kCornersAlongWall = 2;
 
@@ -74,7 +76,8 @@ void FloorPath::StraightenWalk(std::span<const Stop> walk) {
     straight_.resize(kept);
     Interval heights;
     for (const Stop& stop : window_) heights.Include(stop.footing.floor->height);
-    for (const std::size_t least = next + 1; next < walk.size() && window_.size() < kMostStopsInWindow; ++next) {
+    for (const std::size_t least = next + 1;
+         next < walk.size() && window_.size() < kMostStopsInWindow; ++next) {
       const Footing& footing = walk[next].footing;
       const Point last = window_.back().footing.at;
       heights.Include(footing.floor->height);
@@ -105,12 +108,14 @@ void FloorPath::RemoveKinks(std::span<const Stop> walk) {
 
 double FloorPath::CostOf(std::span<const Stop> walk) {
   double cost = 0;
-  for (std::size_t i = 1; i < walk.size(); ++i) cost += probe_->Charge(walk[i - 1].footing, walk[i].footing.at);
+  for (std::size_t i = 1; i < walk.size(); ++i)
+    cost += probe_->Charge(walk[i - 1].footing, walk[i].footing.at);
   return cost;
 }
 
 void FloorPath::AddCorner(const Vertex& corner, Point offset) {
-  const Corner grown{corner.at - offset, corner.shape->radius() + probe_->collider().body().radius()};
+  const Corner grown{corner.at - offset,
+                     corner.shape->radius() + probe_->collider().body().radius()};
   const double same = Square(probe_->collider().snapshot().epsilon() / 16);
   if (std::ranges::none_of(corners_, [&](const Corner& known) {
         return Distance2(known.at, grown.at) < same && known.radius >= grown.radius;
@@ -130,7 +135,8 @@ bool FloorPath::Pull(std::span<const Stop> window) {
     if (stop.is_kink || &stop == &window.front() || &stop == &window.back()) continue;
     const Point at = probe_->sheets().InAtlas(stop.footing);
     collider.ForEachEdgeNear(at, at, reach, [&](const Vertex& edge) {
-      if (Distance2(edge.at, at) <= Square(reach + 1.5 * edge.shape->radius()) && !edge.shape->is_seam() && collider.IsSolid(edge))
+      if (Distance2(edge.at, at) <= Square(reach + 1.5 * edge.shape->radius()) &&
+          !edge.shape->is_seam() && collider.IsSolid(edge))
         AddCorner(edge, at - stop.footing.at);
     });
   }
@@ -158,12 +164,15 @@ bool FloorPath::SweepTaut(const Footing& start) {
     for (const FloorProbe::Piece& piece : probe_->pieces()) {
       if (collider.IsClear(piece.from, piece.to)) continue;
       is_clear = false;
-      collider.ForEachEdgeNear(piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
-        if (!collider.IsSolid(edge) || !collider.body().Hits(piece.from, piece.to, edge)) return;
-        const Vertex* corner = &edge;
-        for (int i = 0; i < kCornersAlongWall; ++i) corner += corner->to_previous;
-        for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next) AddCorner(*corner, piece.offset);
-      });
+      collider.ForEachEdgeNear(
+          piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
+            if (!collider.IsSolid(edge) || !collider.body().Hits(piece.from, piece.to, edge))
+              return;
+            const Vertex* corner = &edge;
+            for (int i = 0; i < kCornersAlongWall; ++i) corner += corner->to_previous;
+            for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next)
+              AddCorner(*corner, piece.offset);
+          });
     }
     if (!arrives) return false;
     pulled_.push_back({footing});
@@ -171,66 +180,93 @@ bool FloorPath::SweepTaut(const Footing& start) {
   return is_clear;
 }
 
-void FloorPath::Describe(PathUpdate& update) {
+// A cell is as high as the highest thing in it, such as the next step. So an end keeps the height
+// that it was given, as far as the cells round it bear that out.
+double FloorPath::HeightOfEnd(const Footing& end, const Point3& given) const {
+  if (end.at != PlanOf(given)) return end.floor->height;
+  float lowest = end.floor->height;
+  for (std::size_t side = 0; side < 4; ++side) {
+    Footing next = end;
+    for (std::size_t turn = 0; turn < 2 && probe_->sheets().Cross(next, (side + turn) % 4); ++turn)
+      lowest = std::min(lowest, next.floor->height);
+  }
+  const double error = probe_->sheets().gait().voxel();
+  return given.z >= lowest - error && given.z <= end.floor->height + error ? given.z
+                                                                           : end.floor->height;
+}
+
+void FloorPath::Describe(const Point3& start, const Point3& goal, PathUpdate& update) {
   update.points.assign(1, stops_[0].footing.at);
-  update.heights.assign(1, stops_[0].footing.floor->height);
+  update.heights.assign(1, HeightOfEnd(stops_[0].footing, start));
   update.links.clear();
   update.length = update.cost = 0;
   for (std::size_t i = 1; i < stops_.size(); ++i) {
     const Footing& from = stops_[i - 1].footing;
     const Footing& to = stops_[i].footing;
+    const double height = i + 1 < stops_.size() ? to.floor->height : HeightOfEnd(to, goal);
     if (!stops_[i].after_link) {
-      if (from.at != to.at) AppendLeg(from, to, update);
+      if (from.at != to.at) AppendLeg(from, AtHeight(to.at, height), update);
       continue;
     }
     const Point entry = probe_->sheets().InAtlas(from);
     const Point exit = probe_->sheets().InAtlas(to);
-    update.cost += CheapestLink(probe_->collider(), entry, exit) + probe_->terrain().TollsOnArrival(entry, exit);
+    update.cost += CheapestLink(probe_->collider(), entry, exit) +
+                   probe_->terrain().TollsOnArrival(entry, exit);
     update.links.push_back(update.points.size() - 1);
     update.points.push_back(to.at);
-    update.heights.push_back(to.floor->height);
+    update.heights.push_back(height);
   }
 }
 
-void FloorPath::AppendLeg(const Footing& from, const Footing& to, PathUpdate& update) {
+void FloorPath::AppendLeg(const Footing& from, const Point3& end, PathUpdate& update) {
+  const Point to = PlanOf(end);
   // One sample in the middle of each cell, but for those inside a level stretch.
-  samples_.assign(1, {0, from.floor->height});
+  samples_.assign(1, {0, update.heights.back(), 0});
   Footing footing = from;
-  Sample last{0, from.floor->height};
+  const Floor* last = from.floor;
   double entered = 0;
-  probe_->sheets().Follow(footing, to.at, [&](double share) {
-    const double height = footing.floor->height;
-    if (height != last.height || samples_.back().height != last.height)
-      samples_.push_back({(entered + share) / 2, last.height});
-    last.height = height;
+  probe_->sheets().Follow(footing, to, [&](double share) {
+    if (footing.floor->height != last->height || samples_.back().height != last->height)
+      samples_.push_back({(entered + share) / 2, last->height, last->ceiling - last->height});
+    last = footing.floor;
     entered = share;
     return true;
   });
-  samples_.push_back({1, to.floor->height});
+  samples_.push_back({1, end.z, 0});
   const std::size_t first = update.points.size();
-  AppendProfile(from, to.at, 0, samples_.size() - 1, update);
-  update.points.push_back(to.at);
-  update.heights.push_back(to.floor->height);
+  AppendProfile(from, to, 0, samples_.size() - 1, update);
+  update.points.push_back(to);
+  update.heights.push_back(end.z);
   double length = 0;
   for (std::size_t i = first; i < update.points.size(); ++i)
-    length += Distance3(AtHeight(update.points[i - 1], update.heights[i - 1]), AtHeight(update.points[i], update.heights[i]));
+    length += Distance3(AtHeight(update.points[i - 1], update.heights[i - 1]),
+                        AtHeight(update.points[i], update.heights[i]));
   update.length += length;
   // Prices are by length in the plan, and the rest of a slope's length costs what bare floor does.
   update.cost += length;
-  if (!probe_->terrain().is_plain()) update.cost += probe_->Charge(from, to.at) - Distance(from.at, to.at);
+  if (!probe_->terrain().is_plain())
+    update.cost += probe_->Charge(from, to) - Distance(from.at, to);
 }
 
 // Appends the samples between two that the line must pass through to stay near the floor.
-void FloorPath::AppendProfile(const Footing& from, Point to, std::size_t first, std::size_t last, PathUpdate& update) {
+void FloorPath::AppendProfile(const Footing& from, Point to, std::size_t first, std::size_t last,
+                              PathUpdate& update) {
   const Gait& gait = probe_->sheets().gait();
   const Sample a = samples_[first];
   const Sample b = samples_[last];
-  double worst = std::max(std::min(gait.step / 2, gait.height / 4), 2 * gait.voxel());
+  double worst = 0;
   std::size_t split = first;
   for (std::size_t i = first + 1; i < last && b.share > a.share; ++i) {
-    const double line = a.height + (b.height - a.height) * (samples_[i].share - a.share) / (b.share - a.share);
-    if (std::abs(samples_[i].height - line) <= worst) continue;
-    worst = std::abs(samples_[i].height - line);
+    const double line =
+        a.height + (b.height - a.height) * (samples_[i].share - a.share) / (b.share - a.share);
+    // Under a low ceiling it keeps nearer, so that a body that follows the line stays in the
+    // passage.
+    const double allowed =
+        std::max(std::min({kMostOfStep * gait.step, gait.height / 2, samples_[i].headroom / 3}),
+                 2 * gait.voxel());
+    const double excess = std::abs(samples_[i].height - line) - allowed;
+    if (excess <= worst) continue;
+    worst = excess;
     split = i;
   }
   if (split == first) return;

@@ -28,13 +28,14 @@ class FloorPath {
 
   std::size_t bytes() const { return ListBytes(stops_, straight_, samples_); }
   std::vector<Stop>& stops() { return stops_; }
-  // Sets the points, heights, links, length and cost.
-  void Describe(PathUpdate& update);
+  // Sets the points, heights, links, length and cost. The ends are those that were asked for.
+  void Describe(const Point3& start, const Point3& goal, PathUpdate& update);
 
  private:
   struct Sample {
     double share;
     double height;
+    double headroom;
   };
 
   void StraightenWalk(std::span<const Stop> walk);
@@ -43,8 +44,10 @@ class FloorPath {
   bool SweepTaut(const Footing& start);
   void AddCorner(const Vertex& corner, Point offset);
   double CostOf(std::span<const Stop> walk);
-  void AppendLeg(const Footing& from, const Footing& to, PathUpdate& update);
-  void AppendProfile(const Footing& from, Point to, std::size_t first, std::size_t last, PathUpdate& update);
+  double HeightOfEnd(const Footing& end, const Point3& given) const;
+  void AppendLeg(const Footing& from, const Point3& end, PathUpdate& update);
+  void AppendProfile(const Footing& from, Point to, std::size_t first, std::size_t last,
+                     PathUpdate& update);
 
   FloorProbe* probe_ = nullptr;
   std::vector<Stop> stops_;

@@ -8,25 +8,33 @@ namespace tusk::internal {
 namespace {
 
 // The corner that keeps a stretch from being one wall: the farthest into the floor, which is on the
-// left, or else the farthest beyond the tolerance.
+// left, or else the farthest beyond the tolerance, or else one where it doubles back, as the wall
+// between two flights of stairs does.
 std::optional<std::size_t> WorstCorner(std::span<const Point> corners, std::size_t first,
                                        std::size_t last, double tolerance) {
   const Point along = corners[last] - corners[first];
   const double length2 = Length2(along);
   std::pair<double, double> worst{0, Square(tolerance) * length2};
   std::optional<std::size_t> index;
+  std::optional<std::size_t> turnabout;
+  std::size_t farthest = first;
   for (std::size_t i = first + 1; i < last; ++i) {
     const Point out = corners[i] - corners[first];
+    const double gain = Dot(along, corners[i] - corners[farthest]);
+    if (gain > 0) farthest = i;
+    if (gain < 0 && 4 * Square(gain) > length2 && farthest > first && !turnabout)
+      turnabout = farthest;
     const double aside = Cross(along, out);
     const bool is_beside = length2 > 0 && Dot(along, out) >= 0 && Dot(along, out) <= length2;
-    const double inward = is_beside ? aside : Distance2ToSegment(corners[i], corners[first], corners[last]);
+    const double inward =
+        is_beside ? aside : Distance2ToSegment(corners[i], corners[first], corners[last]);
     const std::pair<double, double> fault{std::max(inward, 0.0), Square(aside)};
     if (fault > worst) {
       worst = fault;
       index = i;
     }
   }
-  return index;
+  return index ? index : turnabout;
 }
 
 // Douglas and Peucker's method, kept to one side. Returns the corners that stay, with both ends.
@@ -73,7 +81,8 @@ WallTracer::WallTracer(const FloorWindow& window)
 
 // The outlines of some floors, as far as they lie in the tile.
 template <class IsIn>
-std::vector<WallTracer::Chain> WallTracer::Chains(std::span<const FloorWindow::Index> floors, const IsIn& is_in) {
+std::vector<WallTracer::Chain> WallTracer::Chains(std::span<const FloorWindow::Index> floors,
+                                                  const IsIn& is_in) {
   const auto is_edge = [&](FloorWindow::Index floor, std::uint32_t side) {
     return window_.Next(floor, side) == floor || !is_in(window_.Next(floor, side));
   };
@@ -107,8 +116,12 @@ std::vector<WallTracer::Chain> WallTracer::Chains(std::span<const FloorWindow::I
         chain.sides.push_back(sides[i]);
       }
       // A loop begins at a corner that would stay anyway.
-      const auto order = [this](Side side) { return std::pair(CornerOf(side, 0).y, CornerOf(side, 0).x); };
-      if (is_loop) std::rotate(chain.sides.begin(), std::ranges::min_element(chain.sides, {}, order), chain.sides.end());
+      const auto order = [this](Side side) {
+        return std::pair(CornerOf(side, 0).y, CornerOf(side, 0).x);
+      };
+      if (is_loop)
+        std::rotate(chain.sides.begin(), std::ranges::min_element(chain.sides, {}, order),
+                    chain.sides.end());
     }
   }
   return chains;
@@ -118,7 +131,8 @@ std::vector<WallTracer::Chain> WallTracer::Chains(std::span<const FloorWindow::I
 Point WallTracer::CornerOf(Side side, std::uint32_t ahead) const {
   static constexpr std::array<Point, 4> kCorners{{{1, 0}, {1, 1}, {0, 1}, {0, 0}}};
   const FloorWindow::Item& floor = window_[side / 4];
-  return Point{static_cast<double>(floor.x), static_cast<double>(floor.y)} + kCorners[(side + ahead) % 4];
+  return Point{static_cast<double>(floor.x), static_cast<double>(floor.y)} +
+         kCorners[(side + ahead) % 4];
 }
 
 std::vector<Point> WallTracer::CornersOf(std::span<const Side> sides) const {
@@ -140,7 +154,8 @@ std::vector<Point> WallTracer::RunOfWall(std::span<const Side> sides) const {
 
 void WallTracer::Trace(std::span<const FloorWindow::Index> shown, std::span<const SheetId> marks,
                        SheetId sheet, Point offset, std::vector<ShapePtr>& walls) {
-  const Point corner{static_cast<double>(window_.first_cell().x), static_cast<double>(window_.first_cell().y)};
+  const Point corner{static_cast<double>(window_.first_cell().x),
+                     static_cast<double>(window_.first_cell().y)};
   for (Chain& chain : Chains(shown, [&](auto floor) { return marks[floor] == sheet; })) {
     std::vector<Side>& sides = chain.sides;
     const auto differ = [this](Side a, Side b) { return IsWall(a) != IsWall(b); };
@@ -154,7 +169,8 @@ void WallTracer::Trace(std::span<const FloorWindow::Index> shown, std::span<cons
       std::vector<Point> points = is_wall ? RunOfWall(run) : std::vector<Point>();
       if (!is_wall) {
         // Its ends reach across to the straightened walls, so that no gap is left.
-        if (first > 0 || wraps) points.push_back(WallAt(first > 0 ? sides[first - 1] : sides.back()).to);
+        if (first > 0 || wraps)
+          points.push_back(WallAt(first > 0 ? sides[first - 1] : sides.back()).to);
         const std::vector<Point> corners = CornersOf(run);
         for (const std::size_t i : Straighten(corners, tolerance_)) points.push_back(corners[i]);
         if (end < sides.size() || wraps) points.push_back(WallAt(sides[end % sides.size()]).from);

@@ -9,7 +9,8 @@
 namespace tusk::internal {
 namespace {
 
-// A first try takes in walks this much longer than the straight line, and each failure this much more.
+// A first try takes in walks this much longer than the straight line, and each failure this much
+// more.
 constexpr double kFirstDetour = 1.05;
 constexpr double kWidening = 1.5;
 
@@ -50,8 +51,9 @@ Task<bool> FloorSearch::Load(PlanRegion region) {
   goal_.reset();
   probe_.emplace(*atlas, request.body, *query_.rules, query_.options.vector_sweeps);
   atlas_ = std::move(atlas);
-  start_ = probe_->Snap(AtHeight(request.from, request.from_height),
-                        SnapOf(request, probe_->collider().body()) + probe_->CellErrorAt(request.from));
+  start_ =
+      probe_->Snap(AtHeight(request.from, request.from_height),
+                   SnapOf(request, probe_->collider().body()) + probe_->CellErrorAt(request.from));
   co_return true;
 }
 
@@ -76,7 +78,8 @@ Task<Status> FloorSearch::Reach(bool wants_closest) {
   const PathRequest& request = query_.request;
   const Box goal = BoxOfGoal(request, query_.target.get());
   const bool flees = std::holds_alternative<AwayFrom>(request.goal);
-  double length = kFirstDetour * (DistanceToBox(request.from, goal) + Distance(goal.min, goal.max) + (flees ? request.range : 0));
+  double length = kFirstDetour * (DistanceToBox(request.from, goal) + Distance(goal.min, goal.max) +
+                                  (flees ? request.range : 0));
   for (bool is_proved = false;;) {
     const bool loaded = co_await Load(RegionOfWalks(length));
     if (!loaded) co_return Status::kInvalid;
@@ -90,7 +93,8 @@ Task<Status> FloorSearch::Reach(bool wants_closest) {
     if (status == Status::kFound) {
       length = HasCheapLink(sheets.world(), *query_.rules)
                    ? kInfinity
-                   : std::max(length, outcome_.update.cost / CheapGround::Of(sheets.world(), *query_.rules).factor);
+                   : std::max(length, outcome_.update.cost /
+                                          CheapGround::Of(sheets.world(), *query_.rules).factor);
       if (holds()) co_return status;
     } else if (status == Status::kUnreachable && IsProved()) {
       if (is_last || !wants_closest) co_return status;
@@ -119,14 +123,16 @@ Task<Status> FloorSearch::WanderOff(std::uint64_t seed) {
     std::vector<double> heights;
     for (const Floor& floor : tile->floors[cell.Within(FloorTile::kBits)]) {
       const Footing footing{place, cell, tile, &floor};
-      if (Distance3(footing.position(), center) <= asked.range && probe_->Fits(footing)) heights.push_back(floor.height);
+      if (Distance3(footing.position(), center) <= asked.range && probe_->Fits(footing))
+        heights.push_back(floor.height);
     }
     if (heights.empty()) continue;
     request.to = place;
     request.to_height = heights[random.Below(heights.size())];
     request.range = 0;
     const Status status = co_await Reach(false);
-    if (status == Status::kFound && outcome_.update.length <= kWanderDetour * (Distance(asked.from, place) + asked.range))
+    if (status == Status::kFound &&
+        outcome_.update.length <= kWanderDetour * (Distance(asked.from, place) + asked.range))
       co_return status;
   }
   request = asked;
@@ -137,9 +143,12 @@ Task<Status> FloorSearch::WanderOff(std::uint64_t seed) {
 
 // Takes the straight line if it is clear and nothing could be cheaper.
 bool FloorSearch::GoStraight(const Footing& stand) {
-  if (!probe_->terrain().is_plain() || query_.request.margin > 0 || query_.options.steps == StepKind::kLattice) return false;
+  if (!probe_->terrain().is_plain() || query_.request.margin > 0 ||
+      query_.options.steps == StepKind::kLattice)
+    return false;
   const std::optional<Footing> end = probe_->Walk(*start_, stand.at);
-  if (!end || end->floor != stand.floor || HasCheapLink(probe_->sheets().world(), *query_.rules)) return false;
+  if (!end || end->floor != stand.floor || HasCheapLink(probe_->sheets().world(), *query_.rules))
+    return false;
   path_->Set(*probe_, *start_);
   path_->stops().push_back({*end});
   return true;
@@ -172,7 +181,8 @@ Task<Status> FloorSearch::SearchAtlas(bool wants_closest) {
   goal_.emplace(*probe_, query_.request, query_.target.get());
   is_sampled_ = !goal_->IsOnBareGround();
   const bool is_met = is_sampled_ && goal_->is_region() && goal_->Meets(*start_);
-  const std::vector<Footing> stands = is_sampled_ && !is_met ? goal_->Stands() : std::vector<Footing>();
+  const std::vector<Footing> stands =
+      is_sampled_ && !is_met ? goal_->Stands() : std::vector<Footing>();
   has_stands_ = !stands.empty();
   Status status = Status::kFound;
   if (is_met) {
@@ -190,15 +200,17 @@ Task<Status> FloorSearch::SearchAtlas(bool wants_closest) {
     if (BringBack(outcome_.update)) status = Status::kFound;
   }
   PathUpdate& update = outcome_.update;
-  path_->Describe(update);
+  Describe(update);
   update.closest.reset();
   if (status == Status::kUnreachable) {
     update.closest = update.points.back();
     outcome_.atlas = atlas_;
-    if (!has_stands_ && is_sampled_) outcome_.proof = {UnreachabilityProof::Side::kGoal, kEverywhere};
+    if (!has_stands_ && is_sampled_)
+      outcome_.proof = {UnreachabilityProof::Side::kGoal, kEverywhere};
   }
   if (is_sampled_) {
-    const bool has_index = status == Status::kFound && std::holds_alternative<ToAnyOf>(query_.request.goal);
+    const bool has_index =
+        status == Status::kFound && std::holds_alternative<ToAnyOf>(query_.request.goal);
     update.goal_index = has_index ? goal_->IndexNear(path_->stops().back().footing.position()) : 0;
   }
   co_return status;
@@ -210,9 +222,16 @@ bool FloorSearch::BringBack(const PathUpdate& in_atlas) {
   // Offsets round the end, which should be exactly the point that was asked for.
   Footing& end = path_->stops().back().footing;
   const Point asked = PlanOf(goal_->Focus(end.position()));
-  if (Distance(end.at, asked) < atlas_->epsilon() / 64) probe_->sheets().Follow(end, asked, [](double) { return true; });
+  if (Distance(end.at, asked) < atlas_->epsilon() / 64)
+    probe_->sheets().Follow(end, asked, [](double) { return true; });
   path_->Straighten(query_.request.margin > 0 || query_.options.steps == StepKind::kLattice);
   return is_sampled_ && goal_->is_region() && goal_->Cut(path_->stops());
+}
+
+void FloorSearch::Describe(PathUpdate& update) {
+  const PathRequest& request = query_.request;
+  path_->Describe(AtHeight(request.from, request.from_height),
+                  AtHeight(request.to, request.to_height), update);
 }
 
 std::optional<PathUpdate> FloorSearch::Partial() {
@@ -227,7 +246,7 @@ std::optional<PathUpdate> FloorSearch::Partial() {
     path_->Set(*probe_, *start_);
     update.emplace();
   }
-  if (update->heights.empty()) path_->Describe(*update);
+  if (update->heights.empty()) Describe(*update);
   update->status = Status::kPartial;
   update->world_version = atlas_->sheets()->world().version();
   return update;

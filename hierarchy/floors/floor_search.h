@@ -10,8 +10,9 @@
 
 namespace tusk::internal {
 
-// Slices the tiles that the path could pass, puts the request into the atlas, runs the planar search
-// there, and brings its path back. If the answer shows that more tiles could matter, it goes again.
+// Slices the tiles that the path could pass, puts the request into the atlas, runs the planar
+// search there, and brings its path back. If the answer shows that more tiles could matter, it goes
+// again.
 class FloorSearch final : public Search {
  public:
   using Paths = ScratchPool<FloorPath>;
@@ -34,6 +35,7 @@ class FloorSearch final : public Search {
   Query QueryInAtlas(const std::vector<Footing>& stands);
   // Sets `path_`. Returns whether it meets a goal that is a region.
   bool BringBack(const PathUpdate& in_atlas);
+  void Describe(PathUpdate& update);
   PlanRegion RegionOfWalks(double length) const;
   bool IsProved() const;
 
