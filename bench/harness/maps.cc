@@ -11,38 +11,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool IsMap(const fs::path& file) {
-  const fs::path kind = file.extension();
-  return kind == ".wkt" || kind == ".map" || kind == ".geojson" || kind == ".tmx" || kind == ".tmj";
-}
+const std::vector<std::string> kFlatKinds = {".wkt", ".map", ".geojson", ".tmx", ".tmj"};
 
-std::vector<fs::path> MapsAt(const fs::path& path) {
+std::vector<fs::path> FilesAt(const fs::path& path, const std::vector<std::string>& kinds) {
   std::error_code ignored;
   if (fs::is_regular_file(path, ignored)) return {path};
   std::vector<fs::path> files;
   for (const fs::path& file : fs::directory_iterator(path, ignored)) {
-    if (IsMap(file)) files.push_back(file);
+    if (std::ranges::count(kinds, file.extension().string()) > 0) files.push_back(file);
   }
   std::sort(files.begin(), files.end());
   return files;
 }
 
-std::vector<fs::path> SharedMaps(const std::string& name) {
-  std::error_code ignored;
-  for (const fs::path& folder : fs::directory_iterator(TUSK_SHARED_DATA, ignored)) {
-    if (folder.filename() == name) return MapsAt(folder);
-    for (const fs::path& file : MapsAt(folder)) {
-      if (IsMap(file) && file.stem() == name) return {file};
-    }
-  }
-  return {};
-}
-
 Result<std::vector<fs::path>> FilesNamed(const std::vector<std::string>& names) {
   std::vector<fs::path> all;
   for (const std::string& name : names) {
-    std::vector<fs::path> files = MapsAt(name);
-    if (files.empty()) files = SharedMaps(name);
+    std::vector<fs::path> files = FilesCalled(name, kFlatKinds);
     if (files.empty()) return Error{name + ": no such map, and no such folder of maps"};
     all.insert(all.end(), files.begin(), files.end());
   }
@@ -62,6 +47,23 @@ NamedMap Generate(std::uint64_t seed) {
 
 }  // namespace
 
+std::vector<fs::path> SharedFiles(const std::string& name, const std::vector<std::string>& kinds) {
+  std::error_code ignored;
+  for (const fs::path& folder : fs::directory_iterator(TUSK_SHARED_DATA, ignored)) {
+    if (folder.filename() == name) return FilesAt(folder, kinds);
+    if (!fs::is_directory(folder, ignored)) continue;
+    for (const fs::path& file : FilesAt(folder, kinds)) {
+      if (file.stem() == name) return {file};
+    }
+  }
+  return {};
+}
+
+std::vector<fs::path> FilesCalled(const std::string& name, const std::vector<std::string>& kinds) {
+  const std::vector<fs::path> files = FilesAt(name, kinds);
+  return files.empty() ? SharedFiles(name, kinds) : files;
+}
+
 Result<std::vector<NamedMap>> LoadMaps(const Settings& settings, std::size_t generated) {
   const Result<std::vector<fs::path>> files = FilesNamed(settings.maps);
   if (!files) return files.error();
@@ -79,7 +81,7 @@ Result<std::vector<NamedMap>> LoadMaps(const Settings& settings, std::size_t gen
 
 Result<NamedMap> LoadMap(const Settings& settings, const std::string& preferred) {
   const Result<std::vector<fs::path>> files =
-      settings.maps.empty() ? SharedMaps(preferred) : FilesNamed(settings.maps);
+      settings.maps.empty() ? SharedFiles(preferred, kFlatKinds) : FilesNamed(settings.maps);
   if (!files) return files.error();
   if (files->empty()) return Generate(settings.seed);
   return Read(files->front());

@@ -17,6 +17,13 @@ struct NamedMap {
   std::filesystem::path file;  // Empty if it was generated.
 };
 
+// A folder of ../shared/data, or one file there by its bare name. `kinds` are extensions.
+std::vector<std::filesystem::path> SharedFiles(const std::string& name,
+                                               const std::vector<std::string>& kinds);
+// A file, a folder of them, or else as above.
+std::vector<std::filesystem::path> FilesCalled(const std::string& name,
+                                               const std::vector<std::string>& kinds);
+
 // The maps that `settings` names, or else this many generated levels. A name is a file, a folder of
 // them, or a folder or map in ../shared/data, such as "iron-harvest" or "mp_4p_03".
 Result<std::vector<NamedMap>> LoadMaps(const Settings& settings, std::size_t generated = 4);

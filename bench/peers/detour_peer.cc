@@ -90,14 +90,7 @@ Result<> DetourPeer::Remove(dtObstacleRef obstacle) {
 }
 
 std::size_t DetourPeer::Bytes() const {
-  std::size_t bytes = cache_ ? cache_->layer_bytes() : 0;
-  const dtNavMesh& mesh = *mesh_;
-  for (int i = 0; i < mesh.getMaxTiles(); ++i) {
-    if (mesh.getTile(i)->header != nullptr) {
-      bytes += static_cast<std::size_t>(mesh.getTile(i)->dataSize);
-    }
-  }
-  return bytes;
+  return TileBytes(*mesh_) + (cache_ ? cache_->layer_bytes() : 0);
 }
 
 }  // namespace tusk::bench

@@ -83,8 +83,30 @@ Result<PolygonsPtr> Partition(Tiling& tiling, rcCompactHeightfield& floor) {
   return polygons;
 }
 
-// With no detail mesh, which only adds heights.
-dtNavMeshCreateParams Describe(const rcPolyMesh& polygons, float radius) {
+Result<> BakeTile(Tiling& tiling, int column, int row, dtNavMesh& mesh) {
+  const Result<FloorPtr> floor = tiling.ErodedFloor(column, row);
+  if (!floor) return floor.error();
+  if (*floor == nullptr) return {};
+  MarkAreas(tiling, **floor);
+  const Result<PolygonsPtr> polygons = Partition(tiling, **floor);
+  if (!polygons) return polygons.error();
+  const int count = (*polygons)->npolys;
+  if (count == 0) return {};
+  if (count >= mesh.getParams()->maxPolys) {
+    return Error{"a tile has " + std::to_string(count) + " polygons, more than Detour can name"};
+  }
+  std::fill_n((*polygons)->flags, count, 1);
+
+  dtNavMeshCreateParams tile = DescribeTile(**polygons, tiling.radius());
+  const OffMeshLinks links(tiling, tile);
+  tile.tileX = column;
+  tile.tileY = row;
+  return AddTile(tile, mesh) ? Result<>() : tiling.Failure("Adding a tile");
+}
+
+}  // namespace
+
+dtNavMeshCreateParams DescribeTile(const rcPolyMesh& polygons, float radius) {
   dtNavMeshCreateParams tile{};
   tile.cs = polygons.cs;
   tile.ch = polygons.ch;
@@ -104,35 +126,24 @@ dtNavMeshCreateParams Describe(const rcPolyMesh& polygons, float radius) {
   return tile;
 }
 
-Result<> BakeTile(Tiling& tiling, int column, int row, dtNavMesh& mesh) {
-  const Result<FloorPtr> floor = tiling.ErodedFloor(column, row);
-  if (!floor) return floor.error();
-  if (*floor == nullptr) return {};
-  MarkAreas(tiling, **floor);
-  const Result<PolygonsPtr> polygons = Partition(tiling, **floor);
-  if (!polygons) return polygons.error();
-  const int count = (*polygons)->npolys;
-  if (count == 0) return {};
-  if (count >= mesh.getParams()->maxPolys) {
-    return Error{"a tile has " + std::to_string(count) + " polygons, more than Detour can name"};
-  }
-  std::fill_n((*polygons)->flags, count, 1);
-
-  dtNavMeshCreateParams tile = Describe(**polygons, tiling.radius());
-  const OffMeshLinks links(tiling, tile);
-  tile.tileX = column;
-  tile.tileY = row;
+bool AddTile(dtNavMeshCreateParams& tile, dtNavMesh& mesh) {
   unsigned char* data = nullptr;
   int bytes = 0;
-  if (dtCreateNavMeshData(&tile, &data, &bytes) &&
-      dtStatusSucceed(mesh.addTile(data, bytes, DT_TILE_FREE_DATA, 0, nullptr))) {
-    return {};
-  }
-  dtFree(data);
-  return tiling.Failure("Adding a tile");
+  const bool added = dtCreateNavMeshData(&tile, &data, &bytes) &&
+                     dtStatusSucceed(mesh.addTile(data, bytes, DT_TILE_FREE_DATA, 0, nullptr));
+  if (!added) dtFree(data);
+  return added;
 }
 
-}  // namespace
+std::size_t TileBytes(const dtNavMesh& mesh) {
+  std::size_t bytes = 0;
+  for (int i = 0; i < mesh.getMaxTiles(); ++i) {
+    if (mesh.getTile(i)->header != nullptr) {
+      bytes += static_cast<std::size_t>(mesh.getTile(i)->dataSize);
+    }
+  }
+  return bytes;
+}
 
 Tiling::Tiling(const Raster& raster, double radius, int tile)
     : raster_(raster),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 
 #include <array>
@@ -37,6 +38,11 @@ struct Freer {
 };
 using NavMeshPtr = std::unique_ptr<dtNavMesh, Freer<dtFreeNavMesh>>;
 using FloorPtr = std::unique_ptr<rcCompactHeightfield, Freer<rcFreeCompactHeightfield>>;
+
+// With no detail mesh, which only adds heights, and the walker of a flat map.
+dtNavMeshCreateParams DescribeTile(const rcPolyMesh& polygons, float radius);
+bool AddTile(dtNavMeshCreateParams& tile, dtNavMesh& mesh);
+std::size_t TileBytes(const dtNavMesh& mesh);
 
 // Cuts a raster into tiles, and holds the log that Recast writes its reasons to.
 class Tiling : public rcContext {
