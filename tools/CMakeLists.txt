@@ -9,7 +9,7 @@ target_link_libraries(tusk_scenes PUBLIC tusk::io tusk::level)
 add_library(tusk_tools STATIC)
 tusk_configure_target(tusk_tools common draw script)
 target_link_libraries(tusk_tools PUBLIC tusk::io tusk::level_io tusk_scenes
-                                 PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                                 PRIVATE absl::strings CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC)
   # Parsing options takes no time, and optimising the parser takes a long one.
   set_source_files_properties(common/command.cc PROPERTIES COMPILE_OPTIONS -O0

@@ -10,7 +10,6 @@
 
 #include "core/base/read_bytes.h"
 #include "core/base/utf8.h"
-#include "core/io/maps/degrees.h"
 #include "core/io/maps/picture.h"
 #include "core/io/maps/readers.h"
 #include "core/io/text/bad_input.h"
@@ -50,6 +49,7 @@ Format Recognise(std::string_view text, const std::filesystem::path& path) {
   if (extension == ".tmx") return Format::kTiled;
   if (extension == ".tmj" || extension.starts_with(".ldtk") || extension.ends_with("json"))
     return Format::kGeoJson;
+  if (extension == ".obj") Refuse(kLevelIsNoMap);
   Refuse(
       "not a map: expected WKT, a Moving AI grid, GeoJSON, Tiled, LDtk, a PNG or PGM mask, or a "
       "ROS map");
@@ -105,6 +105,7 @@ Result<Map> ReadAny(std::string bytes, const std::filesystem::path& path,
   const std::string name = ToUtf8(path);
   return ToResult("", [&] {
     Within(name, [&] {
+      if (bytes.starts_with("glTF")) Refuse(kLevelIsNoMap);
       IsPicture(bytes) ? CheckOptions(options, Format::kMask) : RefuseForeignBytes(bytes);
     });
     if (IsPicture(bytes)) return Within(name, [&] { return ReadMask(bytes); });
@@ -116,19 +117,30 @@ Result<Map> ReadAny(std::string bytes, const std::filesystem::path& path,
 // The map's grids are moved into the world unless it is const.
 template <class AnyMap>
 Result<MapWorld> Build(AnyMap& map) try {
-  Result<World> world = map.floor.empty() ? World::InBounds(map.bounds) : World::OnFloor(map.floor);
+  Result<World> world = !map.has_ground     ? World::WithNoGround(map.bounds)
+                        : map.floor.empty() ? World::InBounds(map.bounds)
+                                            : World::OnFloor(map.floor);
   if (!world) return world.error();
   MapWorld built{.world = std::move(*world)};
-  for (const MapFeature& part : map.features) {
-    Error why;
-    const ObstacleId id = built.ids.emplace_back(built.world.Add(part.feature, &why));
+  Error why;
+  const auto keep = [&](ObstacleId id, const auto& part, std::vector<ObstacleId>& ids,
+                        const char* kind) {
+    ids.push_back(id);
     if (!id) {
       const std::string label =
-          part.name.empty() ? "shape " + std::to_string(built.ids.size()) : Quoted(part.name);
-      return Error{(part.id.empty() ? label : "id " + Quoted(part.id)) + ": " + why.message};
+          part.name.empty() ? kind + std::to_string(ids.size()) : Quoted(part.name);
+      why.message = (part.id.empty() ? label : "id " + Quoted(part.id)) + ": " + why.message;
     }
     if (!part.id.empty()) built.by_id[part.id].push_back(id);
     if (!part.name.empty()) built.by_name[part.name].push_back(id);
+    return static_cast<bool>(id);
+  };
+  for (const MapFeature& part : map.features) {
+    if (!keep(built.world.Add(part.feature, &why), part, built.ids, "shape ")) return why;
+  }
+  for (const MapFloor& part : map.floor_layers) {
+    if (!keep(built.world.AddLayer(part.layer, &why), part, built.floor_layer_ids, "layer "))
+      return why;
   }
   std::map<std::string, int> repeats;
   for (auto& layer : map.layers) {
@@ -168,11 +180,19 @@ Result<Map> ParseMap(std::string_view bytes, const std::filesystem::path& path,
 
 Result<std::vector<MapFeature>> ParseFeature(std::string_view json,
                                              const std::optional<Projection>& projection) {
-  return internal::io::ToResult("", [&] {
-    std::vector<MapFeature> parts = internal::io::ReadGeoJsonFeature(internal::io::ParseJson(json));
-    if (projection) internal::io::ProjectToMetres(parts, *projection);
-    return parts;
+  namespace io = internal::io;
+  return io::ToResult("", [&] {
+    Map parts = io::ReadGeoJsonFeature(io::ParseJson(json), projection);
+    if (!parts.floor_layers.empty()) io::Refuse("this is a layer, not an obstacle, area or link");
+    return std::move(parts.features);
   });
+}
+
+Result<std::vector<MapFloor>> ParseLayer(std::string_view json,
+                                         const std::optional<Projection>& projection) {
+  namespace io = internal::io;
+  return io::ToResult(
+      "", [&] { return io::ReadGeoJsonFeature(io::ParseJson(json), projection).floor_layers; });
 }
 
 Result<MapWorld> BuildWorld(const Map& map) { return internal::io::Build(map); }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -14,7 +15,9 @@
 #include "tools/common/json_line.h"
 #include "tools/common/numbers.h"
 #include "tools/common/output_file.h"
+#include "tools/draw/obj_writer.h"
 #include "tools/scenes/scenes.h"
+#include "tools/scenes/storeys.h"
 
 namespace tusk::tools {
 namespace {
@@ -33,6 +36,7 @@ struct Kind {
   double least_size;
   double usual_size;
   double most_size;
+  // Null for the 3D level.
   Scene (*make)(std::uint64_t seed, double size);  // With equal ends if it has no trip.
 };
 
@@ -56,12 +60,29 @@ constexpr std::array kKinds{
     Kind{"u-trap", 12, 80, 1e9, &MakeUTrap},
     Kind{"door", 0.01, 2, 9, &MakeDoor},
     Kind{"messy", 0, 10, 10000, &MakeMessy},
+    Kind{"storeys", 40, 40, 2000, nullptr},
 };
 
 std::string KindNames() {
   std::string names;
   for (const Kind& kind : kKinds) names.append(names.empty() ? "" : ", ").append(kind.name);
   return names;
+}
+
+void Write(const GenerateArguments& args, const std::function<void(std::ostream&)>& write) {
+  args.out ? OrFail(WriteOutput(*args.out, write)) : write(std::cout);
+}
+
+void GenerateStoreys(const GenerateArguments& args, double size) {
+  const scenes::LevelScene scene = scenes::Storeys(args.seed, size);
+  Write(args, [&](std::ostream& out) { WriteObj(scene.parts, out); });
+  std::size_t indices = 0;
+  for (const Mesh& part : scene.parts) indices += part.indices.size();
+  const auto spelled = [](Point3 at) {
+    return Rounded(FromWorld({at.x, at.y}, at.z, {std::nullopt, Up::kY}), 3);
+  };
+  Note(std::to_string(indices / 3) + " triangles, as OBJ; try --from " + spelled(scene.from) +
+       " --to " + spelled(scene.to) + " --radius 0.4");
 }
 
 Result<> Generate(const GenerateArguments& args) {
@@ -75,9 +96,12 @@ Result<> Generate(const GenerateArguments& args) {
     return Error{"--size must be from " + Rounded(kind->least_size, 2) + " to " +
                  Rounded(kind->most_size, 2) + " for " + args.kind + ", not " + Exact(size)};
   }
+  if (kind->make == nullptr) {
+    GenerateStoreys(args, size);
+    return {};
+  }
   const Scene scene = kind->make(args.seed, size);
-  const auto write = [&](std::ostream& out) { WriteGeoJson(scene.map, out); };
-  args.out ? OrFail(WriteOutput(*args.out, write)) : write(std::cout);
+  Write(args, [&](std::ostream& out) { WriteGeoJson(scene.map, out); });
   const auto spelled = [](Point p) { return Exact(p.x) + "," + Exact(p.y); };
   const std::string trip = "; try --from " + spelled(scene.from) + " --to " + spelled(scene.to);
   Note(std::to_string(scene.map.features.size()) + " features" +
@@ -89,7 +113,8 @@ Result<> Generate(const GenerateArguments& args) {
 
 void AddGenerateCommand(Command& tusk) {
   const auto args = std::make_shared<GenerateArguments>();
-  Command generate = tusk.Subcommand("generate", "Write a seeded map as GeoJSON");
+  Command generate =
+      tusk.Subcommand("generate", "Write a seeded map as GeoJSON, or a 3D level as OBJ");
   generate.Option("KIND", &args->kind, "One of " + KindNames() + "; default continent");
   generate.Option("--size N", &args->size,
                   "The side in metres; for door, its width; for messy, the number of obstacles");

@@ -23,6 +23,7 @@ struct ReplayArguments {
   MapArguments map;
   std::string script = "-";
   std::optional<std::string> metrics;
+  std::optional<double> radius;
 };
 
 // Returns false at the end of the input. Stops one byte past the limit, or at a zero byte, which
@@ -99,8 +100,7 @@ Result<ScriptPlayer> OpenPlayer(const ReplayArguments& args, const Settings& set
   Result<OpenedMap> opened = args.map.Open(settings);
   if (!opened) return opened.error();
   inputs.insert(inputs.end(), opened->files.begin(), opened->files.end());
-  return ScriptPlayer(std::move(opened->built), opened->map.projection, opened->settings,
-                      std::cout);
+  return ScriptPlayer(std::move(opened->built), opened->frame, opened->settings, std::cout);
 }
 
 Result<> Replay(const ReplayArguments& args, const Settings& settings) {
@@ -109,6 +109,9 @@ Result<> Replay(const ReplayArguments& args, const Settings& settings) {
   if (!opened) return opened.error();
   if (Result<> target = CheckOutput(args.metrics, inputs); !target) return target;
   ScriptPlayer& player = *opened;
+  WalkerOptions usual = args.map.walker();
+  usual.radius = args.radius;
+  player.SetUsual(usual);
   player.write_save = [&inputs](const std::string& file, std::string_view bytes) {
     Result<> allowed = CheckOutput(file, inputs);
     if (allowed) OrFail(WriteOutput(file, [bytes](std::ostream& out) { out << bytes; }));
@@ -127,6 +130,7 @@ void AddReplayCommand(Command& tusk) {
   Command replay = tusk.Subcommand("replay", "Drive a live service from JSON lines");
   args->map.AddTo(replay);
   replay.Option("SCRIPT", &args->script, "One JSON object a line; default: standard input");
+  replay.Option("--radius R", &args->radius, "For the lines that give no body; default 0");
   replay.Option("--metrics FILE", &args->metrics, "At the end, write Prometheus text here");
   replay.Example(R"(echo '{"op":"request","id":"r1","from":[4,30],"to":[110,52],"radius":0.5}' |)"
                  " tusk replay examples/town.geojson");

@@ -17,6 +17,7 @@
 #include "tools/common/output_file.h"
 #include "tools/common/query_file.h"
 #include "tools/common/summary.h"
+#include "tools/draw/floor_picture.h"
 #include "tools/draw/map_picture.h"
 #include "tusk/service.h"
 
@@ -97,7 +98,8 @@ PathRequest RequestOf(const RouteArguments& args, const Body& body, const Opened
   const PathRequest saved = setup.request.value_or(PathRequest{});
   PathRequest request = args.request;
   request.body = args.body || args.radius ? Turned(body, opened.frame) : saved.body;
-  request.walker = opened.walker.For(request.body);
+  const bool keeps_walker = setup.request && opened.walker == WalkerOptions{};
+  request.walker = keeps_walker ? saved.walker : opened.walker.For(request.body);
   request.range = args.range.value_or(saved.range);
   request.margin = args.margin.value_or(saved.margin);
   request.refine |= saved.refine;
@@ -106,7 +108,7 @@ PathRequest RequestOf(const RouteArguments& args, const Body& body, const Opened
   }
   if (setup.request) {
     JsonLine manner;
-    AddManner(manner, request);
+    AddManner(manner, request, opened.frame);
     Note("note: with the settings that the map holds, the request is " + manner.str());
   }
   return request;
@@ -122,13 +124,28 @@ void PrintForPeople(const PathUpdate& found, double micros, const OpenedMap& ope
   }
 }
 
+std::string WhereItCanStand(const PathRequest& request, const Service& service,
+                            const Frame& frame) {
+  Result<BodyView> view = service.ViewFor(request.body, request.profiles, request.walker);
+  if (!view) return "";
+  view->SetHeight(request.from_height);
+  const std::optional<Point3> place = view->NearestFloor(request.from, 4 * request.walker.height);
+  if (!place) return ", or near it; see --up, --height and --slope";
+  return "; the nearest place where it can is " +
+         Rounded(FromWorld({place->x, place->y}, place->z, frame), frame.projection ? 8 : 4);
+}
+
 // The usual cause of a blocked start is a slip in the coordinates, so say where the map is.
-void ExplainBlockedStart(const PathRequest& request, const OpenedMap& opened) {
+void ExplainBlockedStart(const PathRequest& request, const Service& service,
+                         const OpenedMap& opened) {
   const Frame& frame = opened.frame;
   const Box& box = opened.map.bounds;
   if (request.from.x >= box.min.x && request.from.x <= box.max.x && request.from.y >= box.min.y &&
       request.from.y <= box.max.y) {
-    Note("note: the body does not fit at the start; --snap D moves it by up to D to where it does");
+    Note(frame.up
+             ? "note: the body cannot stand at the start" + WhereItCanStand(request, service, frame)
+             : "note: the body does not fit at the start; --snap D moves it by up to D to where "
+               "it does");
     return;
   }
   const Point min = FromWorld(box.min, frame), max = FromWorld(box.max, frame);
@@ -139,11 +156,35 @@ void ExplainBlockedStart(const PathRequest& request, const OpenedMap& opened) {
        (frame.projection ? " (longitude first)" : "") + (turned ? " in x and z; see --up" : ""));
 }
 
-void Answer(const RouteArguments& args, PathRequest request, const std::vector<Trip>& trips,
-            const Service& service, const OpenedMap& opened) {
-  const Map& map = opened.map;
-  std::optional<Svg> svg;
-  if (args.svg) svg = DrawMap(map);
+// It comes after the answers, so that finding all the floors does not flatter their times.
+Result<> Draw(const RouteArguments& args, const PathRequest& manner,
+              const std::vector<std::pair<PathRequest, PathUpdate>>& answers,
+              const Service& service, const OpenedMap& opened) {
+  std::optional<FloorPicture> floors;
+  std::optional<Svg> flat;
+  if (!opened.frame.up) {
+    flat = DrawMap(opened.map);
+  } else if (Result<FloorPicture> picture = FloorPicture::Of(service, opened.map, manner)) {
+    floors = *std::move(picture);
+  } else {
+    return Error{*args.svg + ": the floors cannot be drawn: " + picture.error().message};
+  }
+  Svg& svg = floors ? floors->svg() : *flat;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const auto& [request, path] = answers[i];
+    if (path.status != Status::kInvalid) {
+      floors ? floors->AddPath(request, path, PathColour(i))
+             : DrawPath(svg, request, path, PathColour(i));
+    }
+    if (!args.queries) svg.Caption(Summary(path, opened.map), PathColour(i));
+  }
+  OrFail(svg.Save(*args.svg));
+  return {};
+}
+
+Result<> Answer(const RouteArguments& args, PathRequest request, const std::vector<Trip>& trips,
+                const Service& service, const OpenedMap& opened) {
+  std::vector<std::pair<PathRequest, PathUpdate>> drawn;
   for (std::size_t i = 0; i < trips.size(); ++i) {
     const auto& [from, to] = trips[i];
     request.from = {from.x, from.y};
@@ -160,12 +201,11 @@ void Answer(const RouteArguments& args, PathRequest request, const std::vector<T
       std::cout << line.str() << '\n';
     } else {
       PrintForPeople(path, micros, opened);
-      if (path.status == Status::kStartBlocked) ExplainBlockedStart(request, opened);
+      if (path.status == Status::kStartBlocked) ExplainBlockedStart(request, service, opened);
     }
-    if (svg && path.status != Status::kInvalid) DrawPath(*svg, request, path, PathColour(i));
-    if (svg && !args.queries) svg->Caption(Summary(path, map), PathColour(i));
+    if (args.svg) drawn.emplace_back(request, path);
   }
-  if (svg) OrFail(svg->Save(*args.svg));
+  return args.svg ? Draw(args, request, drawn, service, opened) : Result<>();
 }
 
 Result<> Route(const RouteArguments& args, const Settings& settings) {
@@ -185,8 +225,7 @@ Result<> Route(const RouteArguments& args, const Settings& settings) {
   if (!args.svg) opened->map.features = std::vector<MapFeature>();  // The world has its own copy.
 
   const Service service(std::move(opened->built.world), opened->settings.config);
-  Answer(args, RequestOf(args, *body, *opened), *trips, service, *opened);
-  return {};
+  return Answer(args, RequestOf(args, *body, *opened), *trips, service, *opened);
 }
 
 }  // namespace

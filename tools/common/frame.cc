@@ -7,6 +7,21 @@
 
 namespace tusk::tools {
 
+Frame FrameOf(const Map& map) {
+  const auto has_heights = [](const auto& feature) {
+    if constexpr (requires { feature.heights; }) {
+      return feature.heights != Heights{};
+    } else {
+      return feature.from_height != 0 || feature.to_height != 0;
+    }
+  };
+  const bool has_floors = !map.has_ground || !map.floor_layers.empty() ||
+                          std::ranges::any_of(map.features, [&](const MapFeature& part) {
+                            return std::visit(has_heights, part.feature);
+                          });
+  return {map.projection, has_floors ? std::optional(Up::kZ) : std::nullopt};
+}
+
 Point Turned(Point offset, const Frame& frame) {
   return frame.up == Up::kY ? Point{offset.x, 0 - offset.y} : offset;
 }

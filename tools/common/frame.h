@@ -19,6 +19,9 @@ struct Frame {
   std::optional<Up> up;  // Set where points are shown with three numbers.
 };
 
+// z is up if the map has floors: a layer, a feature with heights, or no ground.
+Frame FrameOf(const Map& map);
+
 // Points of the plan. Where y is up, they are typed as x and z.
 Result<Point> ToWorld(Point typed, const Frame& frame);
 Point FromWorld(Point point, const Frame& frame);

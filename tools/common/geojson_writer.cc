@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -33,15 +34,30 @@ struct Description {
     }
   }
 
-  void Set(const Obstacle& obstacle) { SetShape(obstacle.shape); }
+  void SetHeights(const Heights& heights) {  // No limit is null.
+    if (heights != Heights{}) properties.Add("heights", std::vector{heights.min, heights.max});
+  }
+
+  void Set(const Obstacle& obstacle) {
+    SetHeights(obstacle.heights);
+    SetShape(obstacle.shape);
+  }
+  void Set(const Layer& layer) {
+    properties.Add("role", "layer").Add("height", layer.height);
+    if (layer.slope != Point{}) properties.Add("slope", layer.slope);
+    SetShape(layer.floor);
+  }
   void Set(const Area& area) {
     properties.Add("role", "area");
+    SetHeights(area.heights);
     SetShape(area.shape);
   }
   void Set(const Link& link) {
     properties.Add("role", "link");
     if (link.cost) properties.Add("cost", *link.cost);
     if (link.one_way) properties.Add("one_way", true);
+    if (link.from_height != 0 || link.to_height != 0)
+      SetHeights({link.from_height, link.to_height});
     const std::vector ends{FromWorld(link.from, projection), FromWorld(link.to, projection)};
     geometry.Add("type", "LineString").Add("coordinates", ends);
   }
@@ -62,21 +78,29 @@ Box BboxOf(const Map& map) {
   return {{origin.x - half.x, origin.y - half.y}, {origin.x + half.x, origin.y + half.y}};
 }
 
+template <class Item>
+JsonLine Described(const Item& item, const std::string& id, const std::string& name,
+                   const std::optional<Projection>& projection) {
+  Description description{projection};
+  description.Set(item);
+  if (!item.tags.empty()) description.properties.Add("tags", item.tags);
+  if (!name.empty()) description.properties.Add("name", name);
+  JsonLine line;
+  line.Add("type", "Feature");
+  if (!id.empty()) line.Add("id", id);
+  return line.Add("properties", description.properties).Add("geometry", description.geometry);
+}
+
 }  // namespace
 
 JsonLine ToGeoJson(const MapFeature& entry, const std::optional<Projection>& projection) {
-  Description description{projection};
-  std::visit(
-      [&](const auto& feature) {
-        description.Set(feature);
-        if (!feature.tags.empty()) description.properties.Add("tags", feature.tags);
-      },
+  return std::visit(
+      [&](const auto& feature) { return Described(feature, entry.id, entry.name, projection); },
       entry.feature);
-  if (!entry.name.empty()) description.properties.Add("name", entry.name);
-  JsonLine line;
-  line.Add("type", "Feature");
-  if (!entry.id.empty()) line.Add("id", entry.id);
-  return line.Add("properties", description.properties).Add("geometry", description.geometry);
+}
+
+JsonLine ToGeoJson(const MapFloor& entry, const std::optional<Projection>& projection) {
+  return Described(entry.layer, entry.id, entry.name, projection);
 }
 
 void WriteGeoJson(const Map& map, std::ostream& out, std::string_view own) {
@@ -84,13 +108,15 @@ void WriteGeoJson(const Map& map, std::ostream& out, std::string_view own) {
   out << R"({"type":"FeatureCollection","bbox":)"
       << ToJson(std::vector{min.x, min.y, max.x, max.y});
   if (map.projection) out << R"(,"crs":{"type":"name","properties":{"name":"OGC:CRS84"}})";
+  if (!map.has_ground) out << R"(,"ground":false)";
   if (!own.empty()) out << ",\n\"tusk\":" << own << '\n';
   out << R"(,"features":[)";
   const char* separator = "\n";
-  for (const MapFeature& entry : map.features) {
-    out << separator << ToGeoJson(entry, map.projection).str();
-    separator = ",\n";
-  }
+  const auto write = [&](const auto& entry) {
+    out << std::exchange(separator, ",\n") << ToGeoJson(entry, map.projection).str();
+  };
+  std::ranges::for_each(map.features, write);
+  std::ranges::for_each(map.floor_layers, write);
   out << "\n]}\n";
 }
 

@@ -12,6 +12,7 @@ namespace tusk::tools {
 
 // With a projection, in degrees.
 JsonLine ToGeoJson(const MapFeature& entry, const std::optional<Projection>& projection = {});
+JsonLine ToGeoJson(const MapFloor& entry, const std::optional<Projection>& projection = {});
 
 // Its bounds and features, one a line, with planar numbers that read back exactly. It must have no
 // floor. `own`, if given, is the JSON of the member "tusk".

@@ -76,7 +76,7 @@ Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings) {
     built->by_id[id] = {built->world.AddCostGrid(grid, &why)};
     if (!built->by_id[id].front()) return Error{"the cost grid \"" + id + "\": " + why.message};
   }
-  const Frame frame(map.projection);
+  const Frame frame = FrameOf(map);
   return OpenedMap{std::move(map), *std::move(built), std::move(settings), std::move(setup), {},
                    frame};
 }
@@ -95,11 +95,12 @@ Result<OpenedMap> BuildLevel(Level level, Up up, Settings settings) {
     built.by_id["level"].push_back(id);
     for (const std::string& tag : mesh.tags) built.by_name[tag].push_back(id);
   }
-  return OpenedMap{.map = {.bounds = level.bounds, .sources = std::move(level.sources)},
-                   .built = std::move(built),
-                   .settings = std::move(settings),
-                   .frame = {std::nullopt, up},
-                   .meshes = std::move(level.meshes)};
+  return OpenedMap{
+      .map = {.bounds = level.bounds, .sources = std::move(level.sources), .has_ground = false},
+      .built = std::move(built),
+      .settings = std::move(settings),
+      .frame = {std::nullopt, up},
+      .meshes = std::move(level.meshes)};
 }
 
 std::vector<std::string> TagsToRead(const Config& config) {

@@ -59,9 +59,16 @@ std::string MemberOf(const std::string& path) {
 void ReadRoute(ScriptLine& member, const std::optional<Projection>& projection, Setup& setup) {
   std::optional<ScriptLine> route = member.Line("route");
   if (!route) return;
-  setup.from = ReadPoint(*route, "from", projection);
-  setup.to = ReadPoint(*route, "to", projection);
-  ReadManner(*route, setup.request.emplace());
+  PathRequest& request = setup.request.emplace();
+  if (const std::optional<Point3> from = ReadPlace(*route, "from", projection)) {
+    setup.from = {from->x, from->y};
+    request.from_height = from->z;
+  }
+  if (const std::optional<Point3> to = ReadPlace(*route, "to", projection)) {
+    setup.to = {to->x, to->y};
+    request.to_height = to->z;
+  }
+  ReadManner(*route, request, projection, WalkerOptions{});
   member.Adopt("route", route->Check());
 }
 
@@ -137,9 +144,11 @@ void WriteSavedMap(SavedMap saved, std::ostream& out) {
   if (setup.config) member.Add("config", ToShortToml(*setup.config));
   if (setup.request) {
     JsonLine route;
-    if (setup.from) route.Add("from", FromWorld(*setup.from, projection));
-    if (setup.to) route.Add("to", FromWorld(*setup.to, projection));
-    AddManner(route, *setup.request);
+    const Frame frame = FrameOf(map);
+    const PathRequest& request = *setup.request;
+    if (setup.from) route.Add("from", FromWorld(*setup.from, request.from_height, frame));
+    if (setup.to) route.Add("to", FromWorld(*setup.to, request.to_height, frame));
+    AddManner(route, request, frame);
     member.Add("route", route);
   }
   std::vector<JsonLine> off;

@@ -20,7 +20,7 @@ struct Setup {
   std::optional<Config> config{};
   std::optional<Point> from{};
   std::optional<Point> to{};
-  std::optional<PathRequest> request{};  // Its body, profiles, range, margin and refine.
+  std::optional<PathRequest> request{};  // Its manner, and the heights of the two ends.
   std::vector<MapFeature> switched_off{};
   std::map<std::string, CostGrid> cost_grids{};  // By id.
   std::string viewer{};                          // A JSON object that only the viewer reads.

@@ -56,6 +56,13 @@ std::optional<Point> AsPoint(const Json& json) {
   return Point{json[0].get<double>(), json[1].get<double>()};
 }
 
+std::optional<Coordinates> AsPlace(const Json& json) {
+  if (const std::optional<Point> point = AsPoint(json)) return Coordinates{point->x, point->y};
+  if (!json.is_array() || json.size() != 3 || !std::all_of(json.begin(), json.end(), AsNumber))
+    return std::nullopt;
+  return Coordinates{json[0].get<double>(), json[1].get<double>(), json[2].get<double>()};
+}
+
 // Some languages write every number with a decimal point.
 std::optional<std::int64_t> AsWhole(const Json& json) {
   if (!json.is_number()) return std::nullopt;
@@ -193,6 +200,14 @@ std::optional<Box> ScriptLine::Corners(const std::string& key) {
     return ends && ends->size() == 2 ? std::optional(Box{ends->front(), ends->back()})
                                      : std::nullopt;
   });
+}
+
+std::optional<Coordinates> ScriptLine::Place(const std::string& key) {
+  return fields_->Take(key, "a point, [x,y] or [x,y,z]", AsPlace);
+}
+
+std::optional<std::vector<Coordinates>> ScriptLine::Places(const std::string& key) {
+  return fields_->Take(key, "a list of points, [[x,y],...] or [[x,y,z],...]", ListOf(AsPlace));
 }
 
 std::optional<std::string> ScriptLine::Object(const std::string& key) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/common/numbers.h"
 #include "tusk/geometry.h"
 #include "tusk/result.h"
 
@@ -38,6 +39,9 @@ class ScriptLine {
   std::optional<std::vector<ScriptId>> Ids(const std::string& key);
   std::optional<Point> Position(const std::string& key);
   std::optional<std::vector<Point>> Positions(const std::string& key);
+  // As those, with a third number or without.
+  std::optional<Coordinates> Place(const std::string& key);
+  std::optional<std::vector<Coordinates>> Places(const std::string& key);
   std::optional<Box> Corners(const std::string& key);
   // An object, as JSON text.
   std::optional<std::string> Object(const std::string& key);

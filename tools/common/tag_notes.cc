@@ -14,6 +14,7 @@ std::set<std::string> TagsOnMap(const Map& map, const Setup& setup) {
   const auto add = [&](const auto& tagged) { tags.insert(tagged.tags.begin(), tagged.tags.end()); };
   for (const MapFeature& part : map.features) std::visit(add, part.feature);
   for (const MapFeature& part : setup.switched_off) std::visit(add, part.feature);
+  for (const MapFloor& part : map.floor_layers) add(part.layer);
   for (const auto& grid : setup.cost_grids) add(grid.second);
   return tags;
 }

@@ -23,7 +23,17 @@ Walker WalkerOptions::For(const Body& body) const {
   const Walker usual;
   const double tall = height.value_or(usual.height);
   return {tall, step.value_or(tall * (usual.step / usual.height)), slope.value_or(usual.slope),
-          cell.value_or(std::min(tall / 8, std::max(HalfWidthOf(body) / 2, tall / 32)))};
+          cell.value_or(
+              std::min(tall / 8, std::max(radius.value_or(HalfWidthOf(body)) / 2, tall / 32)))};
+}
+
+WalkerOptions WalkerOptions::Over(const WalkerOptions& others) const {
+  const auto either = [&](std::optional<double> WalkerOptions::*field) {
+    return this->*field ? this->*field : others.*field;
+  };
+  return {either(&WalkerOptions::height), either(&WalkerOptions::step),
+          either(&WalkerOptions::slope), either(&WalkerOptions::cell),
+          either(&WalkerOptions::radius)};
 }
 
 }  // namespace tusk::tools

@@ -138,7 +138,11 @@ Svg DrawMap(const Map& map) {
   Svg svg(map.bounds, map.y_down, "#ffffff");
   svg.Fill(ToPolygon(map.bounds), {.fill = map.floor.empty() ? kGround : kSolid});
   for (const Polygon& polygon : map.floor) svg.Fill(polygon, {.fill = kGround});
+  DrawFeatures(svg, map, [](const Feature&) { return true; });
+  return svg;
+}
 
+void DrawFeatures(Svg& svg, const Map& map, const std::function<bool(const Feature&)>& wanted) {
   std::vector<Feature> cells;
   for (const MapLayer& layer : map.layers) {
     if (const Result<std::vector<Feature>> more = internal::FeaturesOf(layer.grid)) {
@@ -149,10 +153,15 @@ Svg DrawMap(const Map& map) {
   features.reserve(cells.size() + map.features.size());
   for (const Feature& feature : cells) features.push_back(&feature);
   for (const MapFeature& part : map.features) features.push_back(&part.feature);
+  std::erase_if(features, [&](const Feature* feature) { return !wanted(*feature); });
   DrawAll<Area>(svg, features);
   DrawAll<Obstacle>(svg, features);
   DrawAll<Link>(svg, features);
-  return svg;
+}
+
+void DrawWalk(Svg& svg, const Body& body, std::span<const Point> points, std::string_view colour) {
+  DrawBand(svg, body, points, colour);
+  svg.Line(points, {.stroke = colour, .width = 2});
 }
 
 void DrawPath(Svg& svg, const PathRequest& request, const PathUpdate& path,
@@ -161,8 +170,7 @@ void DrawPath(Svg& svg, const PathRequest& request, const PathUpdate& path,
   const Style dashes{.stroke = colour, .width = 2, .dashed = true};
   std::size_t first = 0;
   const auto walk_up_to = [&](std::size_t end) {
-    DrawBand(svg, request.body, points.subspan(first, end - first), colour);
-    svg.Line(points.subspan(first, end - first), {.stroke = colour, .width = 2});
+    DrawWalk(svg, request.body, points.subspan(first, end - first), colour);
     first = end;
   };
   for (const std::size_t link : path.links) {
@@ -170,7 +178,13 @@ void DrawPath(Svg& svg, const PathRequest& request, const PathUpdate& path,
     svg.Line(points.subspan(link, 2), dashes);
   }
   walk_up_to(points.size());
+  DrawEnds(svg, request, path, colour);
+}
 
+void DrawEnds(Svg& svg, const PathRequest& request, const PathUpdate& path,
+              std::string_view colour) {
+  const std::span<const Point> points = path.points;
+  const Style dashes{.stroke = colour, .width = 2, .dashed = true};
   const Style outlined{.fill = "#ffffff", .stroke = colour, .width = 2};
   DrawBody(svg, request.body, points.empty() ? request.from : points.front(), outlined);
   if (!points.empty()) DrawBody(svg, request.body, points.back(), {.fill = colour});

@@ -11,8 +11,7 @@
 namespace tusk::tools {
 namespace {
 
-constexpr double kLongerSide = 1200;  // All in pixels.
-constexpr double kLeastWidth = 600;   // Room for a caption.
+constexpr double kLeastWidth = 600;  // All in pixels. Room for a caption.
 constexpr double kBorder = 16;
 constexpr double kCaptionLine = 26;
 
@@ -62,14 +61,15 @@ std::string Text(Point at, std::string_view text, const std::string& attributes)
 
 }  // namespace
 
-Svg::Svg(const Box& view, bool y_down, std::string_view background)
+Svg::Svg(const Box& view, bool y_down, std::string_view background, double longer_side)
     : view_(view),
       y_down_(y_down),
       background_(background),
-      scale_(internal::LongerSide(view) > 0 ? kLongerSide / internal::LongerSide(view) : 1),
+      scale_(internal::LongerSide(view) > 0 ? longer_side / internal::LongerSide(view) : 1),
       size_((view.max - view.min) * scale_) {}
 
 Point Svg::ToPixels(Point point) const {
+  point = {point.x + offset_.x, point.y + offset_.y};
   return Point{point.x - view_.min.x, y_down_ ? point.y - view_.min.y : view_.max.y - point.y} *
          scale_;
 }

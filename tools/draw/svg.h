@@ -24,10 +24,14 @@ struct Style {
 // would lose a map that is far from the origin. Later calls paint over earlier ones.
 class Svg {
  public:
-  Svg(const Box& view, bool y_down, std::string_view background);
+  // `longer_side` is in pixels.
+  Svg(const Box& view, bool y_down, std::string_view background, double longer_side = 1200);
 
   // Pixels to one unit of the map.
   double scale() const { return scale_; }
+
+  // Draws what follows this far from where it is.
+  void Shift(Point offset) { offset_ = offset; }
 
   // A point is inside when an odd number of the polygon's rings surround it. Ignores its radius.
   void Fill(const Polygon& polygon, const Style& style);
@@ -51,6 +55,7 @@ class Svg {
   std::string background_;
   double scale_;
   Point size_;  // Of the view, in pixels.
+  Point offset_;
   std::string shapes_;
   std::string captions_;
   double captions_height_ = 0;

@@ -37,9 +37,9 @@ Result<> ScriptPlayer::Spawn(ScriptLine& line) {
   line.Require("agent");
   line.Require("at");
   const std::optional<ScriptId> name = line.Id("agent");
-  AgentSpec spec;
-  ReadSpec(line, spec, projection_);
-  spec.heading = line.Position("heading").value_or(spec.heading);
+  AgentSpec spec{.body = UsualBody()};
+  ReadSpec(line, spec, frame_, usual_);
+  spec.heading = Turned(line.Position("heading").value_or(spec.heading), frame_);
   if (Result<> good = line.Check(); !good) return good;
   if (agents_.contains(name->name)) return Error{"there is an agent " + name->json + " already"};
   Error why;
@@ -53,14 +53,18 @@ Result<> ScriptPlayer::Spawn(ScriptLine& line) {
 Result<> ScriptPlayer::Change(ScriptLine& line) {
   const std::vector<AgentId> ids = ReadAgents(line);
   AgentSpec unused;
-  ReadSpec(line, unused, projection_);
+  ReadSpec(line, unused, frame_);
   Result<> done = line.Check();
   for (std::size_t i = 0; done && i < ids.size(); ++i) {
     const AgentSpec before = *crowd().SpecOf(ids[i]);
     AgentSpec spec = before;
-    ReadSpec(line, spec, projection_);
+    ReadSpec(line, spec, frame_);
     done = crowd().SetSpec(ids[i], spec);
-    if (done && spec.at != before.at) done = crowd().SetPosition(ids[i], spec.at);
+    // With two numbers, the agent keeps to its floor.
+    const std::optional<Coordinates> at = line.Place("at");
+    const std::optional<double> height = at && at->z ? std::optional(spec.height) : std::nullopt;
+    if (done && (spec.at != before.at || height.value_or(before.height) != before.height))
+      done = crowd().SetPosition(ids[i], spec.at, height);
   }
   return done;
 }
@@ -80,10 +84,14 @@ Result<> ScriptPlayer::Cross(ScriptLine& line) { return ForEachAgent(line, &Crow
 Result<> ScriptPlayer::GiveOrder(ScriptLine& line) {
   const std::vector<AgentId> ids = ReadAgents(line);
   PathRequest request;
-  if (!ids.empty() && line.Bits("wander")) request.from = crowd().StatusOf(ids[0])->at;
+  if (!ids.empty() && line.Bits("wander")) {
+    const AgentStatus first = *crowd().StatusOf(ids[0]);
+    request.from = first.at;
+    request.from_height = first.height;
+  }
   ReadGoal(line, request);
   const Order order{request.to, request.goal, line.Number("range").value_or(0),
-                    line.Bool("clear_line").value_or(false)};
+                    line.Bool("clear_line").value_or(false), request.to_height};
   if (Result<> good = line.Check(); !good) return good;
   return ids.size() == 1 ? crowd().Give(ids[0], order) : crowd().GiveGroup(ids, order);
 }
@@ -116,8 +124,9 @@ Result<> ScriptPlayer::Advance(ScriptLine& line) {
 void ScriptPlayer::PrintEvent(const AgentEvent& event) {
   JsonLine line;
   line.Add("event", ToString(event.kind)).AddRaw("agent", agent_names_.at(event.agent).json);
-  line.Add("at", FromWorld(event.at, projection_));
-  if (event.to != event.at) line.Add("to", FromWorld(event.to, projection_));
+  line.Add("at", FromWorld(event.at, event.height, frame_));
+  if (event.to != event.at || event.to_height != event.height)
+    line.Add("to", FromWorld(event.to, event.to_height, frame_));
   for (const auto& [name, parts] : event.link ? features_.parts() : NamedFeatures::Parts()) {
     if (std::find(parts.begin(), parts.end(), event.link) == parts.end()) continue;
     line.Add("link", name);
@@ -129,21 +138,26 @@ void ScriptPlayer::PrintEvent(const AgentEvent& event) {
 
 Result<> ScriptPlayer::PrintAgents(ScriptLine& line) {
   const std::optional<ScriptId> id = line.Id("id");
-  const std::optional<Point> near = line.Position("near");
-  const Point centre = near ? InWorld(line, *near) : Point{};
+  const std::optional<Point3> centre = ReadPlace(line, "near", frame_);
+  const bool has_height = line.Place("near").value_or(Coordinates{}).z.has_value();
   const double reach = line.Number("reach").value_or(0);
   if (reach < 0) line.Fail("\"reach\" must not be negative");
   if (Result<> good = line.Check(); !good) return good;
   std::vector<AgentId> ids;
   for (const auto& [agent, name] : agent_names_) ids.push_back(agent);
-  if (near && crowd_) ids = crowd_->AgentsNear(centre, reach);
+  if (centre && crowd_) {
+    ids = crowd_->AgentsNear({centre->x, centre->y}, reach,
+                             has_height ? std::optional(centre->z) : std::nullopt);
+  }
   std::string list;
   for (const AgentId agent : ids) {
     const AgentStatus status = *crowd_->StatusOf(agent);
     JsonLine item;
-    item.AddRaw("agent", agent_names_.at(agent).json).Add("at", FromWorld(status.at, projection_));
-    item.Add("velocity", status.velocity).Add("state", ToString(status.state));
-    list.append(list.empty() ? "" : ",").append(item.Add("heading", status.heading).str());
+    item.AddRaw("agent", agent_names_.at(agent).json)
+        .Add("at", FromWorld(status.at, status.height, frame_));
+    item.Add("velocity", Turned(status.velocity, frame_)).Add("state", ToString(status.state));
+    list.append(list.empty() ? "" : ",")
+        .append(item.Add("heading", Turned(status.heading, frame_)).str());
   }
   JsonLine reply;
   reply.Add("op", std::string_view("agents"));

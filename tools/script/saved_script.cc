@@ -1,5 +1,6 @@
 // Saving a replay, and going on from a save. The script's names for features, agents and requests
 // go into the saved game's extra bytes, as JSON.
+#include <array>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -11,6 +12,13 @@ namespace {
 // Tells these names from the extra bytes of a game's own save.
 constexpr std::string_view kNamesMark = "tusk replay 1\n";
 
+constexpr std::array<std::pair<const char*, std::optional<double> WalkerOptions::*>, 5>
+    kUsualOptions = {{{"radius", &WalkerOptions::radius},
+                      {"height", &WalkerOptions::height},
+                      {"step", &WalkerOptions::step},
+                      {"slope", &WalkerOptions::slope},
+                      {"cell", &WalkerOptions::cell}}};
+
 }  // namespace
 
 Result<> ScriptPlayer::Save(ScriptLine& line) {
@@ -20,7 +28,12 @@ Result<> ScriptPlayer::Save(ScriptLine& line) {
   if (!write_save) return Error{"this player has nowhere to write a save"};
   using nlohmann::json;
   json names{{"features", json::object()}, {"agents", json::array()}, {"requests", json::array()}};
-  if (projection_) names["origin"] = {projection_->origin.x, projection_->origin.y};
+  if (const auto& degrees = frame_.projection)
+    names["origin"] = {degrees->origin.x, degrees->origin.y};
+  if (frame_.up) names["up"] = frame_.up == Up::kY ? "y" : "z";
+  for (const auto& [key, option] : kUsualOptions) {
+    if (usual_.*option) names[key] = *(usual_.*option);
+  }
   for (const auto& [name, parts] : features_.parts()) {
     json& ids = names["features"][name] = json::array();
     for (const ObstacleId id : parts) ids.push_back(id.value);
@@ -40,7 +53,7 @@ Result<> ScriptPlayer::Save(ScriptLine& line) {
 }
 
 ScriptPlayer::ScriptPlayer(LoadedGame game, Settings settings, std::ostream& out)
-    : features_({}, {}, std::nullopt),
+    : features_({}, {}),
       settings_(std::move(settings)),
       out_(out),
       service_(std::move(game.service)),
@@ -59,6 +72,7 @@ Result<ScriptPlayer> ScriptPlayer::Load(std::string_view bytes, Settings setting
     const Result<> read = player.ReadNames(names.substr(kNamesMark.size()));
     if (!read) return read.error();
   }
+  player.NoteFloors();
   for (const AgentId id : player.crowd_ ? player.crowd_->agents() : std::vector<AgentId>()) {
     const std::string number = std::to_string(id.value);
     player
@@ -76,7 +90,12 @@ Result<ScriptPlayer> ScriptPlayer::Load(std::string_view bytes, Settings setting
 Result<> ScriptPlayer::ReadNames(std::string_view text) {
   try {
     const auto names = nlohmann::json::parse(text);
-    if (names.contains("origin")) projection_ = {{names["origin"].at(0), names["origin"].at(1)}};
+    if (names.contains("origin"))
+      frame_.projection = {{names["origin"].at(0), names["origin"].at(1)}};
+    if (names.contains("up")) frame_.up = names["up"] == "y" ? Up::kY : Up::kZ;
+    for (const auto& [key, option] : kUsualOptions) {
+      if (names.contains(key)) usual_.*option = names[key].get<double>();
+    }
     NamedFeatures::Parts parts;
     for (const auto& feature : names.at("features").items()) {
       std::vector<ObstacleId>& ids = parts[feature.key()];
@@ -84,7 +103,7 @@ Result<> ScriptPlayer::ReadNames(std::string_view text) {
     }
     std::vector<ObstacleId> shapes;
     for (const std::uint64_t id : names.value("shapes", nlohmann::json())) shapes.push_back({id});
-    features_ = NamedFeatures(std::move(parts), std::move(shapes), projection_);
+    features_ = NamedFeatures(std::move(parts), std::move(shapes));
     for (const auto& agent : names.at("agents")) {
       const AgentId id{agent.at(0)};
       if (crowd_ && crowd_->StatusOf(id)) agent_names_[id] = {agent.at(1), agent.at(2)};

@@ -29,13 +29,16 @@ std::string_view NameOf(RequestState state) {
 
 }  // namespace
 
-ScriptPlayer::ScriptPlayer(MapWorld built, const std::optional<Projection>& projection,
-                           Settings settings, std::ostream& out)
-    : features_(built, projection),
-      projection_(projection),
+ScriptPlayer::ScriptPlayer(MapWorld built, const Frame& frame, Settings settings, std::ostream& out)
+    : features_(built),
+      frame_(frame),
       settings_(std::move(settings)),
       out_(out),
       service_(std::make_unique<Service>(std::move(built.world), settings_.config)) {}
+
+void ScriptPlayer::NoteFloors() {
+  if (!frame_.up && service_->has_floors()) frame_.up = Up::kZ;
+}
 
 Result<> ScriptPlayer::Play(std::string_view text) {
   using Op = std::pair<std::string_view, Result<> (ScriptPlayer::*)(ScriptLine&)>;
@@ -70,7 +73,8 @@ Result<> ScriptPlayer::Play(std::string_view text) {
   const std::string op = line->Text("op").value_or("");
   if (NamedFeatures::IsEdit(op)) {
     Result<> done;
-    service_->Edit([&](World& world) { done = features_.Apply(op, *line, world); });
+    service_->Edit([&](World& world) { done = features_.Apply(op, *line, frame_, world); });
+    NoteFloors();
     return done;
   }
   std::string names;
@@ -80,7 +84,7 @@ Result<> ScriptPlayer::Play(std::string_view text) {
   }
   return Error{
       (op.empty() ? "\"op\" must be one of " : "unknown op " + ToJson(op) + "; there are ") +
-      names + "add, remove, move, enable, tags, cost_grid, costs and edit"};
+      names + NamedFeatures::kEdits + " and edit"};
 }
 
 void ScriptPlayer::Finish() {
@@ -102,7 +106,7 @@ void ScriptPlayer::Tick(double seconds) {
     const OpenRequest& request =
         open_.try_emplace(update.ticket, OpenRequest{{number, number}, now}).first->second;
     JsonLine line;
-    line.AddRaw("id", request.id.json).AddPath(update, projection_);
+    line.AddRaw("id", request.id.json).AddPath(update, frame_);
     if (request.several_goals && update.status == Status::kFound) {
       line.Add("goal_index", update.goal_index);
     }
@@ -119,15 +123,16 @@ void ScriptPlayer::Tick(double seconds) {
   }
 }
 
-Point ScriptPlayer::InWorld(ScriptLine& line, Point typed) const {
-  const Result<Point> point = ToWorld(typed, projection_);
-  if (!point) line.Fail(point.error().message);
-  return point ? *point : Point{};
+Point3 ScriptPlayer::RequiredPlace(ScriptLine& line, const std::string& key) const {
+  line.Require(key);
+  return ReadPlace(line, key, frame_).value_or(Point3{});
 }
 
-Point ScriptPlayer::RequiredPoint(ScriptLine& line, const std::string& key) const {
-  line.Require(key);
-  return ReadPoint(line, key, projection_).value_or(Point{});
+PathRequest ScriptPlayer::ReadWalking(ScriptLine& line) const {
+  PathRequest walking{.body = UsualBody()};
+  ReadBody(line, walking.body, walking.profiles, frame_);
+  ReadWalker(line, walking.body, walking.walker, usual_);
+  return walking;
 }
 
 Ticket ScriptPlayer::TicketOf(const ScriptId& id) const {
@@ -136,31 +141,39 @@ Ticket ScriptPlayer::TicketOf(const ScriptId& id) const {
 }
 
 void ScriptPlayer::ReadGoal(ScriptLine& line, PathRequest& request) const {
-  const std::optional<Point> to = line.Position("to");
+  const std::optional<Point3> to = ReadPlace(line, "to", frame_);
   const std::optional<ScriptId> obstacle = line.Id("to_obstacle");
-  std::optional<std::vector<Point>> any = line.Positions("to_any");
-  const std::optional<Point> threat = line.Position("away_from");
+  const std::optional<std::vector<Point3>> any = ReadPlaces(line, "to_any", frame_);
+  const std::optional<Point3> threat = ReadPlace(line, "away_from", frame_);
   const std::optional<std::uint64_t> seed = line.Bits("wander");
   const int goals = (to || seed ? 1 : 0) + (obstacle ? 1 : 0) + (any ? 1 : 0) + (threat ? 1 : 0);
   if (goals != 1)
     line.Fail(R"(give one of "to", "to_obstacle", "to_any", "away_from" and "wander")");
 
-  request.to = to || threat ? InWorld(line, to ? *to : *threat) : request.from;
+  const Point3 goal =
+      to.value_or(threat.value_or(Point3{request.from.x, request.from.y, request.from_height}));
+  request.to = {goal.x, goal.y};
+  request.to_height = goal.z;
   if (obstacle) request.goal = ToObstacle{features_.Find(obstacle->name)};
   if (threat) request.goal = AwayFrom{};
   if (seed) request.goal = Wander{*seed};
   if (any) {
-    for (Point& point : *any) point = InWorld(line, point);
-    request.goal = ToAnyOf{*std::move(any)};
+    ToAnyOf points;
+    for (const Point3& point : *any) {
+      points.points.push_back({point.x, point.y});
+      if (frame_.up) points.heights.push_back(point.z);
+    }
+    request.goal = std::move(points);
   }
 }
 
 Result<> ScriptPlayer::Request(ScriptLine& line) {
   line.Require("id");
   std::optional<ScriptId> id = line.Id("id");
-  PathRequest request{.from = RequiredPoint(line, "from")};
+  const Point3 from = RequiredPlace(line, "from");
+  PathRequest request{.from = {from.x, from.y}, .body = UsualBody(), .from_height = from.z};
   ReadGoal(line, request);
-  ReadManner(line, request);
+  ReadManner(line, request, frame_, usual_);
   request.clear_line = line.Bool("clear_line").value_or(false);
   request.snap = line.Number("snap");
   request.agent = line.Bits("agent");
@@ -251,25 +264,30 @@ Result<> ScriptPlayer::Forget(ScriptLine& line) {
 }
 
 Result<> ScriptPlayer::Prewarm(ScriptLine& line) {
-  PathRequest walker;
-  ReadBody(line, walker.body, walker.profiles);
+  const PathRequest walking = ReadWalking(line);
   Box area = service_->bounds();
-  if (const std::optional<Point> min = line.Position("min")) area.min = InWorld(line, *min);
-  if (const std::optional<Point> max = line.Position("max")) area.max = InWorld(line, *max);
+  // Where y is up, the least z is the world's greatest y.
+  const bool turned = frame_.up == Up::kY;
+  if (turned) std::swap(area.min.y, area.max.y);
+  area.min = ReadPoint(line, "min", frame_).value_or(area.min);
+  area.max = ReadPoint(line, "max", frame_).value_or(area.max);
+  if (turned) std::swap(area.min.y, area.max.y);
   if (Result<> good = line.Check(); !good) return good;
-  const Result<PrewarmProgress> begun = service_->Prewarm(walker.body, area, walker.profiles);
+  const Result<PrewarmProgress> begun =
+      service_->Prewarm(walking.body, area, walking.profiles, walking.walker);
   return begun ? Result<>() : begun.error();
 }
 
 Result<> ScriptPlayer::Sweep(ScriptLine& line) {
   const std::optional<ScriptId> id = line.Id("id");
-  const Point from = RequiredPoint(line, "from");
-  const Point to = RequiredPoint(line, "to");
-  PathRequest walker;
-  ReadBody(line, walker.body, walker.profiles);
+  const Point3 start = RequiredPlace(line, "from");
+  const Point3 end = RequiredPlace(line, "to");
+  const PathRequest walking = ReadWalking(line);
   if (Result<> good = line.Check(); !good) return good;
-  Result<BodyView> view = service_->ViewFor(walker.body, walker.profiles);
+  Result<BodyView> view = service_->ViewFor(walking.body, walking.profiles, walking.walker);
   if (!view) return view.error();
+  const Point from{start.x, start.y}, to{end.x, end.y};
+  view->SetHeight(start.z);
   Print(
       Reply("sweep", id).Add("clear", view->IsClear(from, to)).Add("share", view->Sweep(from, to)));
   return {};
@@ -277,17 +295,22 @@ Result<> ScriptPlayer::Sweep(ScriptLine& line) {
 
 Result<> ScriptPlayer::Nearest(ScriptLine& line) {
   const std::optional<ScriptId> id = line.Id("id");
-  const Point at = RequiredPoint(line, "at");
+  const Point3 place = RequiredPlace(line, "at");
   const double reach = line.Number("reach").value_or(0);
   if (reach < 0) line.Fail("\"reach\" must not be negative");
-  PathRequest walker;
-  ReadBody(line, walker.body, walker.profiles);
+  const PathRequest walking = ReadWalking(line);
   if (Result<> good = line.Check(); !good) return good;
-  Result<BodyView> view = service_->ViewFor(walker.body, walker.profiles);
+  Result<BodyView> view = service_->ViewFor(walking.body, walking.profiles, walking.walker);
   if (!view) return view.error();
-  const std::optional<Point> near = view->NearestFit(at, reach);
-  const std::string point = near ? ToJson(FromWorld(*near, projection_)) : "null";
-  Print(Reply("nearest", id).Add("fits", view->Fits(at)).AddRaw("point", point));
+  const Point at{place.x, place.y};
+  view->SetHeight(place.z);
+  const std::optional<Point3> nearest = view->NearestFloor(at, reach);
+  JsonLine reply = Reply("nearest", id).Add("fits", view->Fits(at));
+  reply.AddRaw("point",
+               nearest ? ToJson(FromWorld({nearest->x, nearest->y}, nearest->z, frame_)) : "null");
+  if (const std::optional<double> floor = view->FloorAt(at); frame_.up)
+    reply.AddRaw("floor", floor ? ToJson(*floor) : "null");
+  Print(reply);
   return {};
 }
 

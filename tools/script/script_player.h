@@ -13,6 +13,7 @@
 #include "tools/common/command.h"
 #include "tools/common/json_line.h"
 #include "tools/common/script_line.h"
+#include "tools/common/walker_options.h"
 #include "tools/script/named_features.h"
 #include "tusk/save.h"
 
@@ -21,14 +22,16 @@ namespace tusk::tools {
 class ScriptPlayer {
  public:
   // Results go to `out`, which must outlive the player.
-  ScriptPlayer(MapWorld built, const std::optional<Projection>& projection, Settings settings,
-               std::ostream& out);
+  ScriptPlayer(MapWorld built, const Frame& frame, Settings settings, std::ostream& out);
   // Goes on from what a "save" line wrote, or a game's own save. Its config is the saved one, or
   // that of `settings.file` if there is one, with the overrides.
   static Result<ScriptPlayer> Load(std::string_view bytes, Settings settings, std::ostream& out);
 
   // Stores what a "save" line gives. Without it, such a line is refused.
   std::function<Result<>(const std::string& file, std::string_view bytes)> write_save;
+
+  // For the lines that give no radius or walker of their own. It goes on top of what was saved.
+  void SetUsual(const WalkerOptions& usual) { usual_ = usual.Over(usual_); }
 
   // Takes blank lines and # comments too.
   Result<> Play(std::string_view text);
@@ -82,14 +85,19 @@ class ScriptPlayer {
   Result<> ReadNames(std::string_view text);
 
   void ReadGoal(ScriptLine& line, PathRequest& request) const;
-  Point InWorld(ScriptLine& line, Point typed) const;
-  Point RequiredPoint(ScriptLine& line, const std::string& key) const;
+  Point3 RequiredPlace(ScriptLine& line, const std::string& key) const;
+  // The body, profiles and walker of a line that is not a request.
+  PathRequest ReadWalking(ScriptLine& line) const;
+  Disc UsualBody() const { return {usual_.radius.value_or(0)}; }
+  // Points get a third number once the world has floors.
+  void NoteFloors();
   Ticket TicketOf(const ScriptId& id) const;
   void Tick(double seconds = 0);
   void Print(const JsonLine& line) { out_ << line.str() << '\n'; }
 
   NamedFeatures features_;
-  std::optional<Projection> projection_;
+  Frame frame_;
+  WalkerOptions usual_;
   Settings settings_;
   std::ostream& out_;
   std::unique_ptr<Service> service_;

@@ -19,10 +19,14 @@ std::optional<Role> ToRole(std::string_view word) {
 }
 
 Feature MakeFeature(Shape shape, const Attributes& attributes) {
-  if (attributes.role == Role::kObstacle) return Obstacle{std::move(shape), attributes.tags};
-  if (attributes.role == Role::kArea) return Area{std::move(shape), attributes.tags};
-  const std::vector<Point>& ends = std::get<Wall>(shape).points;
-  return Link{ends[0], ends[1], attributes.cost, attributes.one_way, attributes.tags};
+  if (attributes.role == Role::kLink) {
+    const std::vector<Point>& ends = std::get<Wall>(shape).points;
+    const auto [from, to] = attributes.heights.value_or(Heights{0, 0});
+    return Link{ends[0], ends[1], attributes.cost, attributes.one_way, attributes.tags, from, to};
+  }
+  const Heights heights = attributes.heights.value_or(Heights{});
+  if (attributes.role == Role::kArea) return Area{std::move(shape), attributes.tags, heights};
+  return Obstacle{std::move(shape), attributes.tags, heights};
 }
 
 const char* FaultOfLink(const Shape& shape, const Attributes& attributes) {

@@ -27,6 +27,7 @@ struct Attributes {
   std::vector<std::string> tags{};
   std::optional<double> cost{};  // These two are for links.
   bool one_way = false;
+  std::optional<Heights> heights{};  // For a link, those of its two ends.
 };
 
 // Why a shape cannot be a link, or null if it can or is not meant to be one.

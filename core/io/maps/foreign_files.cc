@@ -25,6 +25,7 @@ constexpr std::string_view kFromOsm =
     "convert it to GeoJSON, as with osmium export, and choose the obstacles with --where building";
 constexpr std::string_view kFromEngine =
     "export its collision shapes as GeoJSON or a PNG mask, or add them through the API";
+constexpr std::string_view kToGltf = "export it as glTF or OBJ";
 constexpr std::string_view kOpenMap = "open one of its maps instead";
 
 constexpr std::array kByBytes = std::to_array<ForeignKind>({
@@ -45,6 +46,13 @@ constexpr std::array kByBytes = std::to_array<ForeignKind>({
     {"[gd_resource", "a Godot resource", kFromEngine},
     {"RSRC", "a Godot scene or resource", kFromEngine},
     {"%TAG !u!", "a Unity scene", kFromEngine, 10},
+    {"Kaydara FBX", "an FBX scene", kToGltf},
+    {"; FBX ", "an FBX scene", kToGltf},
+    {"BLENDER", "a Blender file", kToGltf},
+    {"PXR-USDC", "a USD scene", kToGltf},
+    {"#usda", "a USD scene", kToGltf},
+    {"ply\n", "a PLY mesh", kToGltf},
+    {"solid ", "an STL mesh", kToGltf},
 });
 
 // By the root element of XML, or the "type" of JSON.
@@ -54,6 +62,7 @@ constexpr std::array kByRoot = std::to_array<ForeignKind>({
     {"kml", "KML", kToGeoJson},
     {"gpx", "GPX", kToGeoJson},
     {"topology", "TopoJSON (its type is \"Topology\")", kToGeoJson},
+    {"COLLADA", "a COLLADA scene", kToGltf},
     {"world", "a Tiled world", kOpenMap},
 });
 
@@ -79,6 +88,7 @@ void RefuseForeignTree(const Node& root) {
   }
   if (type != nullptr || !root.key.empty()) return;
   if (root.Find("elements") != nullptr) RefuseKind({"", "OpenStreetMap JSON", kFromOsm});
+  if (root.Find("asset") != nullptr && root.Find("accessors") != nullptr) Refuse(kLevelIsNoMap);
   if (root.Find("ogmoVersion") != nullptr) RefuseKind({"", "an Ogmo level", "import it into LDtk"});
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "core/geometry/vec.h"
 #include "core/io/maps/degrees.h"
 #include "core/io/maps/features.h"
+#include "core/io/maps/plane_fit.h"
 #include "core/io/maps/quota.h"
 #include "core/io/maps/readers.h"
 #include "core/io/text/bad_input.h"
@@ -58,6 +60,34 @@ std::vector<Point> ReadPositions(const Node& list) {
   points.reserve(list.children.size());
   ForEach(list, "position", [&](const Node& item) { points.push_back(ReadPosition(item)); });
   return points;
+}
+
+// The positions that have a third number, from lists nested to any depth.
+void AppendCorners(const Node& node, std::vector<Point3>& corners, std::size_t& without) {
+  if (node.numbers.size() >= 3) {
+    corners.push_back({node.numbers[0], node.numbers[1], node.numbers[2]});
+  } else if (!node.numbers.empty() ||
+             (!node.children.empty() && node.children[0].kind == Kind::kNumber)) {
+    ++without;
+  } else {
+    for (const Node& child : node.children) AppendCorners(child, corners, without);
+  }
+}
+
+// Two numbers. If `open`, a null is no limit.
+std::optional<Heights> AsTwoNumbers(const Node& list, bool open) {
+  Heights two;
+  if (list.numbers.size() == 2) two = {list.numbers[0], list.numbers[1]};
+  if (list.kind != Kind::kArray || list.numbers.size() + list.children.size() != 2) return {};
+  for (std::size_t i = 0; i < list.children.size(); ++i) {
+    const Node& item = list.children[i];
+    if (item.kind == Kind::kNumber) (i == 0 ? two.min : two.max) = item.number;
+    if (item.kind != Kind::kNumber && !(open && item.kind == Kind::kNull)) return {};
+  }
+  for (const double number : {two.min, two.max}) {
+    if (std::isfinite(number) && std::abs(number) > kMaxProperty) return {};
+  }
+  return two;
 }
 
 // A list, words in one string, or OpenStreetMap's object, whose pairs become "key=value".
@@ -138,6 +168,39 @@ class FeatureReader {
     }
   }
 
+  // Call it once the map's features, which were `parts`, are in metres. It moves the layers out of
+  // them. Third coordinates count only from here on, so a map without floors is read as flat.
+  void SortOutFloors(Map& map) {
+    if (layers_.empty() && map.has_ground) return;
+    for (const auto& [part, ends] : link_ends_) {
+      Link& link = std::get<Link>(map.features[part].feature);
+      link.from_height = ends.min;
+      link.to_height = ends.max;
+    }
+    std::vector<MapFeature> others;
+    for (std::size_t i = 0; i < map.features.size(); ++i) {
+      MapFeature& part = map.features[i];
+      const auto found = layers_.find(i);
+      if (found == layers_.end()) {
+        others.push_back(std::move(part));
+        continue;
+      }
+      PendingLayer& pending = found->second;
+      Layer& layer = pending.layer;
+      for (Point3& corner : pending.corners) {
+        const Point at = map.projection ? map.projection->ToMetres(PlanOf(corner)) : PlanOf(corner);
+        corner = {at.x, at.y, corner.z};
+      }
+      if (!pending.corners.empty())
+        Within(pending.place, [&] { FitPlane(pending.corners, layer); });
+      Area& area = std::get<Area>(part.feature);
+      layer.floor = std::get<Polygon>(std::move(area.shape));
+      layer.tags = std::move(area.tags);
+      map.floor_layers.push_back({std::move(layer), std::move(part.id), std::move(part.name)});
+    }
+    map.features = std::move(others);
+  }
+
   void WriteNotes(std::vector<std::string>& notes) {
     if (!where_.empty() && kinds_.empty())
       Refuse("no feature has any of the properties " + Listed(where_));
@@ -156,10 +219,21 @@ class FeatureReader {
     if (points_ > 0)
       notes.push_back("left out " + Counted(points_, "point") + " with no \"radius\"");
     if (empty_ > 0) notes.push_back("left out " + Counted(empty_, "feature") + " with no geometry");
+    if (at_zero_ > 0) {
+      notes.push_back("put " + Counted(at_zero_, "layer") +
+                      " at height 0, for want of a \"height\" or of third coordinates");
+    }
     ignored_.AppendTo(notes);
   }
 
  private:
+  // A layer is one of `parts`, as an area, until its points are projected.
+  struct PendingLayer {
+    Layer layer;
+    std::vector<Point3> corners;  // If they are to give its plane.
+    std::string place;
+  };
+
   void Ignore(const std::string& property, const std::string& cause) {
     strict_ ? Refuse(cause)
             : ignored_.Add(property, "feature " + std::to_string(features_) + ": " + cause);
@@ -168,6 +242,7 @@ class FeatureReader {
   void ReadProperties(const Node& properties) {
     attributes_ = {};
     radius_ = 0;
+    layer_.reset();
     const auto read = [&](const char* name, const auto& use) {
       if (properties.Find(name) == nullptr) return;
       const Result<bool> used = ToResult("", [&] { return use(), true; });
@@ -175,9 +250,10 @@ class FeatureReader {
     };
     read("role", [&] {
       const std::string word = properties.Text("role");
-      if (!word.empty() && !ToRole(word))
-        Refuse("\"role\" must be obstacle, area or link, not " + Quoted(word));
-      attributes_.role = ToRole(word).value_or(Role::kObstacle);
+      if (SameWord(Trimmed(word), "layer")) layer_.emplace();
+      if (!word.empty() && !ToRole(word) && !layer_)
+        Refuse("\"role\" must be obstacle, area, link or layer, not " + Quoted(word));
+      attributes_.role = layer_ ? Role::kArea : ToRole(word).value_or(Role::kObstacle);
     });
     read("tags", [&] { ReadTags(*properties.Find("tags"), attributes_.tags); });
     read("radius", [&] {
@@ -188,6 +264,15 @@ class FeatureReader {
     });
     const bool is_link = attributes_.role == Role::kLink;
     for (const Node& property : properties.children) ignored_.CheckSpelling(property.key, is_link);
+    if (layer_) return ReadLayerProperties(properties);
+    read("heights", [&] {
+      const std::optional<Heights> heights = AsTwoNumbers(*properties.Find("heights"), !is_link);
+      if (!heights || (!is_link && heights->min > heights->max)) {
+        Refuse(is_link ? "the \"heights\" of a link must be two numbers, one for each end"
+                       : "\"heights\" must be [lowest, highest], with null for no limit");
+      }
+      attributes_.heights = heights;
+    });
     if (!is_link) return;
     read("one_way", [&] { attributes_.one_way = *properties.Bool("one_way"); });
     read("cost", [&] {
@@ -196,6 +281,44 @@ class FeatureReader {
         Refuse("the cost of a link must be positive, and at most 1e12");
       attributes_.cost = cost;
     });
+  }
+
+  // The role is tusk's own, so a value that does not fit is a mistake and not another program's.
+  void ReadLayerProperties(const Node& properties) {
+    if (radius_ > 0) Refuse("a layer cannot have a \"radius\"");
+    if (properties.Find("heights") != nullptr)
+      Refuse("a layer has one \"height\", and no \"heights\"");
+    const std::optional<double> height = properties.Number("height");
+    const Node* slope = properties.Find("slope");
+    layer_is_placed_ = height.has_value();
+    layer_->height = height.value_or(0);
+    if (slope == nullptr) return;
+    const std::optional<Heights> rises = AsTwoNumbers(*slope, false);
+    if (!rises || !height) {
+      Refuse(
+          "a layer's \"slope\" must be two numbers, what it rises for each unit of x and of y, "
+          "from the \"height\" of its first point");
+    }
+    layer_->slope = {rises->min, rises->max};
+  }
+
+  // For the part that was just added.
+  void KeepHeights(const Node& coordinates) {
+    const bool is_link = std::holds_alternative<Link>(parts.back().feature);
+    const bool is_layer = layer_ && std::holds_alternative<Area>(parts.back().feature);
+    if (!is_link && !is_layer) return;
+    std::vector<Point3> corners;
+    std::size_t without = 0;
+    if (is_link ? !attributes_.heights : !layer_is_placed_)
+      AppendCorners(coordinates, corners, without);
+    if (is_link) {
+      if (corners.size() == 2) link_ends_[parts.size() - 1] = {corners[0].z, corners[1].z};
+      return;
+    }
+    if (without > 0 && !corners.empty()) Refuse("only some of the layer's positions have a height");
+    at_zero_ += without > 0 ? 1 : 0;
+    std::string place = strict_ ? "" : "feature " + std::to_string(features_);
+    layers_[parts.size() - 1] = {*layer_, std::move(corners), std::move(place)};
   }
 
   void ReadGeometry(const Node& geometry) {
@@ -237,6 +360,7 @@ class FeatureReader {
   void CountEmpty() { empty_ += chosen_ ? 1 : 0; }
 
   void ReadPart(std::string_view type, const Node& coordinates) {
+    const std::size_t before = parts.size();
     if (IsEmpty(coordinates)) {
       CountEmpty();
     } else if (type == "polygon") {
@@ -248,6 +372,7 @@ class FeatureReader {
     } else {
       Add(Circle{ReadPosition(coordinates), radius_});
     }
+    if (parts.size() > before) KeepHeights(coordinates);
   }
 
   Polygon ReadPolygon(const Node& rings) const {
@@ -264,6 +389,7 @@ class FeatureReader {
 
   void Add(Shape shape) {
     const char* fault = FaultOfLink(shape, attributes_);
+    if (layer_ && !std::holds_alternative<Polygon>(shape)) fault = "a layer must be a polygon";
     if (fault != nullptr) Ignore("role", fault);
     if (!chosen_ || (radius_ == 0 && std::holds_alternative<Circle>(shape))) {
       points_ += chosen_ ? 1 : 0;
@@ -289,6 +415,9 @@ class FeatureReader {
   std::size_t taken_ = 0;
   std::size_t points_ = 0;
   std::size_t empty_ = 0;
+  std::size_t at_zero_ = 0;
+  std::map<std::size_t, PendingLayer> layers_;  // These two by their place in `parts`.
+  std::map<std::size_t, Heights> link_ends_;
 
   // Of the feature being read.
   bool chosen_ = true;
@@ -296,6 +425,8 @@ class FeatureReader {
   std::string name_;
   Attributes attributes_;
   double radius_ = 0;
+  std::optional<Layer> layer_;  // With no floor yet.
+  bool layer_is_placed_ = false;
 };
 
 std::optional<Box> ReadBbox(const Node& root) {
@@ -373,11 +504,14 @@ std::optional<Map> ReadGeoJson(std::string_view text, const MapOptions& options,
   if (!(map.bounds.min.x < map.bounds.max.x && map.bounds.min.y < map.bounds.max.y)) {
     Refuse("the bounds are empty; give \"bbox\": [least x, least y, greatest x, greatest y]");
   }
+  const Node* ground = root.Find("ground");
+  map.has_ground = ground == nullptr || ground->kind != Kind::kBool || ground->text == "true";
+  features.SortOutFloors(map);
   features.WriteNotes(map.notes);
   return map;
 }
 
-std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature) {
+Map ReadGeoJsonFeature(const Node& feature, const std::optional<Projection>& projection) {
   const std::vector<std::string> all;
   FeatureReader read(all, true);
   read.Read(feature);
@@ -385,7 +519,10 @@ std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature) {
     Refuse(read.marks.empty() ? "the feature has no geometry"
                               : "a point needs a \"radius\" to be an obstacle or area");
   }
-  return std::move(read.parts);
+  Map parts{.features = std::move(read.parts), .projection = projection};
+  if (projection) ProjectToMetres(parts.features, *projection);
+  read.SortOutFloors(parts);
+  return parts;
 }
 
 }  // namespace tusk::internal::io

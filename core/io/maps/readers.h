@@ -22,8 +22,8 @@ Map ReadMovingAi(std::string_view text);
 // during the parse, so that a large collection is never held as a tree.
 std::optional<Map> ReadGeoJson(std::string_view text, const MapOptions& options, Node& root,
                                bool (*is_other)(const Node& root));
-// Leaves the coordinates as they are written, and refuses a property that it cannot use.
-std::vector<MapFeature> ReadGeoJsonFeature(const Node& feature);
+// Sets only the features or the floor layers, and refuses a property that it cannot use.
+Map ReadGeoJsonFeature(const Node& feature, const std::optional<Projection>& projection);
 
 // A PNG or PGM file. Its light pixels become the floor.
 Map ReadMask(std::string_view bytes);
@@ -35,6 +35,10 @@ Map ReadRosMap(const std::string& yaml, const std::filesystem::path& folder);
 
 // The path of a file that a map names, with either kind of slash. Refuses a device or a pipe.
 std::filesystem::path Resolve(const std::filesystem::path& folder, std::string name);
+
+inline constexpr char kLevelIsNoMap[] =
+    "this is a 3D level: a game opens it with ReadLevel, and the commands do if its name ends in "
+    ".obj, .gltf or .glb";
 
 // Refuses a kind of file that people take for a map but that is not read, and says what to do.
 void RefuseForeignBytes(std::string_view bytes);

@@ -33,6 +33,13 @@ struct MapFeature {
   std::string name{};
 };
 
+// A floor that the map declares, such as a bridge or an upstairs.
+struct MapFloor {
+  Layer layer{};
+  std::string id{};
+  std::string name{};
+};
+
 // A tile layer. Its values are Tiled's global tile ids, flip bits included, or LDtk's IntGrid
 // values.
 struct MapLayer {
@@ -50,6 +57,8 @@ struct Map {
   bool y_down = false;                           // Which way up to draw it.
   std::vector<std::string> notes{};              // What was taken, guessed or left out, for people.
   std::vector<std::filesystem::path> sources{};  // The other files that were read for it.
+  std::vector<MapFloor> floor_layers{};
+  bool has_ground = true;  // If not, `floor_layers` are the only floors.
 };
 
 enum class Coords : std::uint8_t { kAuto, kPlanar, kDegrees };
@@ -85,6 +94,9 @@ Result<Map> ParseMap(std::string_view bytes, const std::filesystem::path& path,
 // as degrees.
 Result<std::vector<MapFeature>> ParseFeature(std::string_view json,
                                              const std::optional<Projection>& projection = {});
+// The same for one whose role is "layer", which ParseFeature refuses. Any other gives no parts.
+Result<std::vector<MapFloor>> ParseLayer(std::string_view json,
+                                         const std::optional<Projection>& projection = {});
 
 // A map's world, and the handles by which a game changes it. They stay valid when the world is
 // moved into a Service.
@@ -95,6 +107,7 @@ struct MapWorld {
   std::map<std::string, std::vector<ObstacleId>> by_name{};
   // By name. A name that is taken gets " 2", " 3" and so on.
   std::map<std::string, PlacedGrid> layers{};
+  std::vector<ObstacleId> floor_layer_ids{};  // One for each of Map::floor_layers.
 };
 
 Result<MapWorld> BuildWorld(const Map& map);
