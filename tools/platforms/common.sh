@@ -131,3 +131,14 @@ test_port() {
   ctest --test-dir "$folder" -j "$jobs" --output-on-failure --no-tests=error --timeout 1800 \
     --label-exclude long "${@:2}"
 }
+
+# Starts a Wine of the checkout's own, until the script ends. Each program would otherwise wait for it.
+start_wine() {
+  install_packages wine wine64
+  export WINEPREFIX=$root/build/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+  export LC_ALL=C.UTF-8  # Wine reads names and arguments in the host's locale.
+  mkdir -p "$WINEPREFIX"
+  wineserver --persistent </dev/null &>/dev/null || true  # It fails if it is running.
+  trap 'wineserver --kill' EXIT
+  wineboot </dev/null &>/dev/null
+}
