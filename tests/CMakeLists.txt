@@ -25,6 +25,7 @@ tusk_add_tests(hierarchy_tests hierarchy/graph hierarchy/landmarks hierarchy/sea
 tusk_add_tests(paths_tests paths LIBRARIES tusk_tools)
 add_subdirectory(worker)
 add_subdirectory(tools)
+add_subdirectory(packaging)
 if(TUSK_BUILD_BENCH)
   tusk_add_tests(bench_tests bench/harness LIBRARIES tusk_bench_harness)
 endif()

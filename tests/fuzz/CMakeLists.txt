@@ -1,7 +1,7 @@
 add_library(tusk_fuzz_targets STATIC)
 tusk_configure_target(tusk_fuzz_targets targets)
 tusk_optimise_lightly(tusk_fuzz_targets)
-target_link_libraries(tusk_fuzz_targets PRIVATE tusk_tools tusk::c)
+target_link_libraries(tusk_fuzz_targets PRIVATE tusk_tools tusk::c absl::flat_hash_map)
 
 tusk_add_tests(fuzz_tests LIBRARIES tusk_fuzz_targets)
 target_sources(fuzz_tests PRIVATE seeds_test.cc)

@@ -7,6 +7,7 @@
 #include <windows.h>
 
 #include <cstdio>
+#include <initializer_list>
 
 namespace tusk::tools {
 namespace {

@@ -46,10 +46,19 @@ build_c_library() {
 
 # merge_archives BUILD_FOLDER LIBRARY_FOLDER OUTPUT links all that the C API uses into one object, in
 # which only its functions are global. A game's own zlib or Abseil then cannot clash with these.
+# Windows objects cannot be linked in part, so there the archives are only joined.
 merge_archives() {
   local own others merged=$1/tusk_c.o
   mapfile -t own < <(find "$1" -name 'libtusk*.a' ! -name libtusk_c_static.a)
   mapfile -t others < <(find "$2" -maxdepth 1 -name '*.a' ! -name 'libgtest*' ! -name 'libgmock*' ! -name 'libtbb*')
+  if [[ $name == windows ]]; then
+    {
+      echo "create $3"
+      printf 'addlib %s\n' "$1/worker/c/libtusk_c_static.a" "${own[@]}" "${others[@]}"
+      echo save
+    } | "${tools}ar" -M
+    return
+  fi
   "${tools}ld" -r --force-group-allocation -o "$merged" --whole-archive "$1/worker/c/libtusk_c_static.a" \
     --no-whole-archive --start-group "${own[@]}" "${others[@]}" --end-group
   "${tools}objcopy" --wildcard --keep-global-symbol='tusk_*' "$merged"

@@ -145,9 +145,18 @@ TEST(PackedCatalog, IsWrittenWholeOrNotAtAll) {
   fs::create_directories(folder);
   const StarCatalog first = oracle::CatalogOf({{"a"}});
   ASSERT_TRUE(WriteStars(first, folder / "out"));
-  const Result<StarCatalog> mapped = ReadStars(folder / "out");
-  ASSERT_TRUE(WriteStars(oracle::CatalogOf({{"b"}, {"c"}}), folder / "out"));
-  EXPECT_EQ(PackedText(*mapped), PackedText(first));
+  const StarCatalog second = oracle::CatalogOf({{"b"}, {"c"}});
+  {
+    const Result<StarCatalog> mapped = ReadStars(folder / "out");
+#ifdef _WIN32  // It keeps a mapped file from being replaced.
+    EXPECT_FALSE(WriteStars(second, folder / "out"));
+    EXPECT_EQ(ReadStars(folder / "out")->size(), 1U);
+#else
+    ASSERT_TRUE(WriteStars(second, folder / "out"));
+#endif
+    EXPECT_EQ(PackedText(*mapped), PackedText(first));
+  }
+  ASSERT_TRUE(WriteStars(second, folder / "out"));
   EXPECT_EQ(ReadStars(folder / "out")->size(), 2U);
   EXPECT_FALSE(WriteStars(first, folder));
   EXPECT_FALSE(WriteStars(first, folder / "missing" / "out"));

@@ -13,10 +13,10 @@ TUSK = Path(os.environ.get("TUSK", ROOT / "build/release/bin/tusk"))
 
 
 class CommandTest(unittest.TestCase):
-    """Gives each test a folder of its own, with spaces and accents in its name."""
+    """Gives each test a folder of its own, with a name that no one code page can spell."""
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="tusk é ü ")
+        folder = tempfile.TemporaryDirectory(prefix="tusk é ü 地図 ")
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 

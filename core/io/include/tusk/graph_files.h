@@ -28,7 +28,8 @@ Result<StarCatalog> ReadStars(const std::filesystem::path& path, const StarColum
 // The same from memory, which it copies.
 Result<StarCatalog> ParseStars(std::string_view bytes, std::string_view name,
                                const StarColumns& columns = {});
-// Writes a packed catalog whole, or leaves `path` as it was.
+// Writes a packed catalog whole, or leaves `path` as it was. Windows refuses while a catalog that
+// was read from there lives.
 Result<> WriteStars(const StarCatalog& catalog, const std::filesystem::path& path);
 
 // As StarColumns. Unless they are given, the file need have only `from` and `to`.
