@@ -210,6 +210,12 @@ Sheets::Tiles Atlas::ListTiles() const {
   return tiles;
 }
 
+std::vector<ShapePtr> Atlas::Place(const Sheets& sheets, const ShapePtr& feature) {
+  const std::lock_guard lock(mutex_);
+  const auto seams_of = [this](CellIndex index) { return std::span<const SeamCell>(tiles_.at(index).sliced.seams); };
+  return Placement(sheets, girth_, seams_of).Of(feature);
+}
+
 void Atlas::Publish() {
   layout_ = std::make_shared<const Sheets>(world_, gait(), ListTiles(), layout_->lineage());
   Edit edit = std::exchange(edit_, {});

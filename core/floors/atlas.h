@@ -48,6 +48,8 @@ class Atlas {
   // out first. Fails if the world's floors are past a limit.
   Result<std::shared_ptr<const Snapshot>> Cover(const std::shared_ptr<const Snapshot>& world,
                                                 const PlanRegion& region, const Budget& budget);
+  // The shapes that would stand for a feature in a version that was made from the newest world.
+  std::vector<ShapePtr> Place(const Sheets& sheets, const ShapePtr& feature);
 
  private:
   struct Tile {

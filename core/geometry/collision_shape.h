@@ -62,6 +62,9 @@ class CollisionShape {
   static Result<ShapePtr> OfLayer(const Layer& layer);
   static Result<ShapePtr> OfMesh(std::shared_ptr<const TriangleMesh> mesh,
                                  std::span<const std::string> tags);
+  // What those are made by. Only a mesh may have one in its elevation, and it must.
+  static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags,
+                                  Elevation elevation);
 
   // For an atlas: the edge of a floor or of a seam's apron, and the link across a seam.
   static ShapePtr OfAtlasWall(std::span<const Point> points, bool is_seam);
@@ -126,8 +129,6 @@ class CollisionShape {
     std::shared_ptr<const Elevation> elevation;
   };
 
-  static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags,
-                                  Elevation elevation);
   static Result<ShapePtr> OfLink(const Link& link);
   static Result<ShapePtr> Finish(std::shared_ptr<CollisionShape> shape);
   // An unfinished copy with other tags.

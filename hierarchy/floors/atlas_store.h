@@ -20,7 +20,8 @@ struct PlannedAtlas : Atlas {
 // Where a query on floors finds its atlas.
 struct AtlasRef {
   std::shared_ptr<PlannedAtlas> atlas{};
-  // In lockstep, all of it, made from the query's own version of the world.
+  // The one version to search, if any. In lockstep, that is all of it, made from the query's own
+  // version of the world.
   std::shared_ptr<const Snapshot> pinned{};
 
   // A version with all of a region, made from exactly this world. If the atlas has gone on to a

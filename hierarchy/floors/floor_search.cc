@@ -86,9 +86,10 @@ Task<Status> FloorSearch::Reach(bool wants_closest) {
     outcome_ = {};
     if (!start_) co_return Status::kStartBlocked;
     const Sheets& sheets = *atlas_->sheets();
-    const bool is_last = is_proved || sheets.is_complete();
+    const bool is_all = sheets.is_complete() || ref_.pinned;
+    const bool is_last = is_proved || is_all;
     const Status status = co_await SearchAtlas(wants_closest && is_last);
-    if (sheets.is_complete()) co_return status;
+    if (is_all) co_return status;
     const auto holds = [&] { return ref_.atlas->Holds(sheets, RegionOfWalks(length)); };
     if (status == Status::kFound) {
       length = HasCheapLink(sheets.world(), *query_.rules)

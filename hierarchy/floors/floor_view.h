@@ -21,6 +21,7 @@ class FloorView {
   void SetHeight(double height) { height_ = height; }
   // A probe that has the tiles in a box. It, and all footings, are valid until the next call.
   FloorProbe& ProbeFor(const Box& box);
+  FloorProbe& probe() { return *probe_; }  // As the last call left it.
   // The floor under `at`, for a step that stays in a box.
   std::optional<Footing> FootingAt(Point at, const Box& box);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tools/script/script_player.h"
+#include "tusk/level.h"
 
 namespace tusk::tools {
 namespace {
@@ -63,7 +64,7 @@ ScriptPlayer::ScriptPlayer(LoadedGame game, Settings settings, std::ostream& out
 
 Result<ScriptPlayer> ScriptPlayer::Load(std::string_view bytes, Settings settings,
                                         std::ostream& out) {
-  Result<LoadedGame> game = LoadGame(bytes);
+  Result<LoadedGame> game = LoadGameWithMeshes(bytes);
   if (!game) return game.error();
   const std::string extra = std::move(game->extra);
   ScriptPlayer player(*std::move(game), std::move(settings), out);

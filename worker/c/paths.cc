@@ -71,9 +71,12 @@ void Describe(const PathUpdate& update, tusk_update* out) {
                      out, "the update");
 }
 
-BodyView ViewOf(const tusk_service* service, const tusk_body* body) {
-  return Take(Need(service, "service")
-                  .paths.ViewFor(BodyOf(body).body, BodyOf(body).profiles, BodyOf(body).walker));
+BodyView ViewOf(const tusk_service* service, const tusk_body* given, double height = 0) {
+  const tusk_body& body = BodyOf(given);
+  BodyView view =
+      Take(Need(service, "service").paths.ViewFor(body.body, body.profiles, body.walker));
+  view.SetHeight(height);
+  return view;
 }
 
 }  // namespace
@@ -161,12 +164,20 @@ TUSK_API tusk_result tusk_sweep(const tusk_service* service, const tusk_body* bo
 
 TUSK_API tusk_result tusk_cast(const tusk_service* service, const tusk_body* body, tusk_point from,
                                tusk_point to, tusk_hit* hit, tusk_error* error) {
+  return tusk_cast_3d(service, body, {from.x, from.y, 0}, to, hit, error);
+}
+
+TUSK_API tusk_result tusk_cast_3d(const tusk_service* service, const tusk_body* body,
+                                  tusk_point3 from, tusk_point to, tusk_hit* hit,
+                                  tusk_error* error) {
   return Guard(error, [&] {
-    const std::optional<SweepHit> found = ViewOf(service, body).Cast(FromC(from), FromC(to));
+    BodyView view = ViewOf(service, body, from.z);
+    const std::optional<SweepHit> found = view.Cast(PlanOf(from), FromC(to));
     const SweepHit end = found.value_or(SweepHit{.share = 1, .at = FromC(to)});
+    const double height = view.FloorAlong(PlanOf(from), end.at).value_or(from.z);
     Write<tusk_hit>(
-        {0, found.has_value(), end.share, ToC(end.at), ToC(end.normal), end.obstacle.value, 0}, hit,
-        "the hit");
+        {0, found.has_value(), end.share, ToC(end.at), ToC(end.normal), end.obstacle.value, height},
+        hit, "the hit");
   });
 }
 
@@ -174,6 +185,43 @@ TUSK_API tusk_result tusk_slide(const tusk_service* service, const tusk_body* bo
                                 tusk_point to, tusk_point* end, tusk_error* error) {
   return Guard(
       error, [&] { Need(end, "end") = ToC(ViewOf(service, body).Slide(FromC(from), FromC(to))); });
+}
+
+TUSK_API tusk_result tusk_slide_3d(const tusk_service* service, const tusk_body* body,
+                                   tusk_point3 from, tusk_point to, tusk_point3* end,
+                                   tusk_error* error) {
+  return Guard(error, [&] {
+    BodyView view = ViewOf(service, body, from.z);
+    std::vector<Point> way;
+    view.Slide(PlanOf(from), FromC(to), &way);
+    for (const Point next : way) {
+      from = {next.x, next.y, view.FloorAlong(PlanOf(from), next).value_or(from.z)};
+      view.SetHeight(from.z);
+    }
+    Need(end, "end") = from;
+  });
+}
+
+TUSK_API tusk_result tusk_floor_at(const tusk_service* service, const tusk_body* body,
+                                   tusk_point3* at, int32_t* found, tusk_error* error) {
+  return Guard(error, [&] {
+    const tusk_point3 given = Need(at, "at");
+    const std::optional<double> height = ViewOf(service, body, given.z).FloorAt(PlanOf(given));
+    Need(found, "found") = height.has_value();
+    if (height) at->z = *height;
+  });
+}
+
+TUSK_API tusk_result tusk_nearest_floor(const tusk_service* service, const tusk_body* body,
+                                        tusk_point3* at, double reach, int32_t* found,
+                                        tusk_error* error) {
+  return Guard(error, [&] {
+    const tusk_point3 given = Need(at, "at");
+    const std::optional<Point3> place =
+        ViewOf(service, body, given.z).NearestFloor(PlanOf(given), reach);
+    Need(found, "found") = place.has_value();
+    if (place) *at = {place->x, place->y, place->z};
+  });
 }
 
 TUSK_API tusk_result tusk_region_within(const tusk_service* service, const tusk_body* body,

@@ -8,6 +8,10 @@
 #include "worker/c/boundary.h"
 #include "worker/crowd/save/archive.h"
 
+#ifdef TUSK_HAS_LEVEL
+#include "tusk/level.h"
+#endif
+
 namespace tusk::internal::c {
 namespace {
 
@@ -105,6 +109,16 @@ std::string RestoreHandles(tusk_service& service, std::string extra) {
   }
 }
 
+Result<LoadedGame> LoadAnyGame(std::string_view bytes) {
+#ifdef TUSK_HAS_LEVEL
+  return LoadGameWithMeshes(bytes);
+#else
+  Result<LoadedGame> game = LoadGame(bytes);
+  if (game || game.error().message.find("meshes") == std::string::npos) return game;
+  return Error{"the saved game has meshes, and this library was built without TUSK_BUILD_LEVEL"};
+#endif
+}
+
 std::string_view BytesAt(const void* bytes, std::size_t count, const char* name) {
   const std::span<const char> given = Items(static_cast<const char*>(bytes), count, name);
   return {given.data(), given.size()};
@@ -132,7 +146,7 @@ TUSK_API tusk_result tusk_load_game(const void* bytes, size_t byte_count, tusk_s
                                     const void** extra, size_t* extra_count, tusk_error* error) {
   return Guard(error, [&] {
     tusk_service*& out = Need(service, "service");
-    LoadedGame game = Take(LoadGame(BytesAt(bytes, byte_count, "bytes")));
+    LoadedGame game = Take(LoadAnyGame(BytesAt(bytes, byte_count, "bytes")));
     auto loaded = std::make_unique<tusk_service>(std::move(game.service));
     if (game.crowd) loaded->crowd = std::move(*game.crowd);
     loaded->loaded_extra = RestoreHandles(*loaded, std::move(game.extra));

@@ -1,13 +1,20 @@
 // The C API's configs and bodies, and the making of a service.
+#include <absl/strings/match.h>
+
+#include <array>
 #include <memory>
 #include <numeric>
 #include <string_view>
 
 #include "core/base/utf8.h"
+#include "core/geometry/vec.h"
 #include "worker/c/boundary.h"
 
 #ifdef TUSK_HAS_IO
 #include "tusk/map.h"
+#endif
+#ifdef TUSK_HAS_LEVEL_IO
+#include "tusk/level_file.h"
 #endif
 
 namespace tusk::internal::c {
@@ -89,6 +96,50 @@ tusk_service* Load(const std::filesystem::path&, std::string_view, const tusk_ma
 
 void Project(const tusk_service&, tusk_point&, bool) {
   throw Refusal("this library was built without TUSK_BUILD_IO, so it knows no degrees");
+}
+
+#endif
+
+#ifdef TUSK_HAS_LEVEL_IO
+
+std::vector<std::string> TagsIn(const Config& config) {
+  std::set<std::string> tags(config.tags.restricted.begin(), config.tags.restricted.end());
+  for (const auto& [name, profile] : config.profiles) {
+    tags.insert(profile.forbid.begin(), profile.forbid.end());
+    tags.insert(profile.allow.begin(), profile.allow.end());
+    for (const auto& [tag, factor] : profile.cost) tags.insert(tag);
+    for (const auto& [tag, toll] : profile.toll) tags.insert(tag);
+  }
+  return {tags.begin(), tags.end()};
+}
+
+tusk_service* LoadLevel(const std::filesystem::path& file, std::string_view bytes,
+                        const tusk_map_options* given, const Config& config) {
+  const bool z_up = given != nullptr && Read(given, "the map options").z_up != 0;
+  const LevelOptions options{z_up ? Up::kZ : Up::kY, TagsIn(config)};
+  const Level level =
+      Take(bytes.data() != nullptr ? ParseLevel(bytes, file, options) : ReadLevel(file, options));
+  World world = Take(World::WithNoGround(Grown(level.bounds, LongerSide(level.bounds))));
+  decltype(tusk_service::named) named;
+  for (const Mesh& mesh : level.meshes) {
+    Error why;
+    const ObstacleId id = AddMesh(world, mesh, &why);
+    if (!id) throw Refusal(why.message);
+    named["level"].push_back(id);
+    for (const std::string& tag : mesh.tags) {
+      if (tag != "level") named[tag].push_back(id);
+    }
+  }
+  auto service = std::make_unique<tusk_service>(std::move(world), config);
+  service->named = std::move(named);
+  return service.release();
+}
+
+#else
+
+tusk_service* LoadLevel(const std::filesystem::path&, std::string_view, const tusk_map_options*,
+                        const Config&) {
+  throw Refusal("this library was built without TUSK_BUILD_LEVEL_IO, so it reads no 3D levels");
 }
 
 #endif
@@ -189,7 +240,11 @@ TUSK_API tusk_result tusk_service_load(const char* file, const void* bytes, size
     tusk_service*& out = Need(service, "service");
     std::string_view text;
     if (bytes != nullptr) text = {static_cast<const char*>(bytes), byte_count};
-    out = Load(PathFromUtf8(Text(file, "file")), text, options, ConfigOf(config));
+    const std::string name = Text(file, "file");
+    const bool is_level = std::ranges::any_of(
+        std::array{".obj", ".gltf", ".glb"},
+        [&](const char* ending) { return absl::EndsWithIgnoreCase(name, ending); });
+    out = (is_level ? LoadLevel : Load)(PathFromUtf8(name), text, options, ConfigOf(config));
   });
 }
 

@@ -13,14 +13,14 @@
 
 namespace tusk::internal::crowd {
 
-// A body and its profiles, which many agents share.
+// A body with its profiles and walker, which many agents share.
 struct Kind {
   Body body;
   std::vector<std::string> profiles;
+  Walker walker;
   std::size_t agents = 0;
-  // Both are made on first need after an edit.
-  std::optional<BodyView> view{};
-  std::optional<Surroundings> surroundings{};
+  std::optional<Surroundings> world{};  // Made on first need after an edit.
+  Error refusal{};                      // Why that last failed.
   bool has_costs = false;  // Its profiles have costs, so a straight way may not be best.
 };
 
@@ -59,11 +59,11 @@ struct PendingRequest {
 struct RequestInFlight {
   Ticket ticket{};
   Purpose purpose = Purpose::kOrder;
-  Point to{};
+  Position to{};
   std::uint64_t revision = 0;
   std::uint64_t world_version = 0;
-  bool slow = false;           // It has outlived its first time box.
-  std::vector<Point> trail{};  // The corners walked since, from where the request starts.
+  bool slow = false;              // It has outlived its first time box.
+  std::vector<Position> trail{};  // The corners walked since, from where the request starts.
 };
 
 // Where a route goes through a portal.
@@ -115,6 +115,11 @@ struct Agent {
   bool has_place() const { return place != Place::kNone && place != Place::kNoRoom; }
   bool has_ring_place() const { return place == Place::kAtGoal && HasRange(given); }
   bool walks() const { return state == AgentState::kWalking && speed > 0 && !route.done(); }
+  Heights span() const { return {at.height, at.height + StatureOf(kind->walker)}; }
+  Position goal() const { return {given.to, goal_height}; }
+  // The goal, or its own place there.
+  Position target() const { return {order.to, has_place() ? order.to_height : goal_height}; }
+  Position route_end() const { return route.done() ? at : route.end(); }
   // Whether it lets itself be pushed by `other`.
   bool YieldsTo(const Agent& other) const {
     return speed > 0 && !covered && state != AgentState::kAtLink &&
@@ -122,7 +127,7 @@ struct Agent {
   }
 
   // What every step reads comes first.
-  Point at{};
+  Position at{};
   Point velocity{};
   double speed = 0;
   AgentState state = AgentState::kIdle;
@@ -147,25 +152,27 @@ struct Agent {
   Progress progress{};
   Circle open_ground{{}, -1};  // It fits anywhere in here. Negative if that is out of date.
   Itinerary itinerary{};
-  bool retargeted = false;  // Its order has changed since the last Advance.
-  bool placed = false;      // The game has set its position since the last Advance.
-  Point was_at{};           // Before the game set its position.
-  Point reported_step{};    // How far the game says that it has moved since the last Advance.
-  Point set_out{};          // The way that it last set out on a partial path.
-  Point turned_at{};        // Where a new route last turned it round.
+  bool retargeted = false;        // Its order has changed since the last Advance.
+  bool placed = false;            // The game has set its position since the last Advance.
+  bool placed_at_height = false;  // And gave a height, so it need not have kept to its floor.
+  Position was_at{};              // Before the game set its position.
+  Point reported_step{};          // How far the game says that it has moved since the last Advance.
+  Point set_out{};                // The way that it last set out on a partial path.
+  Point turned_at{};              // Where a new route last turned it round.
   double reluctance = 1;  // Scales the gain needed to turn it again; doubles with each turn there.
   std::uint32_t link_waits = 0;  // Ticks for which the exit of its link has been taken.
 
   Order given{};                     // By the game.
+  double goal_height = 0;            // Of the floor under `given.to`.
   Order order{};                     // The same, or the way to its place.
   bool in_group = false;             // The order came from MoveGroup.
   double given_at = 0;               // On the crowd's clock.
   std::uint64_t revision = 0;        // Counts changes of `order`.
   std::uint64_t route_revision = 0;  // The one that the route is for.
-  Point searched_to{};               // The goal as of the last search.
-  std::optional<Point> home{};       // Where it came to rest, and returns to when pushed.
+  Position searched_to{};            // The goal as of the last search.
+  std::optional<Position> home{};    // Where it came to rest, and returns to when pushed.
   Place place = Place::kNone;
-  Point anchor{};            // Where its route ended before it was given a place.
+  Position anchor{};         // Where its route ended before it was given a place.
   bool lost_place = false;   // One that it was given proved to be out of reach.
   bool sealed = false;       // Firm agents have cut its route short.
   bool seal_broken = false;  // One of them may have left since.
@@ -181,9 +188,10 @@ struct Agent {
 };
 
 inline AgentSpec SpecOf(const Agent& a) {
-  return {a.at,       a.kind->body,    a.speed,          a.kind->profiles, a.margin,
-          a.priority, a.moved_by_game, a.waits_at_links, a.acceleration,   a.turn_rate,
-          a.heading,  a.mass,          a.team,           a.holds_position};
+  return {a.at,           a.kind->body,     a.speed,         a.kind->profiles,
+          a.margin,       a.priority,       a.moved_by_game, a.waits_at_links,
+          a.acceleration, a.turn_rate,      a.heading,       a.mass,
+          a.team,         a.holds_position, a.at.height,     a.kind->walker};
 }
 
 // A member of a group that was sent to a point does not stop until it has been given a place.

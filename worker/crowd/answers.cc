@@ -16,29 +16,33 @@ constexpr double kWorthAStep = 0.01;
 
 // The update's path from where the agent now is. The agent retraces its trail only while none of
 // the path is in sight, as when a partial path has led it into a dead end.
-std::optional<Route> Joined(const Agent& agent, BodyView& view, const PathUpdate& update) {
+std::optional<Route> Joined(const Agent& agent, Surroundings& world, const PathUpdate& update) {
   if (update.points.empty()) return std::nullopt;
   const bool fixed = agent.in_flight.purpose >= Purpose::kRoundFirm;
   const bool cuts = agent.cuts_corners() && !fixed;
-  Route route(update.points, update.links, fixed);
-  if (agent.at == update.points.front()) return route;
-  if (route.Join(view, agent.at, cuts)) return route;
-  const std::vector<Point>& trail = agent.in_flight.trail;
+  Route route(update, fixed);
+  if (agent.at == route.last()) return route;
+  if (route.Join(world, agent.at, cuts)) return route;
+  const std::vector<Position>& trail = agent.in_flight.trail;
   for (auto turn = trail.end(); turn != trail.begin();) {
-    if (!route.Join(view, *--turn, cuts)) continue;
+    if (!route.Join(world, *--turn, cuts)) continue;
     for (; turn != trail.end(); ++turn) {
-      if (!view.IsClear(*turn, route.next().at)) return std::nullopt;
+      if (!world.IsClear(*turn, route.next().at)) return std::nullopt;
       // Where the trail has looped, the later corner sees past the earlier ones.
-      while (route.PassIfClear(view, *turn)) {
+      while (route.PassIfClear(world, *turn)) {
       }
       route.GoVia(*turn);
     }
-    if (!view.IsClear(agent.at, route.next().at)) return std::nullopt;
-    while (cuts && route.Skip(view, agent.at, true)) {
+    if (!world.IsClear(agent.at, route.next().at)) return std::nullopt;
+    while (cuts && route.Skip(world, agent.at, true)) {
     }
     return route;
   }
   return std::nullopt;
+}
+
+Position EndOf(const PathUpdate& update) {
+  return {update.points, update.heights, update.points.size() - 1};
 }
 
 Point HeadingOf(const Route& route, const Agent& agent) {
@@ -47,11 +51,11 @@ Point HeadingOf(const Route& route, const Agent& agent) {
 
 // Whether the agent should keep to its route, because the new one is no real gain. Where there
 // are costs, a route of a quite different length is taken on the service's word.
-bool IsNoBetter(Agent& agent, BodyView& view, const Route& route, const PathUpdate& update) {
+bool IsNoBetter(Agent& agent, Surroundings& world, const Route& route, const PathUpdate& update) {
   Route& old = agent.route;
   if (agent.ending != Ending::kGoal || old.done()) return false;
   if (agent.route_revision != agent.revision) {
-    if (!old.Redirect(view, agent.at, agent.order)) return false;
+    if (!old.Redirect(world, agent.at, agent.order, agent.target())) return false;
     agent.route_revision = agent.revision;
     if (old.IsDetour()) return true;  // The new route knows nothing of what it leads round.
   }
@@ -74,12 +78,12 @@ bool IsNoBetter(Agent& agent, BodyView& view, const Route& route, const PathUpda
 }  // namespace
 
 void Navigator::Receive(Agent& agent, const PathUpdate& update) {
-  BodyView* view = ViewOf(agent);
-  if (view == nullptr) return;
+  Surroundings* world = WorldOf(agent);
+  if (world == nullptr) return;
   const Purpose purpose = agent.in_flight.purpose;
-  if (purpose >= Purpose::kRoundFirm) return ReceiveDetour(agent, *view, update);
-  if (purpose == Purpose::kRecheck && !ReceiveRecheck(agent, *view, update)) return;
-  if (update.status == Status::kPartial) return ReceivePartial(agent, *view, update);
+  if (purpose >= Purpose::kRoundFirm) return ReceiveDetour(agent, *world, update);
+  if (purpose == Purpose::kRecheck && !ReceiveRecheck(agent, *world, update)) return;
+  if (update.status == Status::kPartial) return ReceivePartial(agent, *world, update);
   agent.pending.reset();
   agent.searched_to = agent.in_flight.to;
   if (agent.has_place() && agent.in_flight.revision == agent.revision &&
@@ -91,10 +95,10 @@ void Navigator::Receive(Agent& agent, const PathUpdate& update) {
     case Status::kFound:
     case Status::kUnreachable:
       agent.backed_off = false;
-      return ReceivePath(agent, *view, update,
+      return ReceivePath(agent, *world, update,
                          update.status == Status::kFound ? Ending::kGoal : Ending::kClosest);
     case Status::kGaveUp:
-      return ReceiveGaveUp(agent, *view, update);
+      return ReceiveGaveUp(agent, *world, update);
     case Status::kBackedOff:
       // The table's closest point was found for another agent, perhaps on another side.
       agent.backed_off = true;
@@ -103,7 +107,7 @@ void Navigator::Receive(Agent& agent, const PathUpdate& update) {
         agent.may_search_at = 0;
       }
       queue_.Want(agent, 0, agent.may_search_at - std::min(agent.may_search_at, queue_.tick()));
-      return CatchUp(agent, *view);
+      return CatchUp(agent, *world);
     case Status::kInvalid:
       return GetStuck(agent, update.reason);
     default:  // Busy, cancelled by a reset, or begun where an edit has since moved the agent from.
@@ -111,9 +115,9 @@ void Navigator::Receive(Agent& agent, const PathUpdate& update) {
   }
 }
 
-void Navigator::ReceivePartial(Agent& agent, BodyView& view, const PathUpdate& update) {
+void Navigator::ReceivePartial(Agent& agent, Surroundings& world, const PathUpdate& update) {
   if (agent.ending != Ending::kOpen) return;  // A whole route is better than part of one.
-  std::optional<Route> route = Joined(agent, view, update);
+  std::optional<Route> route = Joined(agent, world, update);
   if (!route) return;
   route->CutAtLink();  // There may be no way back.
   if (route->done()) return;
@@ -121,45 +125,44 @@ void Navigator::ReceivePartial(Agent& agent, BodyView& view, const PathUpdate& u
   const Point heading = HeadingOf(*route, agent);
   if (heading == Point{}) return;
   if (Dot(heading, agent.set_out) < 0) {
-    const Point end = agent.route.done() ? agent.at : agent.route.end();
-    const double gain = Distance(end, agent.order.to) - Distance(route->end(), agent.order.to);
+    const double gain =
+        Distance3(agent.route_end(), agent.target()) - Distance3(route->end(), agent.target());
     if (gain < agent.slack()) return;
   }
   agent.set_out = heading;
   Follow(agent, *std::move(route), Ending::kOpen);
-  CatchUp(agent, view);
+  CatchUp(agent, world);
 }
 
-void Navigator::ReceivePath(Agent& agent, BodyView& view, const PathUpdate& update, Ending ending) {
-  std::optional<Route> route = Joined(agent, view, update);
+void Navigator::ReceivePath(Agent& agent, Surroundings& world, const PathUpdate& update,
+                            Ending ending) {
+  std::optional<Route> route = Joined(agent, world, update);
   if (!route) return queue_.Want(agent, 0);
-  const Order& order = agent.order;
+  const Position target = agent.target();
   std::uint64_t revision = agent.in_flight.revision;
   if (ending == Ending::kGoal && revision != agent.revision && agent.cuts_corners() &&
-      route->Redirect(view, agent.at, order)) {
+      route->Redirect(world, agent.at, agent.order, target)) {
     revision = agent.revision;
   }
   if (ending == Ending::kClosest && agent.state == AgentState::kStoppedShort &&
-      Distance(agent.at, order.to) - Distance(route->end(), order.to) <
-          kWorthAStep * agent.slack()) {
+      Distance3(agent.at, target) - Distance3(route->end(), target) < kWorthAStep * agent.slack()) {
     agent.route_revision = revision;
-  } else if (ending != Ending::kGoal || !IsNoBetter(agent, view, *route, update)) {
+  } else if (ending != Ending::kGoal || !IsNoBetter(agent, world, *route, update)) {
     Follow(agent, *std::move(route), ending);
     agent.route_revision = revision;
   }
-  CatchUp(agent, view);
+  CatchUp(agent, world);
   if (agent.route_revision != agent.revision) Pursue(agent);
 }
 
-void Navigator::ReceiveGaveUp(Agent& agent, BodyView& view, const PathUpdate& update) {
+void Navigator::ReceiveGaveUp(Agent& agent, Surroundings& world, const PathUpdate& update) {
   if (agent.ending == Ending::kGoal && !agent.route.done()) return;
-  const double gap =
-      update.points.empty() ? kInfinity : Distance(update.points.back(), agent.order.to);
+  const double gap = update.points.empty() ? kInfinity : Distance3(EndOf(update), agent.target());
   if (gap >= agent.least_gap - kWorthAStep * agent.slack()) {
     return GetStuck(agent, "the search gave up: " + update.reason);
   }
   agent.least_gap = gap;
-  ReceivePath(agent, view, update, Ending::kGaveUp);
+  ReceivePath(agent, world, update, Ending::kGaveUp);
 }
 
 void Navigator::LosePlace(Agent& agent) {
@@ -167,11 +170,11 @@ void Navigator::LosePlace(Agent& agent) {
   if (std::exchange(agent.lost_place, true)) agent.place = Place::kNoRoom;
 }
 
-bool Navigator::ReceiveRecheck(Agent& agent, BodyView& view, const PathUpdate& update) {
+bool Navigator::ReceiveRecheck(Agent& agent, Surroundings& world, const PathUpdate& update) {
   if (!update.final()) return false;
   const bool nearer = update.status == Status::kUnreachable &&
-                      Distance(update.points.back(), agent.given.to) <
-                          Distance(agent.anchor, agent.given.to) - agent.slack();
+                      Distance3(EndOf(update), agent.goal()) <
+                          Distance3(agent.anchor, agent.goal()) - agent.slack();
   if (agent.in_flight.revision == agent.revision && (update.status == Status::kFound || nearer)) {
     LeavePlace(agent);
     agent.in_flight.revision = agent.revision;
@@ -180,21 +183,21 @@ bool Navigator::ReceiveRecheck(Agent& agent, BodyView& view, const PathUpdate& u
   }
   if (agent.route_revision != agent.revision || agent.ending == Ending::kOpen)
     queue_.Want(agent, 0);
-  CatchUp(agent, view);
+  CatchUp(agent, world);
   return false;
 }
 
-void Navigator::ReceiveDetour(Agent& agent, BodyView& view, const PathUpdate& update) {
+void Navigator::ReceiveDetour(Agent& agent, Surroundings& world, const PathUpdate& update) {
   // A queue must cost this much more than the way round it, since the estimate is rough.
   constexpr double kCaution = 1.4;
   if (!update.final() || !agent.walks() || update.status == Status::kCancelled) return;
   const bool round_queue = agent.in_flight.purpose == Purpose::kRoundQueue;
-  std::optional<Route> route = Joined(agent, view, update);
+  std::optional<Route> route = Joined(agent, world, update);
   if (round_queue) agent.itinerary.detour_costs = kInfinity;
   if (!route) return;
   if (update.status == Status::kFound) {
     Route rest = agent.route;
-    if (!rest.Join(view, route->end(), false)) return;
+    if (!rest.Join(world, route->end(), false)) return;
     route->Append(rest);
     if (round_queue) {
       const double more = agent.SecondsFor(route->Left(agent.at) - agent.route.Left(agent.at));
@@ -207,14 +210,14 @@ void Navigator::ReceiveDetour(Agent& agent, BodyView& view, const PathUpdate& up
   } else {
     Seal(agent, *std::move(route));
   }
-  CatchUp(agent, view);
+  CatchUp(agent, world);
 }
 
-void Navigator::CatchUp(Agent& agent, BodyView& view) {
+void Navigator::CatchUp(Agent& agent, Surroundings& world) {
   const std::uint64_t seen = agent.in_flight.world_version;
-  if (seen == view.world_version()) return;
+  if (seen == world.world_version()) return;
   if (!missed_ || missed_->since() != seen) missed_.emplace(service_, seen);
-  ReviewRoute(agent, view, *missed_);
+  ReviewRoute(agent, world, *missed_);
   ReviewPrices(agent, seen);
 }
 

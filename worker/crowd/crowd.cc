@@ -23,7 +23,12 @@ Error Unknown(AgentId id) {
 double UsableStep(double seconds) { return seconds >= 1e-12 && seconds <= 1e12 ? seconds : 0; }
 
 Result<> CheckOrder(const Order& order) {
-  return internal::CheckRequest({.to = order.to, .goal = order.goal, .range = order.range});
+  return internal::CheckRequest(
+      {.to = order.to, .goal = order.goal, .range = order.range, .to_height = order.to_height});
+}
+
+Result<> CheckPosition(Point at, std::optional<double> height) {
+  return internal::CheckPoint(internal::AtHeight(at, height.value_or(0)), "the position");
 }
 
 // Acts on the agent if it exists and the input is good.
@@ -62,7 +67,7 @@ AgentId Crowd::Add(const AgentSpec& spec, Error* why) {
     if (why != nullptr) *why = id.error();
     return {};
   }
-  state_->Put(*state_->roster.Find(*id), spec.at);
+  state_->Put(*state_->roster.Find(*id), spec.at, spec.height);
   return *id;
 }
 
@@ -78,7 +83,8 @@ Result<> Crowd::SetSpec(AgentId id, const AgentSpec& spec) {
   Agent* agent = state_->roster.Find(id);
   if (agent == nullptr) return Unknown(id);
   const bool same_paths = spec.body == agent->kind->body &&
-                          spec.profiles == agent->kind->profiles && spec.margin == agent->margin;
+                          spec.profiles == agent->kind->profiles &&
+                          spec.walker == agent->kind->walker && spec.margin == agent->margin;
   Result<> done = state_->roster.Respecify(*agent, spec);
   if (!done || same_paths) return done;
   state_->Put(*agent, agent->at);  // The new body may not fit there.
@@ -106,7 +112,7 @@ Result<> Crowd::GiveGroup(std::span<const AgentId> members, const Order& order) 
   for (const AgentId id : members) {
     const Agent* agent = state_->roster.Find(id);
     if (agent == nullptr) return Unknown(id);
-    if (const Result<BodyView*> view = state_->roster.ViewOf(*agent); !view) return view.error();
+    if (state_->roster.WorldOf(*agent) == nullptr) return agent->kind->refusal;
   }
   for (const AgentId id : members) state_->Give(*state_->roster.Find(id), order, true);
   return {};
@@ -124,9 +130,9 @@ Result<> Crowd::SetSpeed(AgentId id, double speed) {
               [&](Agent& agent) { agent.speed = speed; });
 }
 
-Result<> Crowd::SetPosition(AgentId id, Point at, std::optional<double> /*height*/) {
-  return With(*state_, id, internal::CheckPoint(at, "the position"), [&](Agent& agent) {
-    state_->Put(agent, at);
+Result<> Crowd::SetPosition(AgentId id, Point at, std::optional<double> height) {
+  return With(*state_, id, CheckPosition(at, height), [&](Agent& agent) {
+    state_->Put(agent, at, height);
     agent.home.reset();
     // Nothing that it knew need hold here, be the move ever so small.
     if (agent.state == AgentState::kAtLink || agent.state == AgentState::kStoppedShort) {
@@ -136,10 +142,10 @@ Result<> Crowd::SetPosition(AgentId id, Point at, std::optional<double> /*height
   });
 }
 
-Result<> Crowd::ReportPosition(AgentId id, Point at, std::optional<double> /*height*/) {
-  return With(*state_, id, internal::CheckPoint(at, "the position"), [&](Agent& agent) {
+Result<> Crowd::ReportPosition(AgentId id, Point at, std::optional<double> height) {
+  return With(*state_, id, CheckPosition(at, height), [&](Agent& agent) {
     agent.reported_step = at - (agent.placed ? agent.was_at : agent.at);
-    state_->Put(agent, at);
+    state_->Put(agent, at, height);
   });
 }
 
@@ -151,6 +157,7 @@ Result<> Crowd::CrossLink(AgentId id) {
   }
   state_->navigator.CrossLink(*agent);
   agent->was_at = agent->at;
+  agent->placed_at_height = false;
   state_->bodies.reset();
   return {};
 }
@@ -174,17 +181,21 @@ const std::vector<PathUpdate>& Crowd::other_updates() const { return state_->out
 Result<AgentStatus> Crowd::StatusOf(AgentId id) const {
   const Agent* agent = state_->roster.Find(id);
   if (agent == nullptr) return Unknown(id);
-  return AgentStatus{agent->at, agent->velocity, agent->state, agent->heading};
+  return AgentStatus{agent->at, agent->velocity, agent->state, agent->heading, agent->at.height};
 }
 
-Result<std::vector<Point>> Crowd::PathOf(AgentId id, std::vector<double>* /*heights*/) const {
+Result<std::vector<Point>> Crowd::PathOf(AgentId id, std::vector<double>* heights) const {
   const Agent* agent = state_->roster.Find(id);
   if (agent == nullptr) return Unknown(id);
-  std::vector<Point> points{agent->at};
+  std::vector<crowd::Position> way{agent->at};
   for (const crowd::Route::Waypoint& point : agent->route.ahead()) {
-    if (point.at != points.back()) points.push_back(point.at);
+    if (point.at != way.back()) way.push_back(point.at);
   }
-  return points;
+  if (heights != nullptr) heights->clear();
+  if (heights != nullptr && state_->service.has_floors()) {
+    for (const crowd::Position& at : way) heights->push_back(at.height);
+  }
+  return std::vector<Point>(way.begin(), way.end());
 }
 
 Result<AgentSpec> Crowd::SpecOf(AgentId id) const {
@@ -199,9 +210,9 @@ Result<std::optional<Order>> Crowd::OrderOf(AgentId id) const {
   return agent->has_order ? std::optional(agent->given) : std::nullopt;
 }
 
-std::vector<AgentId> Crowd::AgentsNear(Point at, double reach,
-                                       std::optional<double> /*height*/) const {
+std::vector<AgentId> Crowd::AgentsNear(Point at, double reach, std::optional<double> height) const {
   if (!internal::IsFinite(at) || !(reach >= 0)) return {};
+  if (!state_->service.has_floors()) height.reset();
   const std::span<Agent> agents = state_->roster.slots();
   if (!state_->bodies) {
     // The grid's cells follow its discs' sizes, and points must have one too.
@@ -215,7 +226,9 @@ std::vector<AgentId> Crowd::AgentsNear(Point at, double reach,
   }
   std::vector<std::pair<double, AgentId>> found;
   state_->bodies->ForEachNear(at, reach, [&](const auto& entry, double distance2) {
-    const double gap = std::sqrt(distance2) - agents[entry.id].radius;
+    double gap = std::sqrt(distance2) - agents[entry.id].radius;
+    const double rise = height ? agents[entry.id].at.height - *height : 0;
+    if (rise != 0) gap = internal::Length({std::max(gap, 0.0), rise});
     if (gap <= reach) found.emplace_back(gap, agents[entry.id].id);
   });
   std::sort(found.begin(), found.end());

@@ -25,33 +25,32 @@ bool IsDifferent(const Agent& agent, const Order& order) {
 }
 
 // One that has settled beside its place stays there, unless the place is in or round a ring.
-Point HomeOf(const Agent& agent) {
+Position HomeOf(const Agent& agent) {
   const bool ringed = agent.has_place() && agent.place != Place::kShort && HasRange(agent.given);
-  return ringed ? agent.order.to : agent.at;
+  return ringed ? agent.target() : agent.at;
 }
 
 }  // namespace
 
-BodyView* Navigator::ViewOf(Agent& agent) {
-  const Result<BodyView*> view = roster_.ViewOf(agent);
-  if (view) return *view;
-  if (agent.has_order) GetStuck(agent, view.error().message);
-  return nullptr;
+Surroundings* Navigator::WorldOf(Agent& agent) {
+  Surroundings* world = roster_.WorldOf(agent);
+  if (world == nullptr && agent.has_order) GetStuck(agent, agent.kind->refusal.message);
+  return world;
 }
 
 bool Navigator::IsCarriedOut(const Agent& agent) {
   const Order& order = agent.order;
-  const double distance = Distance(agent.at, order.to);
+  const double distance = Distance3(agent.at, agent.target());
   if (std::holds_alternative<AwayFrom>(order.goal)) {
     return distance >= order.range && !order.clear_line;
   }
   return IsToPoint(order) && distance <= order.range && !AwaitsPlace(agent) &&
-         (!order.clear_line || roster_.SurroundingsOf(agent).Sees(agent.at, order.to));
+         (!order.clear_line || roster_.WorldOf(agent)->Sees(agent.at, agent.target()));
 }
 
 bool Navigator::Give(Agent& agent, const Order& order, bool in_group) {
   const bool rests =
-      agent.home && (agent.has_place() || Distance(*agent.home, agent.at) <= 2 * agent.radius);
+      agent.home && (agent.has_place() || Distance3(*agent.home, agent.at) <= 2 * agent.radius);
   const bool same = order == agent.given && in_group == agent.in_group;
   if ((agent.has_order || rests) && same) return false;
   if ((!agent.has_order && !rests) || IsDifferent(agent, order)) {
@@ -72,11 +71,11 @@ bool Navigator::Give(Agent& agent, const Order& order, bool in_group) {
   return true;
 }
 
-void Navigator::GivePlace(Agent& agent, Point at, Place place) {
-  if (!agent.has_place()) agent.anchor = agent.route.done() ? agent.at : agent.route.end();
+void Navigator::GivePlace(Agent& agent, Position at, Place place) {
+  if (!agent.has_place()) agent.anchor = agent.route_end();
   agent.place = place;
   if (place == Place::kNoRoom) return;
-  agent.order = {.to = at};
+  agent.order = {.to = at, .to_height = at.height};
   ++agent.revision;
   agent.backed_off = false;
   agent.ending = Ending::kGoal;  // It walks on along its route until the new one comes.
@@ -85,15 +84,16 @@ void Navigator::GivePlace(Agent& agent, Point at, Place place) {
 }
 
 void Navigator::SwapPlaces(Agent& a, Agent& b) {
-  const Point a_place = a.home.value_or(a.order.to);
-  const Point b_place = b.home.value_or(b.order.to);
+  const Position a_place = a.home.value_or(a.target());
+  const Position b_place = b.home.value_or(b.target());
   for (const auto& [agent, place] : {std::pair(&a, b_place), std::pair(&b, a_place)}) {
+    agent->order = {.to = place, .to_height = place.height};
     if (agent->home) {
-      agent->home = agent->order.to = place;
+      agent->home = place;
       agent->progress.stalled = 0;
       agent->progress.least_left = kInfinity;
     } else {
-      agent->searched_to = agent->order.to = place;
+      agent->searched_to = place;
       agent->route = Route({{agent->at}, {place}});
     }
   }
@@ -173,10 +173,21 @@ void Navigator::Follow(Agent& agent, Route route, Ending ending) {
   agent.state = AgentState::kWalking;
 }
 
+void Navigator::Aim(Agent& agent, Surroundings& world) {
+  const Position given(agent.given.to, agent.given.to_height);
+  const Position old = agent.goal();
+  agent.goal_height = world.Under(given).value_or(given).height;
+  if (world.AreLevel(old, agent.goal())) return;
+  LeavePlace(agent);
+  queue_.Want(agent, kLead * agent.SecondsFor(agent.route.Left(agent.at)));
+}
+
 void Navigator::Pursue(Agent& agent) {
-  if (!agent.has_order || agent.covered || agent.state == AgentState::kAtLink) return;
-  BodyView* view = ViewOf(agent);
-  if (view == nullptr) return;
+  if (!agent.has_order || agent.covered) return;
+  Surroundings* world = WorldOf(agent);
+  if (world == nullptr) return;
+  Aim(agent, *world);
+  if (agent.state == AgentState::kAtLink) return;
   if (IsCarriedOut(agent)) return Arrive(agent);
   if (agent.ending == Ending::kOpen) {
     return queue_.Want(agent, kFirstLead * agent.SecondsFor(Distance(agent.at, agent.order.to)));
@@ -184,17 +195,18 @@ void Navigator::Pursue(Agent& agent) {
   if (agent.route_revision == agent.revision) return;
 
   const Order& order = agent.order;
+  const Position target = agent.target();
   Route& route = agent.route;
   if (agent.ending == Ending::kGoal && route.legs() <= 1 &&
-      route.Redirect(*view, agent.at, order)) {
+      route.Redirect(*world, agent.at, order, target)) {
     agent.route_revision = agent.revision;
     agent.state = AgentState::kWalking;
-    if (route.legs() == 1 && agent.cuts_corners()) agent.searched_to = order.to;
+    if (route.legs() == 1 && agent.cuts_corners()) agent.searched_to = target;
   }
   const double left = route.Left(agent.at);
-  const double gap = Distance(route.done() ? agent.at : route.end(), order.to);
+  const double gap = Distance3(agent.route_end(), target);
   const double seconds = kLead * agent.SecondsFor(left);
-  if (Distance(order.to, agent.searched_to) > kDrift * (left + gap) ||
+  if (Distance3(target, agent.searched_to) > kDrift * (left + gap) ||
       (route.done() && agent.ending == Ending::kGoal) ||
       std::holds_alternative<ToAnyOf>(order.goal)) {
     queue_.Want(agent, seconds);
@@ -220,9 +232,9 @@ void Navigator::Finish(Agent& agent) {
 }
 
 void Navigator::ReachLink(Agent& agent) {
-  const Point from = agent.at;
-  const Point exit = agent.route.next().at;
-  const ObstacleId link = roster_.SurroundingsOf(agent).LinkBetween(agent.route.last(), exit);
+  const Position from = agent.at;
+  const Position exit = agent.route.next().at;
+  const ObstacleId link = roster_.WorldOf(agent)->LinkBetween(agent.route.last(), exit);
   if (agent.in_flight.ticket) {  // Its answer would start on this side.
     queue_.Withdraw(agent);
     queue_.Want(agent, 0);
@@ -234,52 +246,75 @@ void Navigator::ReachLink(Agent& agent) {
 }
 
 void Navigator::CrossLink(Agent& agent) {
-  const Point exit = agent.route.next().at;
+  const Position exit = agent.route.next().at;
   agent.at = find_landing ? find_landing(agent, exit).value_or(exit) : exit;
   agent.link_waits = 0;
   agent.route.Pass();
   agent.state = AgentState::kWalking;
   roster_.landed().push_back(agent.id);
-  if (BodyView* view = agent.at != exit ? ViewOf(agent) : nullptr) Stray(agent, *view, exit);
+  if (Surroundings* world = agent.at != exit ? WorldOf(agent) : nullptr) Stray(agent, *world, exit);
   if (agent.route_revision != agent.revision) queue_.Want(agent, 0);
 }
 
-bool Navigator::Displace(Agent& agent, BodyView& view) {
-  const Box world = Union(service_.bounds(), agent.at);
+bool Navigator::KeepFloor(Agent& agent, Surroundings& world) {
+  const std::optional<Position> floor = world.Under(agent.at);
+  if (!floor || !world.AreLevel(*floor, agent.at)) return false;
+  if (agent.home) agent.home->height += floor->height - agent.at.height;
+  agent.at = *floor;
+  return true;
+}
+
+bool Navigator::Displace(Agent& agent, Surroundings& world) {
+  const bool has_floor = KeepFloor(agent, world);
+  if (has_floor && world.Fits(agent.at)) return true;
+  const double extent = LongerSide(Union(service_.bounds(), agent.at)) + std::abs(agent.at.height);
   const double first = agent.radius > 0 ? 2 * agent.radius : service_.grain();
-  for (double reach = first; reach < 8 * LongerSide(world) + 2 * first; reach *= 4) {
-    const std::optional<Point> out = view.NearestWayOut(agent.at, reach);
+  for (double reach = first; reach < 8 * extent + 2 * first; reach *= 4) {
+    const std::optional<Position> out =
+        has_floor ? world.NearestWayOut(agent.at, reach) : world.NearestFloor(agent.at, reach);
     if (!out) continue;
-    if (Distance(*out, agent.at) > kNudge * agent.slack()) {
+    if (Distance3(*out, agent.at) > kNudge * agent.slack()) {
       roster_.Raise(agent, AgentEventKind::kDisplaced, agent.at, *out);
     }
+    if (!has_floor) agent.home.reset();
     agent.at = *out;
     return true;
   }
   agent.covered = true;
   queue_.Withdraw(agent);
-  GetStuck(agent, "it is inside an obstacle, and every way out crosses another");
+  GetStuck(agent, has_floor ? "it is inside an obstacle, and every way out crosses another"
+                            : "there is no floor that it fits on");
   return false;
+}
+
+void Navigator::Land(Agent& agent) {
+  const bool at_height = std::exchange(agent.placed_at_height, false);
+  if (Surroundings* world = WorldOf(agent)) {
+    agent.at = at_height ? world->Under(agent.at).value_or(agent.at)
+                         : world->Along(agent.was_at, agent.at);
+  }
+  agent.placed = false;
+  Relocate(agent);
 }
 
 void Navigator::Relocate(Agent& agent) {
   if (agent.state == AgentState::kAtLink) return;  // The game may be carrying it over.
-  BodyView* view = ViewOf(agent);
-  if (view == nullptr || (!view->Fits(agent.at) && !Displace(agent, *view))) return;
+  Surroundings* world = WorldOf(agent);
+  if (world == nullptr || !Displace(agent, *world)) return;
   if (std::exchange(agent.covered, false)) {
     if (!agent.has_order) return Stop(agent);
     return StartOver(agent);
   }
-  if (agent.has_order && agent.at != agent.was_at) Rejoin(agent, *view, agent.was_at);
+  if (agent.has_order && agent.at != agent.was_at) Rejoin(agent, *world, agent.was_at);
 }
 
-void Navigator::Rejoin(Agent& agent, BodyView& view, Point from) {
-  const bool small = Distance(from, agent.at) <= agent.slack();
-  if (small && view.IsClear(from, agent.at)) return Stray(agent, view, from);
+void Navigator::Rejoin(Agent& agent, Surroundings& world, Position from) {
+  const bool small = Distance3(from, agent.at) <= agent.slack();
+  if (small && world.IsClear(from, agent.at)) return Stray(agent, world, from);
   const bool had_ticket = static_cast<bool>(agent.in_flight.ticket);
   if (had_ticket) queue_.Withdraw(agent);
   agent.least_gap = kInfinity;
-  if (agent.route.Join(view, agent.at, agent.cuts_corners())) {
+  if (agent.route.Join(world, agent.at, agent.cuts_corners())) {
     agent.state = AgentState::kWalking;
     if (had_ticket || !small) queue_.Want(agent, 0);
     return;
@@ -288,27 +323,26 @@ void Navigator::Rejoin(Agent& agent, BodyView& view, Point from) {
   Pursue(agent);
 }
 
-void Navigator::Stray(Agent& agent, BodyView& view, Point from) {
+void Navigator::Stray(Agent& agent, Surroundings& world, Position from) {
   if (agent.in_flight.ticket) {
-    std::vector<Point>& trail = agent.in_flight.trail;
-    if (trail.back() != from && !view.IsClear(trail.back(), agent.at)) trail.push_back(from);
+    std::vector<Position>& trail = agent.in_flight.trail;
+    if (trail.back() != from && !world.IsClear(trail.back(), agent.at)) trail.push_back(from);
   }
   Route& route = agent.route;
   if (route.done() || route.next().by_link) return;
-  const Point next = route.next().at;
+  const Position next = route.next().at;
   const bool near = Distance(agent.at, next) < agent.radius / 4;
-  if (route.Skip(view, agent.at, agent.cuts_corners()) ||
-      (near && route.PassIfClear(view, agent.at))) {
-    while (route.Skip(view, agent.at, agent.cuts_corners())) {
+  if (route.Skip(world, agent.at, agent.cuts_corners()) ||
+      (near && route.PassIfClear(world, agent.at))) {
+    while (route.Skip(world, agent.at, agent.cuts_corners())) {
     }
-  } else if (!view.IsClear(agent.at, next)) {
-    if (route.Join(view, agent.at, agent.cuts_corners())) return;
+  } else if (!world.IsClear(agent.at, next)) {
+    if (route.Join(world, agent.at, agent.cuts_corners())) return;
     route.GoVia(from);
     queue_.Want(agent, 0, queue_.retry_ticks());
   } else if (route.IsBeyond(agent.at)) {
-    route.Join(view, agent.at, agent.cuts_corners());
+    route.Join(world, agent.at, agent.cuts_corners());
   } else if (agent.kind->has_costs) {  // The straight way may now clip ground that the route shuns.
-    Surroundings& world = roster_.SurroundingsOf(agent);
     const double by_from = world.Cost(agent.at, from) + world.Cost(from, next);
     if (world.Cost(agent.at, next) > by_from + agent.radius / 4) route.GoVia(from);
   }

@@ -20,7 +20,7 @@ inline constexpr double kLead = 0.1;
 class Navigator {
  public:
   // Where an agent can be put down at or near the exit of its link, if anywhere.
-  std::function<std::optional<Point>(const Agent&, Point exit)> find_landing;
+  std::function<std::optional<Position>(const Agent&, Position exit)> find_landing;
 
   Navigator(const Service& service, Roster& roster, PathQueue& queue)
       : service_(service), roster_(roster), queue_(queue) {}
@@ -30,13 +30,13 @@ class Navigator {
   void Stop(Agent& agent);
   // Forgets all that the agent knew of the way, and asks afresh if it has an order.
   void StartOver(Agent& agent);
-  void GivePlace(Agent& agent, Point at, Place place);
+  void GivePlace(Agent& agent, Position at, Place place);
   // Each must have a clear way to the other's, and no request in flight.
   void SwapPlaces(Agent& a, Agent& b);
   // Bends the route to a goal that has moved a little, and asks for another once it has moved more.
   void Pursue(Agent& agent);
   // After the game has moved the agent from `was_at`.
-  void Relocate(Agent& agent);
+  void Land(Agent& agent);
   // Brings the agent and its route into line with edits.
   void Review(Agent& agent, const Changes& changes);
   // The same for the cost grids that were rewritten after that version of the world.
@@ -55,7 +55,7 @@ class Navigator {
   void ReachLink(Agent& agent);
   void CrossLink(Agent& agent);
   // The agent has left its route for `at`, by a swept step from `from`.
-  void Stray(Agent& agent, BodyView& view, Point from);
+  void Stray(Agent& agent, Surroundings& world, Position from);
   // The agent stays where it is, with its order carried out or not.
   void Arrive(Agent& agent);
   void StopShort(Agent& agent);
@@ -76,35 +76,43 @@ class Navigator {
     std::vector<Opening> openings;
   };
 
-  // Null, and the agent stuck, if its profiles are gone.
-  BodyView* ViewOf(Agent& agent);
+  // Null, and the agent stuck, if the service no longer takes its kind.
+  Surroundings* WorldOf(Agent& agent);
   bool IsCarriedOut(const Agent& agent);
   void LeavePlace(Agent& agent);
   void GetStuck(Agent& agent, const std::string& reason);
   void Follow(Agent& agent, Route route, Ending ending);
   void Restart(Agent& agent);
+  // Finds the floor that the goal is on, and asks for a path if that is now another.
+  void Aim(Agent& agent, Surroundings& world);
+  // Gets the agent to where it fits, and back onto its route.
+  void Relocate(Agent& agent);
+  // Returns whether it still has its floor, which it follows if that has moved a little.
+  static bool KeepFloor(Agent& agent, Surroundings& world);
   // Returns whether the agent is now clear of obstacles.
-  bool Displace(Agent& agent, BodyView& view);
-  void Rejoin(Agent& agent, BodyView& view, Point from);
+  bool Displace(Agent& agent, Surroundings& world);
+  void Rejoin(Agent& agent, Surroundings& world, Position from);
 
   // In review.cc.
-  void ReviewRoute(Agent& agent, BodyView& view, const Changes& changes);
+  // From how far away an edit can stop the body.
+  double ReachOfEdits(const Agent& agent) const;
+  void ReviewRoute(Agent& agent, Surroundings& world, const Changes& changes);
   // Whether the order may no longer be carried out at `end`.
-  bool MayHaveLostGoal(const Agent& agent, Point end, const Changes& changes);
+  bool MayHaveLostGoal(const Agent& agent, Position end, const Changes& changes);
   std::vector<Opening> FindOpenings(const Agent& agent, const Changes& changes);
   bool Concerns(const Opening& opening, const Agent& agent);
 
   // In answers.cc.
-  void ReceivePartial(Agent& agent, BodyView& view, const PathUpdate& update);
-  void ReceivePath(Agent& agent, BodyView& view, const PathUpdate& update, Ending ending);
-  void ReceiveDetour(Agent& agent, BodyView& view, const PathUpdate& update);
+  void ReceivePartial(Agent& agent, Surroundings& world, const PathUpdate& update);
+  void ReceivePath(Agent& agent, Surroundings& world, const PathUpdate& update, Ending ending);
+  void ReceiveDetour(Agent& agent, Surroundings& world, const PathUpdate& update);
   // Returns whether the answer is to be followed.
-  bool ReceiveRecheck(Agent& agent, BodyView& view, const PathUpdate& update);
+  bool ReceiveRecheck(Agent& agent, Surroundings& world, const PathUpdate& update);
   // The agent's place is out of reach.
   void LosePlace(Agent& agent);
-  void ReceiveGaveUp(Agent& agent, BodyView& view, const PathUpdate& update);
+  void ReceiveGaveUp(Agent& agent, Surroundings& world, const PathUpdate& update);
   // Reviews the route against the edits that an answer did not see.
-  void CatchUp(Agent& agent, BodyView& view);
+  void CatchUp(Agent& agent, Surroundings& world);
 
   const Service& service_;
   Roster& roster_;

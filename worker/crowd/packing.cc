@@ -22,7 +22,7 @@ constexpr double kPointPerGrain = 0.1;
 
 class Packer {
  public:
-  Packer(const Service& service, Roster& roster, Point anchor, bool on_rim)
+  Packer(const Service& service, Roster& roster, Position anchor, bool on_rim)
       : service_(service), roster_(roster), anchor_(anchor), on_rim_(on_rim) {}
 
   std::vector<Spot> Run(std::span<Agent* const> members, std::span<const Spot> taken) {
@@ -31,17 +31,19 @@ class Packer {
       if (size.largest == nullptr || member->radius > size.largest->radius) size.largest = member;
       size.radius = member->radius > 0 ? size.largest->radius : kPointPerGrain * service_.grain();
       cell_ = std::max(cell_, 2 * kSpacing * size.radius);
+      stature_ = std::max(stature_, StatureOf(member->kind->walker));
       ++size.wanted;
     }
     for (const Spot& spot : taken) Add(spot, false);
     for (auto& [fit, size] : sizes_) {
-      BodyView& view = *size.largest->kind->view;
+      Surroundings& world = *size.largest->kind->world;
       // A path ends on the very edge of the range, where the least push would put an agent outside.
       const Point rim = on_rim_ ? OnRim(*size.largest, anchor_) : anchor_;
-      const bool on_edge = Distance(rim, anchor_) < size.radius / 8 && view.IsClear(anchor_, rim);
-      const std::optional<Point> seed =
-          view.NearestWayOut(on_edge ? rim : anchor_, 8 * size.radius);
-      if (seed) size.front.push({Tier::kNear, 0, seed->x, seed->y});
+      const auto inside =
+          Distance(rim, anchor_) < size.radius / 8 ? world.Reach(anchor_, rim) : std::nullopt;
+      const std::optional<Position> seed =
+          world.NearestWayOut(inside.value_or(anchor_), 8 * size.radius);
+      if (seed) size.front.push({Tier::kNear, 0, seed->x, seed->y, seed->height});
     }
     // The size that is furthest behind its share goes next, so that all are spread evenly.
     std::vector<Spot> spots;
@@ -61,7 +63,8 @@ class Packer {
 
  private:
   enum class Tier : std::uint8_t { kNear, kCostly, kOutOfRange };
-  using Candidate = std::tuple<Tier, double, double, double>;  // Then the walk, x and y.
+  using Candidate =
+      std::tuple<Tier, double, double, double, double>;  // Then the walk, x, y and height.
   struct Size {
     const Agent* largest = nullptr;
     double radius = 0;
@@ -86,14 +89,16 @@ class Packer {
   }
 
   // One that leaves no room for a disc here, preferring one that has not been grown from.
-  Filled* InTheWay(Point at, double radius) {
+  Filled* InTheWay(Position at, double radius) {
     Filled* found = nullptr;
     const auto look = [&](std::span<const std::size_t> indices) {
       for (const std::size_t index : indices) {
         Filled& other = filled_[index];
         const double reach = other.spot.firm ? other.spot.radius + radius
                                              : kLeastSpacing * (other.spot.radius + radius);
-        if (Distance2(at, other.spot.at) < Square(reach) && (found == nullptr || found->grown))
+        if (Distance2(at, other.spot.at) < Square(reach) &&
+            std::abs(at.height - other.spot.at.height) < stature_ &&
+            (found == nullptr || found->grown))
           found = &other;
       }
     };
@@ -106,9 +111,9 @@ class Packer {
   }
 
   std::optional<Spot> TryNext(Hash fit, Size& size) {
-    const auto [tier, walk, x, y] = size.front.top();
+    const auto [tier, walk, x, y, height] = size.front.top();
     size.front.pop();
-    const Spot spot{{x, y}, size.radius, fit, tier != Tier::kOutOfRange};
+    const Spot spot{{{x, y}, height}, size.radius, fit, tier != Tier::kOutOfRange};
     Filled* other = InTheWay(spot.at, spot.radius);
     if (other == nullptr) {
       ++size.made;
@@ -118,7 +123,7 @@ class Packer {
     }
     // The front goes on from those who stand in its way, unless they are firm or behind a wall.
     if (!other->grown && !other->spot.firm &&
-        roster_.SurroundingsOf(*size.largest).Sees(spot.at, other->spot.at)) {
+        roster_.WorldOf(*size.largest)->Sees(spot.at, other->spot.at)) {
       other->grown = true;
       Grow(other->spot, walk);
     }
@@ -126,11 +131,12 @@ class Packer {
   }
 
   // Just inside the range, so that rounding cannot leave it outside.
-  Point OnRim(const Agent& agent, Point at) const {
+  Point OnRim(const Agent& agent, Position at) const {
     const Order& order = agent.given;
     const double range = std::max(order.range - 0.05 * agent.radius, 0.99 * order.range);
     const auto* obstacle = std::get_if<ToObstacle>(&order.goal);
-    if (obstacle == nullptr) return order.to + Unit(at - order.to) * range;
+    if (obstacle == nullptr)
+      return order.to + Unit(at - order.to) * RangeInPlan(range, at.height - agent.goal_height);
     return NearestAtRange(service_, obstacle->id, at, std::max(range, agent.radius)).value_or(at);
   }
 
@@ -150,7 +156,9 @@ class Packer {
       for (const double hand : {1.0, -1.0}) {
         Point at = from.at + Left(outward) * (hand * reach);
         for (int i = 0; i < 4 || (i < 32 && Distance(at, from.at) < kLeastSpacing * reach); ++i)
-          at = OnRim(*size.largest, from.at + Unit(at - from.at) * (kRimSpacing * reach));
+          at = OnRim(*size.largest,
+                     roster_.WorldOf(*size.largest)
+                         ->Along(from.at, from.at + Unit(at - from.at) * (kRimSpacing * reach)));
         if (Distance(at, from.at) < 1.5 * reach) Offer(size, from.at, at, walk, true);
       }
     }
@@ -164,19 +172,21 @@ class Packer {
   }
 
   // Returns false if a wall was in the way.
-  bool Offer(Size& size, Point from, Point at, double walk, bool on_rim) {
+  bool Offer(Size& size, Position from, Point to, double walk, bool on_rim) {
     const Agent& agent = *size.largest;
-    BodyView& view = *agent.kind->view;
+    Surroundings& world = *agent.kind->world;
+    const std::optional<Position> along = world.Follow(from, to);
+    Position at = along.value_or(Position(to, from.height));
     if (const Filled* other = InTheWay(at, size.radius); other != nullptr && other->grown)
       return true;
-    Surroundings& world = roster_.SurroundingsOf(agent);
     // A step along the rim cuts the target's corners.
-    const bool clear = on_rim ? view.Fits(at) && world.Sees(from, at) : view.IsClear(from, at);
+    const bool clear =
+        along && (on_rim ? world.Fits(at) && world.Sees(from, at) : world.IsClear(from, at));
     if (!clear) {
-      const std::optional<Point> beside = view.NearestFit(at, size.radius);
+      const std::optional<Position> beside = world.NearestFit(at, size.radius);
       // A smaller disc may stand where this one does not fit.
-      const std::optional<Point> start = view.NearestFit(from, size.radius);
-      if (!beside || !start || !view.IsClear(*start, *beside) ||
+      const std::optional<Position> start = world.NearestFit(from, size.radius);
+      if (!beside || !start || !world.IsClear(*start, *beside) ||
           (*start != from && !world.Sees(from, *start)))
         return false;
       on_rim = on_rim && agent.given.range < agent.radius;
@@ -185,14 +195,16 @@ class Packer {
     Tier tier =
         agent.kind->has_costs && world.IsCostlier(at, anchor_) ? Tier::kCostly : Tier::kNear;
     const double straight = Distance(anchor_, at);
-    walk = on_rim_ || view.IsClear(anchor_, at)
+    walk = on_rim_ || world.IsClear(anchor_, at)
                ? straight
                : std::max(straight, walk + 0.9 * Distance(from, at));
     if (on_rim_) {
       const Point centre = Inward(agent, at);
       const double beyond = Distance(at, centre) - Distance(OnRim(agent, at), centre);
-      const bool hidden = agent.given.clear_line && !world.Sees(at, centre);
-      if ((beyond > 0 && !on_rim) || hidden) {
+      // On floors the rim is only a guess, as it depends on the height.
+      if (world.has_floors() ? !world.IsInRange(service_, agent.given, at)
+                             : (beyond > 0 && !on_rim) ||
+                                   (agent.given.clear_line && !world.Sees(at, {centre, 0}))) {
         tier = Tier::kOutOfRange;
         // The next row leaves room to walk round the first.
         walk = std::abs(beyond - 3.5 * size.radius) + straight / 4 +
@@ -201,16 +213,17 @@ class Packer {
         walk += 8 * size.radius;  // Or the rim would be packed loosely.
       }
     }
-    size.front.push({tier, walk, at.x, at.y});
+    size.front.push({tier, walk, at.x, at.y, at.height});
     return clear;
   }
 
   const Service& service_;
   Roster& roster_;
-  Point anchor_;
+  Position anchor_;
   bool on_rim_;
   std::map<Hash, Size> sizes_;
   double cell_ = 0;
+  double stature_ = 0;  // The greatest.
   std::vector<Filled> filled_;
   absl::flat_hash_map<Hash, absl::InlinedVector<std::size_t, 4>> cells_;  // Only ever looked up.
   absl::InlinedVector<std::size_t, 4> giants_;                            // Too large for a cell.
@@ -225,11 +238,11 @@ Hash FitOf(const Agent& agent) {
   };
   Hash hash = Mix(static_cast<Hash>(size_class(agent.radius)), 0);
   for (const std::string& profile : agent.kind->profiles) hash = MixText(hash, profile);
-  return MixReal(hash, agent.given.range);
+  return MixReal(MixWalker(hash, agent.kind->walker), agent.given.range);
 }
 
 std::vector<Spot> Pack(const Service& service, Roster& roster, std::span<Agent* const> members,
-                       Point anchor, bool on_rim, std::span<const Spot> taken) {
+                       Position anchor, bool on_rim, std::span<const Spot> taken) {
   return Packer(service, roster, anchor, on_rim).Run(members, taken);
 }
 

@@ -27,21 +27,21 @@ inline constexpr std::array<Point, 12> kClockFace{{{1, 0},
 
 // Room for one agent.
 struct Spot {
-  Point at;
+  Position at;
   double radius = 0;
   Hash fit = 0;           // See FitOf.
   bool in_range = false;  // Of the order, if that has a range.
   bool firm = false;      // Of one that is taken: nobody can get past it.
 };
 
-// Agents with the same fit can swap spots: they have the same profiles and range, and much the same
-// size.
+// Agents with the same fit can swap spots: they have the same profiles, walker and range, and much
+// the same size.
 Hash FitOf(const Agent& agent);
 
 // A spot for each of `members`, or for as many as there is room for. The spots grow outwards from
 // `anchor` as an advancing front, by swept steps, so none is behind a wall. They keep off `taken`
 // and costly ground. With `on_rim` they first fill the rim of each member's range.
 std::vector<Spot> Pack(const Service& service, Roster& roster, std::span<Agent* const> members,
-                       Point anchor, bool on_rim, std::span<const Spot> taken);
+                       Position anchor, bool on_rim, std::span<const Spot> taken);
 
 }  // namespace tusk::internal::crowd

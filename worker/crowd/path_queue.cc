@@ -8,6 +8,35 @@
 #include "worker/plane/plane_inspector.h"
 
 namespace tusk::internal::crowd {
+namespace {
+
+// Gives the query a version of its own, of the world or of its atlas. False if it can have none.
+bool AddObstacles(PlaneQuery& query, std::span<const Obstacle> obstacles) {
+  constexpr double kRadiiAround = 64;  // A detour stays within the floors that have been found.
+  const PathRequest& request = query.request;
+  AtlasRef& floors = query.floors;
+  if (floors.atlas) {
+    const Box box = Grown(BoxOf(request.from, request.to), kRadiiAround * RadiusOf(request.body));
+    const auto covered = floors.CoverExactly(query.snapshot, PlanRegion::Of(box));
+    if (!covered) return false;
+    floors.pinned = *covered;
+  }
+  std::shared_ptr<const Snapshot>& version = floors.atlas ? floors.pinned : query.snapshot;
+  std::vector<ShapePtr> added;
+  for (const Obstacle& obstacle : obstacles) {
+    const Result<ShapePtr> shape =
+        CollisionShape::Of(floors.atlas ? obstacle : Obstacle{obstacle.shape});
+    if (!shape) continue;
+    const std::vector<ShapePtr> placed =
+        floors.atlas ? floors.atlas->Place(*version->sheets(), *shape) : std::vector{*shape};
+    added.insert(added.end(), placed.begin(), placed.end());
+  }
+  const std::span<const PlacedCells> grids = version->cost_grids();
+  version = version->Edited(added, {}, {grids.begin(), grids.end()});
+  return true;
+}
+
+}  // namespace
 
 PathQueue::~PathQueue() {
   for (const Agent& agent : roster_.slots()) {
@@ -94,14 +123,17 @@ void PathQueue::Fill(const Agent& agent, const Order& order) {
   request_.clear_line = order.clear_line;
   request_.margin = agent.margin;
   request_.priority = agent.priority;
+  request_.from_height = agent.at.height;
+  request_.to_height = order.to_height;
+  request_.walker = agent.kind->walker;
 }
 
-void PathQueue::Track(Agent& agent, Ticket ticket, Purpose purpose) {
+void PathQueue::Track(Agent& agent, Ticket ticket, Purpose purpose, Position to) {
   RequestInFlight& in_flight = agent.in_flight;
   in_flight.trail.assign(1, agent.at);
   in_flight = {ticket,
                purpose,
-               request_.to,
+               to,
                agent.revision,
                service_.world_version(),
                false,
@@ -119,24 +151,19 @@ void PathQueue::Request(Agent& agent) {
     agent.may_search_at = tick_ + kRetriesPerSearch * retry_ticks();
   }
   agent.pending.reset();
-  Track(agent, service_.Request(request_), rechecks ? Purpose::kRecheck : Purpose::kOrder);
+  Track(agent, service_.Request(request_), rechecks ? Purpose::kRecheck : Purpose::kOrder,
+        rechecks ? agent.goal() : agent.target());
 }
 
 // The search is the service's own, on a private version of the world. Nothing that the service has
 // learned holds there, and it must learn nothing, so it goes without hierarchy, cache and backoff.
-void PathQueue::AskForDetour(Agent& agent, Purpose purpose, Point to,
-                             std::span<const Shape> obstacles) {
+void PathQueue::AskForDetour(Agent& agent, Purpose purpose, Position to,
+                             std::span<const Obstacle> obstacles) {
   constexpr std::uint64_t kStepsRoundFirm = 20000;
   constexpr std::uint64_t kStepsRoundQueue = 2000;
-  Fill(agent, {.to = to, .goal = ToAnyOf{{to}}});
+  Fill(agent, {.to = to, .goal = ToAnyOf{{to}}, .to_height = to.height});
   Result<PlaneQuery> query = PlaneInspector::DomainOf(service_).Prepare(request_);
-  if (!query) return;
-  std::vector<ShapePtr> added;
-  for (const Shape& obstacle : obstacles) {
-    if (Result<ShapePtr> shape = CollisionShape::Of(Obstacle{obstacle})) added.push_back(*shape);
-  }
-  const std::span<const PlacedCells> grids = query->snapshot->cost_grids();
-  query->snapshot = query->snapshot->Edited(added, {}, {grids.begin(), grids.end()});
+  if (!query || !AddObstacles(*query, obstacles)) return;
   query->request.refine = false;
   query->options.hierarchy = false;
   query->options.steps = StepKind::kCorners;
@@ -145,7 +172,7 @@ void PathQueue::AskForDetour(Agent& agent, Purpose purpose, Point to,
   const std::uint64_t steps = purpose == Purpose::kRoundFirm ? kStepsRoundFirm : kStepsRoundQueue;
   Track(agent,
         PlaneInspector::DispatcherOf(service_).Submit(*std::move(query), agent.priority, steps),
-        purpose);
+        purpose, to);
 }
 
 bool PathQueue::Claim(const PathUpdate& update, Agent*& agent) {

@@ -25,7 +25,8 @@ class PathQueue {
   void Withdraw(Agent& agent);
   // Asks at once for a way to `to` in a world that also holds `obstacles`. No request may be in
   // flight.
-  void AskForDetour(Agent& agent, Purpose purpose, Point to, std::span<const Shape> obstacles);
+  void AskForDetour(Agent& agent, Purpose purpose, Position to,
+                    std::span<const Obstacle> obstacles);
   // Makes at most `most` requests. Call once a tick.
   void Serve(int most, double seconds);
 
@@ -53,7 +54,7 @@ class PathQueue {
  private:
   void Request(Agent& agent);
   void Fill(const Agent& agent, const Order& order);
-  void Track(Agent& agent, Ticket ticket, Purpose purpose);
+  void Track(Agent& agent, Ticket ticket, Purpose purpose, Position to);
 
   Service& service_;
   Roster& roster_;

@@ -13,12 +13,12 @@ constexpr double kSteady = 0.15;
 // Each claim looks at every free spot, so a large gathering is dealt over several calls.
 constexpr std::size_t kMostLooks = 1'000'000;
 
-Point EndOf(const Agent& agent) { return agent.route.done() ? agent.at : agent.route.end(); }
-
 // Members' ranges may differ.
-Hash GoalKey(const Order& order) {
+Hash GoalKey(const Agent& agent) {
+  const Order& order = agent.given;
   const auto* obstacle = std::get_if<ToObstacle>(&order.goal);
-  const Hash hash = obstacle != nullptr ? obstacle->id.value : MixPoint(0, order.to);
+  Hash hash = obstacle != nullptr ? obstacle->id.value : MixPoint(0, order.to);
+  if (obstacle == nullptr && agent.goal_height != 0) hash = MixReal(hash, agent.goal_height);
   return Mix(hash, (order.clear_line ? 2U : 0U) | (HasRange(order) ? 1U : 0U));
 }
 
@@ -45,7 +45,7 @@ void Places::Deal(double now, bool avoidance) {
         HasRange(agent.given)
             ? (agent.in_group || (avoidance && agent.radius > 0)) && now >= agent.given_at + kSteady
             : agent.in_group && IsToPoint(agent.given);
-    if (gathers && roster_.ViewOf(agent)) keyed.emplace_back(GoalKey(agent.given), &agent);
+    if (gathers && roster_.WorldOf(agent)) keyed.emplace_back(GoalKey(agent), &agent);
   }
   std::sort(keyed.begin(), keyed.end());
   std::map<Hash, Gathering> kept;
@@ -86,7 +86,7 @@ void Places::DealTo(Gathering& gathering, std::span<Agent* const> members, bool 
   Point flow;  // The mean direction in which the nearer ones come. Short if from all sides.
   const std::size_t sample = std::min<std::size_t>(wanting.size(), 8 + members.size() / 4);
   for (const Agent* agent : std::span(wanting).first(sample)) {
-    flow = flow + Unit(EndOf(*agent) - agent->at) * (1 / static_cast<double>(sample));
+    flow = flow + Unit(agent->route_end() - agent->at) * (1 / static_cast<double>(sample));
   }
   std::size_t looks = 0;
   for (std::size_t i = 0; i < wanting.size() && looks < kMostLooks; ++i) {
@@ -97,7 +97,7 @@ void Places::DealTo(Gathering& gathering, std::span<Agent* const> members, bool 
     const Hash fit = FitOf(agent);
     auto formation = std::find_if(
         gathering.formations.begin(), gathering.formations.end(), [&](const Formation& f) {
-          return f.reaches_goal == reaches && Distance(f.anchor, EndOf(agent)) <= f.spread &&
+          return f.reaches_goal == reaches && Distance3(f.anchor, agent.route_end()) <= f.spread &&
                  std::any_of(f.free.begin(), f.free.end(),
                              [&](const Spot& spot) { return spot.fit == fit; });
         });
@@ -114,7 +114,7 @@ void Places::DealTo(Gathering& gathering, std::span<Agent* const> members, bool 
         if (soon && other->ending == agent.ending) company.push_back(other);
       }
       formation = gathering.formations.insert(
-          formation, Form(gathering, members, company, EndOf(agent), reaches));
+          formation, Form(gathering, members, company, agent.route_end(), reaches));
     }
     looks += formation->free.size();
     Claim(agent, *formation, flow);
@@ -122,20 +122,21 @@ void Places::DealTo(Gathering& gathering, std::span<Agent* const> members, bool 
 }
 
 Places::Formation Places::Form(Gathering& gathering, std::span<Agent* const> members,
-                               std::span<Agent* const> wanting, Point anchor, bool reaches_goal) {
+                               std::span<Agent* const> wanting, Position anchor,
+                               bool reaches_goal) {
   const Agent& first = *wanting[0];
   const bool on_rim = reaches_goal && HasRange(first.given);
   Formation formation{anchor, reaches_goal, reaches_goal,
                       (on_rim ? 2 * ExtentOf(wanting) : 0) + 2 * first.slack()};
   if (!reaches_goal && !HasRange(first.given) && !first.sealed) {
-    const double gap = Distance(anchor, first.given.to);
-    const std::optional<Point> out = first.kind->view->NearestWayOut(first.given.to, 2 * gap);
+    const double gap = Distance3(anchor, first.goal());
+    const std::optional<Position> out = first.kind->world->NearestWayOut(first.goal(), 2 * gap);
     formation.arrives =
-        out && *out != first.given.to && Distance(*out, first.given.to) > gap - first.radius / 4;
+        out && *out != first.goal() && Distance3(*out, first.goal()) > gap - first.radius / 4;
   }
   std::vector<Agent*> company;
   for (Agent* agent : wanting) {
-    if (agent->has_place() || Distance(EndOf(*agent), anchor) <= formation.spread)
+    if (agent->has_place() || Distance3(agent->route_end(), anchor) <= formation.spread)
       company.push_back(agent);
   }
   std::vector<Spot> taken;
@@ -144,7 +145,7 @@ Places::Formation Places::Form(Gathering& gathering, std::span<Agent* const> mem
   }
   for (const Agent* member : members) {
     if (member->has_order && member->has_place())
-      taken.push_back({member->order.to, member->radius});
+      taken.push_back({member->target(), member->radius});
   }
   for (const Agent& other : roster_.slots()) {
     if (other.radius == 0 || (other.has_order && other.speed > 0)) continue;
@@ -178,7 +179,7 @@ void Places::Promote(Gathering& gathering, std::span<Agent* const> members) {
   for (const Spot& spot : Form(gathering, members, outside, outside[0]->anchor, true).free) {
     const auto remoteness = [&](const Agent* agent) {
       const bool suits = agent->place == Place::kOverflow && FitOf(*agent) == spot.fit;
-      return suits ? Distance(agent->at, spot.at) : kInfinity;
+      return suits ? Distance3(agent->at, spot.at) : kInfinity;
     };
     Agent* nearest = *std::min_element(outside.begin(), outside.end(), [&](auto* a, auto* b) {
       return remoteness(a) < remoteness(b);

@@ -26,7 +26,7 @@ class Places {
  private:
   // The spots round one anchor: the goal, or the closest point to it on one side of a wall.
   struct Formation {
-    Point anchor;
+    Position anchor;
     bool reaches_goal = true;
     bool arrives = true;  // Also if no body fits at the goal, and the anchor is the way out of it.
     double spread = 0;    // Routes that end this near to the anchor lead to this formation.
@@ -41,7 +41,7 @@ class Places {
 
   void DealTo(Gathering& gathering, std::span<Agent* const> members, bool avoidance);
   Formation Form(Gathering& gathering, std::span<Agent* const> members,
-                 std::span<Agent* const> wanting, Point anchor, bool reaches_goal);
+                 std::span<Agent* const> wanting, Position anchor, bool reaches_goal);
   // Moves those outside a full range into any room that has come free in it.
   void Promote(Gathering& gathering, std::span<Agent* const> members);
   void Claim(Agent& agent, Formation& formation, Point flow);

@@ -16,7 +16,7 @@ constexpr double kLeisure = 0.5;
 double CostLeft(const Agent& agent, Surroundings& world) {
   if (!agent.kind->has_costs && !agent.route.HasLink()) return agent.route.Left(agent.at);
   double cost = 0;
-  Point at = agent.at;
+  Position at = agent.at;
   for (const Route::Waypoint& point : agent.route.ahead()) {
     cost += point.by_link ? world.LinkCost(at, point.at) : world.Cost(at, point.at);
     at = point.at;
@@ -25,9 +25,10 @@ double CostLeft(const Agent& agent, Surroundings& world) {
 }
 
 // Holds every place where the order could be carried out, or come closer to than from `end`.
-Box GoalBox(const Agent& agent, Point end) {
+Box GoalBox(const Agent& agent, Position end) {
   const Order& order = agent.given;
-  if (IsToPoint(order)) return Around(order.to, std::max(order.range, Distance(order.to, end)));
+  if (IsToPoint(order))
+    return Around(order.to, std::max(order.range, Distance3(agent.goal(), end)));
   const auto* any = std::get_if<ToAnyOf>(&order.goal);
   if (any == nullptr || agent.ending != Ending::kGoal) return kEverywhere;
   Box box = kEmptyBox;
@@ -36,6 +37,10 @@ Box GoalBox(const Agent& agent, Point end) {
 }
 
 }  // namespace
+
+double Navigator::ReachOfEdits(const Agent& agent) const {
+  return agent.radius + (roster_.has_floors() ? RippleOf(agent.kind->walker) : 0);
+}
 
 std::vector<Navigator::Opening> Navigator::FindOpenings(const Agent& agent,
                                                         const Changes& changes) {
@@ -52,7 +57,7 @@ std::vector<Navigator::Opening> Navigator::FindOpenings(const Agent& agent,
     }
     merged.push_back(change);
   }
-  Surroundings& world = roster_.SurroundingsOf(agent);
+  Surroundings& world = *roster_.WorldOf(agent);
   for (const WorldChange& change : merged) {
     if (!change.opens) continue;
     const Box& box = change.box;
@@ -60,15 +65,19 @@ std::vector<Navigator::Opening> Navigator::FindOpenings(const Agent& agent,
         {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}};
     Opening& opening =
         openings.emplace_back(Opening{box, kInfinity, world.DistanceToLink(box, true)});
-    if (agent.kind->view->FirstBlocked(ring) || world.DistanceToLink(box, false) == 0) continue;
+    // A way round on one floor says nothing of the others, or of new stairs between them.
+    if (world.has_floors() || world.DistanceToLink(box, false) == 0) continue;
+    const auto is_blocked = [&](Point a, Point b) { return !world.Reach({a, 0}, b); };
+    if (std::ranges::adjacent_find(ring, is_blocked) != ring.end()) continue;
     opening.most_saved = 0;
-    for (std::size_t i = 0; i < 4; ++i) opening.most_saved += world.Cost(ring[i], ring[i + 1]) / 2;
+    for (std::size_t i = 0; i < 4; ++i)
+      opening.most_saved += world.Cost({ring[i], 0}, ring[i + 1]) / 2;
   }
   return openings;
 }
 
 bool Navigator::Concerns(const Opening& opening, const Agent& agent) {
-  const Point end = agent.route.done() ? agent.at : agent.route.end();
+  const Position end = agent.route_end();
   const bool short_of_goal =
       agent.stops_short() || (agent.has_place() && agent.place != Place::kAtGoal);
   // Whoever goes through a box that can be walked round could have gone round it before.
@@ -77,7 +86,7 @@ bool Navigator::Concerns(const Opening& opening, const Agent& agent) {
   const double most_saved = at_an_end ? kInfinity : opening.most_saved;
   if (short_of_goal) return most_saved == kInfinity;
   if (agent.ending != Ending::kGoal || agent.route.done()) return false;
-  Surroundings& world = roster_.SurroundingsOf(agent);
+  Surroundings& world = *roster_.WorldOf(agent);
   if (most_saved < kWorthSaving * world.least_factor() * agent.route.Left(agent.at)) return false;
 
   // No way is shorter than the straight line, or than walking to one shortcut link and from
@@ -98,12 +107,12 @@ bool Navigator::Concerns(const Opening& opening, const Agent& agent) {
 
 void Navigator::Review(Agent& agent, const Changes& changes) {
   const bool touched =
-      agent.covered ? changes.Open() : changes.Touch(Around(agent.at, agent.radius));
+      agent.covered ? changes.Open() : changes.Touch(Around(agent.at, ReachOfEdits(agent)));
   const bool watches = agent.home && !agent.has_order && agent.given.clear_line;
   if (!touched && !watches && (!agent.has_order || agent.covered)) return;
-  BodyView* view = ViewOf(agent);
-  if (view == nullptr) return;
-  if (touched && (agent.covered || !view->Fits(agent.at))) {
+  Surroundings* world = WorldOf(agent);
+  if (world == nullptr) return;
+  if (touched && (agent.covered || !KeepFloor(agent, *world) || !world->Fits(agent.at))) {
     agent.route = {};  // It begins inside the obstacle.
     agent.covered = true;
     if (agent.state == AgentState::kAtLink) agent.state = AgentState::kWaiting;
@@ -111,24 +120,26 @@ void Navigator::Review(Agent& agent, const Changes& changes) {
   }
   // An agent that has arrived takes the same order as a new one once its line is blocked.
   if (watches && MayHaveLostGoal(agent, agent.at, changes)) agent.home.reset();
-  if (agent.has_order) ReviewRoute(agent, *view, changes);
+  if (!agent.has_order) return;
+  Aim(agent, *world);
+  ReviewRoute(agent, *world, changes);
 }
 
-bool Navigator::MayHaveLostGoal(const Agent& agent, Point end, const Changes& changes) {
+bool Navigator::MayHaveLostGoal(const Agent& agent, Position end, const Changes& changes) {
   const Order& order = agent.given;
   if (IsToPoint(order)) {
     return order.clear_line && changes.Touch(BoxOf(end, order.to)) &&
-           !roster_.SurroundingsOf(agent).Sees(end, order.to);
+           !roster_.WorldOf(agent)->Sees(end, agent.goal());
   }
   return (order.clear_line || std::holds_alternative<ToObstacle>(order.goal)) &&
          changes.Touch(Around(end, order.range + agent.slack()));
 }
 
-void Navigator::ReviewRoute(Agent& agent, BodyView& view, const Changes& changes) {
+void Navigator::ReviewRoute(Agent& agent, Surroundings& world, const Changes& changes) {
   Route& route = agent.route;
   const double soon = kLead * agent.SecondsFor(changes.DistanceTo(agent.at));
   const bool at_link = agent.state == AgentState::kAtLink;
-  if (route.CutAtBlock(view, agent.at, changes, agent.radius)) {
+  if (route.CutAtBlock(world, agent.at, changes, ReachOfEdits(agent))) {
     agent.ending = Ending::kOpen;
     if (!at_link || route.done()) agent.state = AgentState::kWalking;
     return queue_.Want(agent, soon);
@@ -160,17 +171,17 @@ void Navigator::ReviewPrices(Agent& agent, std::uint64_t since) {
   constexpr std::uint64_t kSpreadTicks = 16;
   constexpr std::uint64_t kPatienceTicks = 64;
   if (!agent.kind->has_costs || agent.ending != Ending::kGoal || agent.route.done() ||
-      ViewOf(agent) == nullptr) {
+      WorldOf(agent) == nullptr) {
     return;
   }
   auto entry = repricings_.find({since, agent.kind});
   if (entry == repricings_.end()) {
-    const Changes changes(roster_.SurroundingsOf(agent).RepricingsSince(since));
+    const Changes changes(roster_.WorldOf(agent)->RepricingsSince(since));
     entry =
         repricings_.insert({{since, agent.kind}, {changes, FindOpenings(agent, changes)}}).first;
   }
   const auto& [changes, openings] = entry->second;
-  Surroundings& world = roster_.SurroundingsOf(agent);
+  Surroundings& world = *roster_.WorldOf(agent);
   const bool pays = agent.route.Meets(agent.at, changes) &&
                     CostLeft(agent, world) >
                         (1 + kWorthSaving) * world.least_factor() * agent.route.Left(agent.at);

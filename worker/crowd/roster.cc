@@ -1,17 +1,29 @@
 #include "worker/crowd/roster.h"
 
+#include "core/floors/gait.h"
 #include "core/geometry/collision_shape.h"
 #include "core/search/query.h"
 
 namespace tusk::internal::crowd {
 
+Hash MixWalker(Hash hash, const Walker& walker) {
+  if (walker == Walker{}) return hash;
+  return MixPoint(MixPoint(hash, {walker.height, walker.step}), {walker.slope, walker.cell});
+}
+
+Roster::KindKey Roster::KeyOf(const Body& body, const std::vector<std::string>& profiles,
+                              const Walker& walker) {
+  return {MixWalker(HashOf(body), walker), profiles};
+}
+
 Result<AgentId> Roster::Add(const AgentSpec& spec) {
   if (size() > kSlotMask) {
     return Error{"a crowd holds at most " + std::to_string(size()) + " agents"};
   }
-  if (const Result<> good = CheckPoint(spec.at, "the position"); !good) return good.error();
+  if (const Result<> good = CheckPoint(AtHeight(spec.at, spec.height), "the position"); !good)
+    return good.error();
   if (const Result<> good = CheckPoint(spec.heading, "the heading"); !good) return good.error();
-  Agent agent{.at = spec.at, .heading = Unit(spec.heading)};
+  Agent agent{.at = {spec.at, spec.height}, .heading = Unit(spec.heading)};
   if (const Result<> good = Respecify(agent, spec); !good) return good.error();
   if (free_.empty()) {
     free_.push_back(contents_.slots.size());
@@ -30,11 +42,14 @@ Result<> Roster::Respecify(Agent& agent, const AgentSpec& spec, bool must_know_p
         CheckLength(spec.turn_rate, "the turn rate"), CheckLength(spec.mass, "the mass")}) {
     if (!good) return good;
   }
-  Kind& kind =
-      kinds_.try_emplace({HashOf(spec.body), spec.profiles}, Kind{spec.body, spec.profiles})
-          .first->second;
+  // Also in a flat world, which may gain floors.
+  if (const Result<Gait> gait = GaitOf(spec.walker, {}); !gait) return gait.error();
+  Kind& kind = kinds_
+                   .try_emplace(KeyOf(spec.body, spec.profiles, spec.walker),
+                                Kind{spec.body, spec.profiles, spec.walker})
+                   .first->second;
   ++kind.agents;
-  Result<> known = must_know_profiles ? MakeView(kind) : Result<>();
+  Result<> known = !must_know_profiles || kind.world || MakeWorld(kind) ? Result<>() : kind.refusal;
   Release(known ? std::exchange(agent.kind, &kind) : &kind);
   if (!known) return known;
   agent.radius = RadiusOf(spec.body);
@@ -62,7 +77,8 @@ bool Roster::Reindex() {
 }
 
 void Roster::Release(Kind* kind) {
-  if (kind != nullptr && --kind->agents == 0) kinds_.erase({HashOf(kind->body), kind->profiles});
+  if (kind != nullptr && --kind->agents == 0)
+    kinds_.erase(KeyOf(kind->body, kind->profiles, kind->walker));
 }
 
 void Roster::Remove(Agent& agent) {
@@ -71,35 +87,24 @@ void Roster::Remove(Agent& agent) {
   agent = {};
 }
 
-Result<> Roster::MakeView(Kind& kind) const {
-  if (kind.view) return {};
-  Result<BodyView> view = service_.ViewFor(kind.body, kind.profiles);
-  if (!view) return view.error();
-  kind.view = *std::move(view);
+bool Roster::MakeWorld(Kind& kind) const {
+  Result<BodyView> view = service_.ViewFor(kind.body, kind.profiles, kind.walker);
+  if (!view) {
+    kind.refusal = view.error();
+    return false;
+  }
+  kind.world.emplace(*std::move(view));
   const std::map<std::string, Profile>& profiles = service_.config().profiles;
   kind.has_costs = std::any_of(kind.profiles.begin(), kind.profiles.end(), [&](const auto& name) {
     const auto found = profiles.find(name);
     return found == profiles.end() || !found->second.cost.empty() || !found->second.toll.empty();
   });
-  return {};
+  return true;
 }
 
-Result<BodyView*> Roster::ViewOf(const Agent& agent) {
-  if (const Result<> known = MakeView(*agent.kind); !known) return known.error();
-  return &*agent.kind->view;
-}
-
-Surroundings& Roster::SurroundingsOf(const Agent& agent) {
-  Kind& kind = *agent.kind;
-  if (!kind.surroundings) kind.surroundings.emplace(service_, kind.body, kind.profiles);
-  return *kind.surroundings;
-}
-
-void Roster::DropViews() {
-  for (auto& [key, kind] : kinds_) {
-    kind.view.reset();
-    kind.surroundings.reset();
-  }
+void Roster::DropWorlds() {
+  has_floors_ = service_.has_floors();
+  for (auto& [key, kind] : kinds_) kind.world.reset();
 }
 
 }  // namespace tusk::internal::crowd

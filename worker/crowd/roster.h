@@ -14,6 +14,8 @@
 
 namespace tusk::internal::crowd {
 
+Hash MixWalker(Hash hash, const Walker& walker);
+
 class Roster {
  public:
   // What a saved game holds. After changing it, call Reindex, which fails on an id out of place.
@@ -41,15 +43,24 @@ class Roster {
   std::span<Agent> slots() { return contents_.slots; }
   std::size_t size() const { return contents_.slots.size() - free_.size(); }
 
-  // Fails once the agent's profiles have left the service's config.
-  Result<BodyView*> ViewOf(const Agent& agent);
-  // ViewOf must have succeeded.
-  Surroundings& SurroundingsOf(const Agent& agent);
+  // Null, with the reason in Kind::refusal, once the service no longer takes the agent's kind, as
+  // when its profiles have left the config.
+  Surroundings* WorldOf(const Agent& agent) {
+    Kind& kind = *agent.kind;
+    return kind.world || MakeWorld(kind) ? &*kind.world : nullptr;
+  }
   // Call when the world or the profiles have changed.
-  void DropViews();
+  void DropWorlds();
+  bool has_floors() const { return has_floors_; }  // As of then.
+  // Where a step from the agent's position leads.
+  Position Along(const Agent& agent, Point to) {
+    Surroundings* world = has_floors_ ? WorldOf(agent) : nullptr;
+    return world != nullptr ? world->Along(agent.at, to) : Position(to, agent.at.height);
+  }
 
-  void Raise(const Agent& agent, AgentEventKind kind, Point at, Point to, std::string reason = {}) {
-    events_.push_back({agent.id, kind, at, to, std::move(reason)});
+  void Raise(const Agent& agent, AgentEventKind kind, const Position& at, const Position& to,
+             std::string reason = {}) {
+    events_.push_back({agent.id, kind, at, to, std::move(reason), {}, at.height, to.height});
   }
   std::vector<AgentEvent>& events() { return events_; }
   // Those who have crossed a link since the last step began.
@@ -62,10 +73,13 @@ class Roster {
 
   using KindKey = std::pair<Hash, std::vector<std::string>>;
 
-  Result<> MakeView(Kind& kind) const;
+  static KindKey KeyOf(const Body& body, const std::vector<std::string>& profiles,
+                       const Walker& walker);
+  bool MakeWorld(Kind& kind) const;
   void Release(Kind* kind);
 
   const Service& service_;
+  bool has_floors_ = service_.has_floors();
   std::vector<AgentEvent> events_;
   Contents contents_;
   std::vector<std::uint64_t> free_;

@@ -18,25 +18,42 @@ struct Foot {
   Point at;
 };
 
-std::optional<Point> StraightTo(BodyView& view, Point from, const Order& order) {
-  const double distance = Distance(from, order.to);
-  const Point stop =
-      distance <= order.range ? from : Lerp(order.to, from, kWithinRange * order.range / distance);
-  if (!view.IsClear(from, order.clear_line ? order.to : stop)) return std::nullopt;
-  return stop;
+std::optional<Position> StraightTo(Surroundings& world, Position from, const Order& order,
+                                   Position target) {
+  constexpr int kMostTries = 4;
+  const double distance = Distance(from, target);
+  // How much of the range is left in the plan depends on the height at which it stops.
+  double range = order.range;
+  for (int i = 0; i < kMostTries; ++i) {
+    const Position stop =
+        world.Along(from, distance <= range ? Point(from)
+                                            : Lerp(target, from, kWithinRange * range / distance));
+    const double rise = stop.height - target.height;
+    if (rise != 0 && Distance3(stop, target) > order.range &&
+        (range > 0 || !world.AreLevel(stop, target))) {
+      if (range == 0) break;
+      range = RangeInPlan(order.range, 1.05 * rise);
+      continue;
+    }
+    if (!world.IsClear(from, order.clear_line ? target : stop)) break;
+    if (order.clear_line && world.has_floors() && !world.Sees(stop, target)) break;
+    return stop;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-Route::Route(std::span<const Point> points, std::span<const std::size_t> links, bool fixed)
-    : next_(1) {
-  points_.reserve(points.size() + links.size() + 2);
-  points_.push_back({points.front()});
-  for (std::size_t i = 0; i < points.size(); ++i) {
+Route::Route(const PathUpdate& path, bool fixed) : next_(1) {
+  const std::vector<std::size_t>& links = path.links;
+  points_.reserve(path.points.size() + links.size() + 2);
+  points_.push_back({{path.points, path.heights, 0}});
+  for (std::size_t i = 0; i < path.points.size(); ++i) {
+    const Position at(path.points, path.heights, i);
     const bool by_link = i > 0 && std::find(links.begin(), links.end(), i - 1) != links.end();
-    points_.push_back({.at = points[i], .by_link = by_link, .fixed = fixed});
+    points_.push_back({.at = at, .by_link = by_link, .fixed = fixed});
     // Every link has a walked leg on both sides, if only an empty one, for Join to find.
-    if (by_link) points_.push_back({points[i]});
+    if (by_link) points_.push_back({at});
   }
   Measure();
 }
@@ -53,7 +70,7 @@ void Route::Measure() {
   }
 }
 
-void Route::Insert(std::size_t before, Point at) {
+void Route::Insert(std::size_t before, Position at) {
   const Waypoint point{at, points_[before].left + Distance(at, points_[before].at)};
   points_.insert(points_.begin() + static_cast<std::ptrdiff_t>(before), point);
   box_ = Union(box_, at);
@@ -72,24 +89,28 @@ double Route::Left(Point at) const {
   return next().left + (next().by_link ? 0 : Distance(at, next().at));
 }
 
-Point Route::After(Point at, double distance) const {
+std::pair<Position, Point> Route::Walk(Position at, double distance) const {
   for (const Waypoint& point : ahead()) {
     if (point.by_link) break;
     const double length = Distance(at, point.at);
-    if (length > distance) return Lerp(at, point.at, distance / length);
+    if (length > distance) return {at, Lerp(at, point.at, distance / length)};
     distance -= length;
     at = point.at;
   }
-  return at;
+  return {at, at};
 }
 
-bool Route::Join(BodyView& view, Point at, bool cuts_corners) {
+bool Route::Join(Surroundings& world, Position at, bool cuts_corners) {
   if (done()) return false;
   std::array<Foot, kLegsTried> feet{};
   for (std::size_t leg = next().by_link ? next_ - 1 : next_; leg < points_.size(); ++leg) {
     if (points_[leg].by_link) continue;
-    const Point nearest = NearestOnSegment(at, points_[leg - 1].at, points_[leg].at);
-    Foot foot{Distance2(at, nearest), leg, nearest};
+    const Position start = points_[leg - 1].at;
+    const Position end = points_[leg].at;
+    const Point nearest = NearestOnSegment(at, start, end);
+    const auto [low, high] = std::minmax(start.height, end.height);
+    Foot foot{Distance2(at, nearest) + Square(at.height - std::clamp(at.height, low, high)), leg,
+              nearest};
     for (Foot& kept : feet) {
       if (foot.distance2 <= kept.distance2) std::swap(foot, kept);
     }
@@ -97,17 +118,17 @@ bool Route::Join(BodyView& view, Point at, bool cuts_corners) {
   for (const Foot& foot : feet) {
     if (foot.leg == 0) break;
     // As far along as is in sight: the leg's end, a slant towards it, or the foot itself.
-    const Point end = points_[foot.leg].at;
+    const Position end = points_[foot.leg].at;
     const double slant = 2 * std::sqrt(foot.distance2);
     const Point along =
-        slant < Distance(foot.at, end) ? foot.at + Unit(end - foot.at) * slant : end;
-    const std::array<Point, 3> places{end, along, foot.at};
+        slant < Distance(foot.at, end) ? foot.at + Unit(end - foot.at) * slant : Point(end);
+    const std::array<Position, 3> places{end, world.Along(end, along), world.Along(end, foot.at)};
     const auto place = std::find_if(places.begin() + (cuts_corners ? 0 : 1), places.end(),
-                                    [&](Point to) { return view.IsClear(at, to); });
+                                    [&](const Position& to) { return world.IsClear(at, to); });
     if (place == places.end()) continue;
     next_ = foot.leg;
     if (*place != end) Insert(next_, *place);
-    while (cuts_corners && *place == end && Skip(view, at, true)) {
+    while (cuts_corners && *place == end && Skip(world, at, true)) {
     }
     return true;
   }
@@ -121,24 +142,24 @@ bool Route::IsBeyond(Point at) const {
          Dot(past, points_[next_ + 1].at - next().at) > 0;
 }
 
-bool Route::Skip(BodyView& view, Point at, bool cuts_corners) {
+bool Route::Skip(Surroundings& world, Position at, bool cuts_corners) {
   if (legs() < 2) return false;
   if (!cuts_corners || next().fixed) {
     const Point onward = points_[next_ + 1].at - next().at;
     if (!IsBeyond(at) && Cross(next().at - last(), onward) * Cross(next().at - at, onward) > 0)
       return false;
   }
-  return PassIfClear(view, at);
+  return PassIfClear(world, at);
 }
 
-bool Route::PassIfClear(BodyView& view, Point at) {
+bool Route::PassIfClear(Surroundings& world, Position at) {
   if (legs() < 2 || next().by_link || link_follows()) return false;
-  if (!view.IsClear(at, points_[next_ + 1].at)) return false;
+  if (!world.IsClear(at, points_[next_ + 1].at)) return false;
   Pass();
   return true;
 }
 
-void Route::GoVia(Point via) { Insert(next_, via); }
+void Route::GoVia(Position via) { Insert(next_, via); }
 
 void Route::Append(const Route& rest) {
   points_.back().fixed = false;
@@ -147,10 +168,10 @@ void Route::Append(const Route& rest) {
   Measure();
 }
 
-bool Route::Redirect(BodyView& view, Point at, const Order& order) {
+bool Route::Redirect(Surroundings& world, Position at, const Order& order, Position target) {
   if (!IsToPoint(order)) return false;
-  const Point pivot = legs() > 1 ? points_[points_.size() - 2].at : at;
-  if (const std::optional<Point> stop = StraightTo(view, pivot, order)) {
+  const Position pivot = legs() > 1 ? points_[points_.size() - 2].at : at;
+  if (const std::optional<Position> stop = StraightTo(world, pivot, order, target)) {
     if (legs() > 1) {
       points_.back().at = *stop;
     } else {
@@ -158,7 +179,7 @@ bool Route::Redirect(BodyView& view, Point at, const Order& order) {
       next_ = 1;
     }
   } else {
-    const auto further = done() ? std::nullopt : StraightTo(view, end(), order);
+    const auto further = done() ? std::nullopt : StraightTo(world, end(), order, target);
     if (!further) return false;
     points_.push_back({*further});
   }
@@ -166,20 +187,20 @@ bool Route::Redirect(BodyView& view, Point at, const Order& order) {
   return true;
 }
 
-bool Route::CutAtBlock(BodyView& view, Point at, const Changes& changes, double radius) {
-  if (done() || !changes.Touch(Grown(Union(box_, at), radius))) return false;
+bool Route::CutAtBlock(Surroundings& world, Position at, const Changes& changes, double reach) {
+  if (done() || !changes.Touch(Grown(Union(box_, at), reach))) return false;
   for (std::size_t leg = next_; leg < points_.size(); ++leg) {
-    const std::array<Point, 2> ends{leg == next_ ? at : points_[leg - 1].at, points_[leg].at};
-    if (!changes.Touch(Grown(BoxOf(ends[0], ends[1]), radius))) continue;
+    const Position from = leg == next_ ? at : points_[leg - 1].at;
+    const Position to = points_[leg].at;
+    if (!changes.Touch(Grown(BoxOf(from, to), reach))) continue;
     if (points_[leg].by_link) {
-      const std::array<Point, 2> link{points_[leg - 1].at, ends[1]};
-      if (!view.FirstBlocked(link, std::array<std::size_t, 1>{0})) continue;
+      if (world.CanTakeLink(points_[leg - 1].at, to)) continue;
       points_.resize(leg);
     } else {
-      const double share = view.Sweep(ends[0], ends[1]);
-      if (share >= 1) continue;
+      const double share = world.Sweep(from, to);
+      points_[leg].at = world.Along(from, share >= 1 ? Point(to) : Lerp(from, to, share));
+      if (share >= 1 && world.AreLevel(points_[leg].at, to)) continue;
       points_.resize(leg + 1);
-      points_[leg].at = Lerp(ends[0], ends[1], share);
     }
     Measure();
     return true;

@@ -20,12 +20,13 @@ void State::Give(Agent& agent, const Order& order, bool in_group) {
   }
 }
 
-void State::Put(Agent& agent, Point at) {
+void State::Put(Agent& agent, Point at, std::optional<double> height) {
   if (!std::exchange(agent.placed, true)) {
     agent.was_at = agent.at;
     placed.push_back(agent.id);
   }
-  agent.at = at;
+  agent.at = {at, height.value_or(agent.at.height)};
+  agent.placed_at_height = agent.placed_at_height || height;
   bodies.reset();
 }
 
@@ -37,7 +38,9 @@ bool State::IsBehindOnEdits() const {
 void State::ReviewEdits() {
   const Config& config = service.config();
   std::optional<Changes> changes;
-  if (std::exchange(must_review_all, false) || config.profiles != profiles || config.tags != tags) {
+  // Walls may stand a little differently, anywhere, in a world that has gained or lost floors.
+  if (std::exchange(must_review_all, false) || config.profiles != profiles || config.tags != tags ||
+      (version != service.world_version() && roster.has_floors() != service.has_floors())) {
     profiles = config.profiles;
     tags = config.tags;
     changes = Changes::Everything();
@@ -45,13 +48,10 @@ void State::ReviewEdits() {
     changes.emplace(service, version);
   }
   const std::uint64_t reviewed = std::exchange(version, service.world_version());
-  if (changes) roster.DropViews();
+  if (changes) roster.DropWorlds();
   navigator.DropChanges();
   for (const AgentId id : std::exchange(placed, {})) {
-    Agent* agent = roster.Find(id);
-    if (agent == nullptr) continue;
-    agent->placed = false;
-    navigator.Relocate(*agent);
+    if (Agent* agent = roster.Find(id)) navigator.Land(*agent);
   }
   if (!changes) return;
   places.Review(*changes);
@@ -75,8 +75,8 @@ void State::LookAhead(double seconds) {
   const std::span<Agent> agents = roster.slots();
   for (std::size_t slot = phase; slot < agents.size(); slot += round) {
     Agent& agent = agents[slot];
-    if (agent.walks() && agent.radius > 0 && roster.ViewOf(agent))
-      traffic.portals().Scan(agent, roster.SurroundingsOf(agent));
+    if (agent.walks() && agent.radius > 0 && roster.WorldOf(agent))
+      traffic.portals().Scan(agent, *roster.WorldOf(agent));
   }
   if (phase == 0) {
     traffic.Tally(static_cast<double>(round) * seconds);
@@ -116,7 +116,7 @@ const std::vector<AgentEvent>& State::Step(double seconds, std::span<const PathU
     avoidance.Step(seconds, options.squeezing);
   } else {
     roster.landed().clear();
-    walker.WalkAll(seconds);
+    mover.WalkAll(seconds);
   }
   output->events.swap(roster.events());
   return output->events;

@@ -22,7 +22,7 @@ struct State {
   void SetOptions(const CrowdOptions& chosen);
   void Give(Agent& agent, const Order& order, bool in_group);
   bool IsBehindOnEdits() const;
-  void Put(Agent& agent, Point at);
+  void Put(Agent& agent, Point at, std::optional<double> height = {});
   // All that comes before the service's tick, so that its requests start in this one.
   void Prepare(double seconds);
   const std::vector<AgentEvent>& Step(double seconds, std::span<const PathUpdate> updates);
@@ -35,8 +35,8 @@ struct State {
   Places places{service, roster, navigator};
   Traffic traffic{roster};
   Detours detours{roster, queue, navigator, traffic.portals()};
-  Walker walker{roster, navigator};
-  Avoidance avoidance{roster, navigator, walker, traffic};
+  Mover mover{roster, navigator};
+  Avoidance avoidance{roster, navigator, mover, traffic};
 
   std::vector<AgentId> placed;
   std::vector<AgentId> retargeted;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/world/world_state.h"
+#include "worker/crowd/save/load.h"
 #include "worker/level/voxeliser.h"
 
 namespace tusk {
@@ -30,6 +31,10 @@ Result<World> WorldOfLevel(const Mesh& mesh) {
 
 ObstacleId AddMesh(World& world, const Mesh& mesh, Error* why) {
   return internal::WorldState::Of(world).Add(ShapeOf(mesh), why);
+}
+
+Result<LoadedGame> LoadGameWithMeshes(std::string_view bytes, std::shared_ptr<Executor> executor) {
+  return internal::LoadGame(bytes, std::move(executor), internal::VoxeliseWithRecast);
 }
 
 }  // namespace tusk

@@ -5,7 +5,7 @@
 #include "core/geometry/vec.h"
 #include "tests/fuzz/targets/checks.h"
 #include "tests/fuzz/targets/targets.h"
-#include "tusk/save.h"
+#include "tusk/level.h"
 
 namespace tusk::fuzz {
 namespace {
@@ -34,7 +34,8 @@ std::string WithRightChecksum(std::string_view input) {
 }  // namespace
 
 void SavedGame(std::string_view input) {
-  const Result<LoadedGame> game = LoadGame(WithRightChecksum(input), std::make_shared<NoWorkers>());
+  const Result<LoadedGame> game =
+      LoadGameWithMeshes(WithRightChecksum(input), std::make_shared<NoWorkers>());
   Expect(game || !game.error().message.empty(), "a refusal has a reason");
   if (!game) return;
   Config config = BriefConfig();
@@ -48,7 +49,8 @@ void SavedGame(std::string_view input) {
     }
   }
   const Result<std::string> again = SaveGame(*game->service, game->crowd.get());
-  Expect(!again || LoadGame(*again, std::make_shared<NoWorkers>()), "what is saved loads");
+  Expect(!again || LoadGameWithMeshes(*again, std::make_shared<NoWorkers>()),
+         "what is saved loads");
 }
 
 }  // namespace tusk::fuzz

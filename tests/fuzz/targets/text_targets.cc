@@ -8,6 +8,7 @@
 #include "tools/common/query_file.h"
 #include "tools/scenes/scenes.h"
 #include "tools/script/script_player.h"
+#include "tusk/level.h"
 #include "tusk/text_file.h"
 
 namespace tusk::fuzz {
@@ -73,7 +74,7 @@ void Replay(std::string_view input) {
   tools::ScriptPlayer player(*BuildWorld(door), projection,
                              {.config = BriefConfig(), .file = config_file}, out);
   player.write_save = [](const std::string& /*file*/, std::string_view bytes) {
-    Expect(static_cast<bool>(LoadGame(bytes)), "what is saved loads");
+    Expect(static_cast<bool>(LoadGameWithMeshes(bytes)), "what is saved loads");
     return Result<>();
   };
   std::uint64_t requests = 0;

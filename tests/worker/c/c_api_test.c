@@ -426,6 +426,161 @@ static void TestWhatASaveKeepsOfAMap(void) {
 }
 
 // As a caller that was built against a later release's header.
+static tusk_obstacle_id AddLayer(tusk_service* service, double west, double east, double height,
+                                 double slope) {
+  const tusk_feature layer = {.size = sizeof layer,
+                              .role = TUSK_ROLE_LAYER,
+                              .points = (tusk_point[]){{west, 3}, {east, 3}, {east, 7}, {west, 7}},
+                              .point_count = 4,
+                              .height = height,
+                              .slope = {slope, 0}};
+  tusk_obstacle_id id = 0;
+  OK(tusk_add(service, &layer, &id, &error));
+  return id;
+}
+
+// A ramp from x = 4 leads up to a deck, which is 3 high from x = 10 to 19.
+static void TestLayers(void) {
+  tusk_service* service = NewService(NULL);
+  int32_t flag = 1;
+  OK(tusk_has_floors(service, &flag, &error));
+  CHECK(!flag);
+  AddLayer(service, 4, 10, 0, 0.5);
+  const tusk_obstacle_id deck = AddLayer(service, 10, 19, 3, 0);
+  tusk_feature crate = {.size = sizeof crate,
+                        .shape = TUSK_SHAPE_BOX,
+                        .points = (tusk_point[]){{14, 4}, {15, 6}},
+                        .point_count = 2,
+                        .has_heights = 1,
+                        .max_height = 1};
+  tusk_obstacle_id crate_id = 0;
+  OK(tusk_add(service, &crate, &crate_id, &error));
+  OK(tusk_has_floors(service, &flag, &error));
+  CHECK(flag);
+
+  tusk_body* body = NewDisc(0.4, (tusk_names){0});
+  tusk_request request = Across(body);
+  request.to_height = 3;
+  tusk_update update = {.size = sizeof update};
+  tusk_path* path = NULL;
+  OK(tusk_find_now(service, &request, &path, &update, &error));
+  CHECK(update.status == TUSK_FOUND && update.height_count == update.point_count);
+  CHECK(update.heights[0] == 0 && update.heights[update.height_count - 1] == 3);
+  OK(tusk_is_clear(service, body, &update, &flag, &error));
+  CHECK(flag);
+
+  tusk_hit hit = {.size = sizeof hit};
+  OK(tusk_cast_3d(service, body, (tusk_point3){12, 5, 0}, kEast, &hit, &error));
+  CHECK(hit.blocked && hit.obstacle == crate_id && hit.height == 0);
+  OK(tusk_cast_3d(service, body, (tusk_point3){2, 5, 0}, kEast, &hit, &error));
+  CHECK(!hit.blocked && hit.height == 3);
+  tusk_point3 at = {0, 0, 0};
+  OK(tusk_slide_3d(service, body, (tusk_point3){5, 5, 1}, (tusk_point){17, 9}, &at, &error));
+  CHECK(at.x > 16 && at.y < 7 && at.z == 3);
+  at = (tusk_point3){12, 5, 9};
+  OK(tusk_floor_at(service, body, &at, &flag, &error));
+  CHECK(flag && at.z == 3);
+  at = (tusk_point3){12, 7.5, 3};
+  OK(tusk_nearest_floor(service, body, &at, 2, &flag, &error));
+  CHECK(flag && at.y < 7 && at.z == 3);
+
+  // A walker that cannot take the slope stays below.
+  const tusk_body_spec cart_spec = {
+      .size = sizeof cart_spec, .radius = 0.4, .step = 0.05, .slope = 10};
+  tusk_body* cart = NULL;
+  OK(tusk_body_create(&cart_spec, &cart, &error));
+  request.body = cart;
+  CHECK(Find(service, request).status == TUSK_UNREACHABLE);
+  const tusk_feature lift = {.size = sizeof lift,
+                             .role = TUSK_ROLE_LINK,
+                             .points = (tusk_point[]){{12, 5}, {12, 5}},
+                             .point_count = 2,
+                             .to_height = 3};
+  OK(tusk_add(service, &lift, NULL, &error));
+  CHECK(Find(service, request).link_count == 1);
+
+  const tusk_agent_spec spec = {
+      .size = sizeof spec, .body = cart, .at = {17, 5}, .speed = 9, .height = 3};
+  const tusk_order down = {.size = sizeof down, .to = {11, 5}};
+  tusk_agent_id agent = 0;
+  size_t count = 0;
+  OK(tusk_agent_add(service, &spec, &agent, &error));
+  OK(tusk_agents_near_3d(service, (tusk_point3){17, 5, 0}, 2, NULL, 0, &count, &error));
+  CHECK(count == 0);
+  OK(tusk_agents_near_3d(service, (tusk_point3){17, 5, 3}, 2, NULL, 0, &count, &error));
+  CHECK(count == 1);
+  OK(tusk_agent_give(service, agent, &down, &error));
+  tusk_event event = {.size = sizeof event};
+  for (int tick = 0; tick < 200 && event.kind != TUSK_EVENT_REACHED_LINK; ++tick) {
+    OK(tusk_wait(service, &error));
+    OK(tusk_tick(service, 0.05, NULL, &count, &error));
+    if (count > 0) OK(tusk_get_event(service, 0, &event, &error));
+  }
+  CHECK(event.kind == TUSK_EVENT_REACHED_LINK && event.height == 3 && event.to_height == 0);
+  OK(tusk_agent_set_position_3d(service, agent, (tusk_point3){16, 5, 3}, &error));
+  OK(tusk_agent_report_position_3d(service, agent, (tusk_point3){17, 5, 3.2}, &error));
+  OK(tusk_raise(service, deck, 0.25, &error));
+  OK(tusk_tick(service, 0, NULL, NULL, &error));
+  tusk_agent_status status = {.size = sizeof status};
+  OK(tusk_agent_get_status(service, agent, &status, &error));
+  OK(tusk_agent_get_path_3d(service, agent, &at, 1, &count, &error));
+  CHECK(status.height == 3.25 && at.x == 17 && at.z == 3.25);
+
+  crate.role = TUSK_ROLE_LAYER;
+  REFUSED(tusk_add(service, &crate, NULL, &error), "polygon");
+  REFUSED(tusk_replace(service, deck, &crate, &error), "cannot replace");
+  tusk_path_destroy(path);
+  tusk_body_destroy(cart);
+  tusk_body_destroy(body);
+  tusk_service_destroy(service);
+}
+
+static double FloorUnder(const tusk_service* service, tusk_point3 at) {
+  int32_t found = 0;
+  OK(tusk_floor_at(service, NULL, &at, &found, &error));
+  return found ? at.z : -1;
+}
+
+static void TestMeshes(void) {
+  tusk_service* service = NULL;
+  OK(tusk_service_create_with_no_ground(kBounds, NULL, &service, &error));
+  uint32_t indices[] = {0, 1, 2, 0, 2, 4};
+  const tusk_mesh mesh = {
+      .size = sizeof mesh,
+      .vertices = (tusk_point3[]){{0, 0, 5}, {20, 0, 5}, {20, 10, 5}, {0, 10, 5}},
+      .vertex_count = 4,
+      .indices = indices,
+      .index_count = 6};
+  const tusk_point3 above = {2, 5, 9};
+  if (tusk_add_mesh(service, &mesh, NULL, &error) && strstr(error.message, "TUSK_BUILD_LEVEL")) {
+    tusk_service_destroy(service);
+    return;
+  }
+  REFUSED(tusk_add_mesh(service, &mesh, NULL, &error), "vertex 4");
+  CHECK(FloorUnder(service, above) == -1);
+  indices[5] = 3;
+  OK(tusk_add_mesh(service, &mesh, NULL, &error));
+  const void* bytes = NULL;
+  size_t count = 0;
+  tusk_service* loaded = NULL;
+  OK(tusk_save_game(service, NULL, 0, &bytes, &count, &error));
+  OK(tusk_load_game(bytes, count, &loaded, NULL, NULL, &error));
+  CHECK(FloorUnder(loaded, above) >= 5 && FloorUnder(loaded, above) < 5.1);
+  tusk_service_destroy(loaded);
+  tusk_service_destroy(service);
+
+  const char obj[] = "v 0 0 0\nv 9 0 0\nv 9 8 -7\nv 0 8 -7\nf 1 2 3 4\n";
+  const tusk_map_options z_up = {.size = sizeof z_up, .z_up = 1};
+  const tusk_result result =
+      tusk_service_load("ramp.OBJ", obj, strlen(obj), &z_up, NULL, &loaded, &error);
+  if (result != TUSK_OK && strstr(error.message, "TUSK_BUILD_LEVEL_IO")) return;
+  OK(result);
+  CHECK(FloorUnder(loaded, above) < -4 && FloorUnder(loaded, above) > -4.5);
+  OK(tusk_find_features(loaded, "level", NULL, 0, &count, &error));
+  CHECK(count == 1);
+  tusk_service_destroy(loaded);
+}
+
 static void TestStructsThatHaveGrown(void) {
   tusk_service* service = NewService(NULL);
   struct {
@@ -488,6 +643,8 @@ int main(void) {
   TestAgents();
   TestGroupsAndSaves();
   TestWhatASaveKeepsOfAMap();
+  TestLayers();
+  TestMeshes();
   TestStructsThatHaveGrown();
   TestMisuse();
   printf("the C API of tusk %s holds\n", tusk_version());

@@ -25,7 +25,7 @@ constexpr std::uint64_t kGoldenOpening = 0x0a2c2c982cd2c219;  // Of the first 40
 constexpr std::uint64_t kGoldenHash = 0x029e35fe410ae813;
 // Of the bytes of the save, which also follow its format. Every platform writes these and goes on
 // from them, so each loads the others' saves.
-constexpr std::uint64_t kGoldenSave = 0x19e887e37dc9180c;
+constexpr std::uint64_t kGoldenSave = 0xe42f945b39ecc99f;
 constexpr std::uint64_t kGoldenLargeWorld = 0x53b6ed117818a8bf;
 
 constexpr Box kBounds{{0, 0}, {160, 120}};

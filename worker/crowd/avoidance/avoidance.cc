@@ -13,6 +13,8 @@ namespace {
 // Only a pile of overlapping bodies has more in reach, or so many in one row of the grid.
 constexpr std::size_t kMostNear = 24;
 constexpr std::size_t kMostInRow = 64;
+constexpr std::size_t kMostInRowOfFloors =
+    1024;  // The grid is of the plan, so they share its rows.
 // One that overlaps so many is in a pile, and needs only a sample of it to find its way out.
 constexpr int kPile = 4;
 constexpr std::size_t kSampleOfRow = 8;
@@ -55,21 +57,21 @@ void Avoidance::Step(double seconds, bool may_squeeze) {
       Temper(pose);
       ranked_.push_back(&pose);
     }
-    if (pose.agent->has_inertia()) pose.plan = Walker::Accelerate(*pose.agent, pose.plan, seconds);
+    if (pose.agent->has_inertia()) pose.plan = Mover::Accelerate(*pose.agent, pose.plan, seconds);
   }
   std::sort(ranked_.begin(), ranked_.end(),
             [](const Pose* a, const Pose* b) { return Precedes(a, b); });
   Relax();
   for (Pose* pose : ranked_) Move(*pose, 0);
   for (std::size_t slot = 0; slot < agents.size(); ++slot) {
-    poses_[slot].speed > 0 ? Move(poses_[slot], 0) : walker_.Walk(agents[slot], seconds);
+    poses_[slot].speed > 0 ? Move(poses_[slot], 0) : mover_.Walk(agents[slot], seconds);
   }
   for (const Pose* pose : ranked_) Untangle(*pose);
 }
 
 void Avoidance::TakePose(Agent& agent, Pose& pose) {
   const bool mobile = (agent.YieldsTo(agent) || agent.velocity != Point{}) && !agent.covered &&
-                      agent.state != AgentState::kAtLink && roster_.ViewOf(agent);
+                      agent.state != AgentState::kAtLink && roster_.WorldOf(agent);
   const bool walks = mobile && agent.walks();
   Progress& progress = agent.progress;
   if (walks != progress.walks) progress = {.walks = walks};
@@ -84,9 +86,9 @@ void Avoidance::TakePose(Agent& agent, Pose& pose) {
   if (!walks) return;
   // Being pushed about leaves a litter of waypoints close by.
   while (progress.stalled > 1 && Distance(agent.at, agent.route.next().at) < 2 * agent.radius &&
-         agent.route.PassIfClear(*agent.kind->view, agent.at)) {
+         agent.route.PassIfClear(*agent.kind->world, agent.at)) {
   }
-  pose.intent = walker_.Intent(agent, seconds_);
+  pose.intent = mover_.Intent(agent, seconds_);
   pose.advice = traffic_.Advise(agent, pose.intent, seconds_);
   pose.plan = pose.advice.velocity;
   pose.way = pose.plan == Point{} ? Point{} : Unit(pose.plan);
@@ -120,10 +122,13 @@ void Avoidance::FindNear(Pose& self) {
   const std::size_t first = near_.size();
   std::size_t close = first;
   int& overlaps = self.agent->progress.overlaps;
-  const std::size_t most = std::exchange(overlaps, 0) >= kPile ? kSampleOfRow : kMostInRow;
+  const bool has_floors = roster_.has_floors();
+  const std::size_t most = std::exchange(overlaps, 0) >= kPile ? kSampleOfRow
+                           : has_floors                        ? kMostInRowOfFloors
+                                                               : kMostInRow;
   const auto add = [&](const Neighbours::Entry& entry, double distance2) {
     Pose& other = poses_[entry.id];
-    if (&other == &self) return;
+    if (&other == &self || (has_floors && !Meet(self.agent->span(), other.agent->span()))) return;
     const double distance = std::sqrt(distance2);
     // Agents on one point act as if each stood its own way from it, so that the outermost can
     // leave.
@@ -204,7 +209,7 @@ void Avoidance::Watch(Pose& self) {
   const bool gives_up =
       progress.opposed && jammed > kSqueezesAfter &&
       (jammed > kSqueezesAnywayAfter ||
-       roster_.SurroundingsOf(agent).SectionAt(agent.at, self.way, passing_width, clearance));
+       roster_.WorldOf(agent)->SectionAt(agent.at, self.way, passing_width, clearance));
   progress.squeezing = may_squeeze_ && (slips_through || gives_up);
 }
 
@@ -216,31 +221,33 @@ void Avoidance::Untangle(const Pose& self) {
   };
   Agent& agent = *self.agent;
   if (!is_ready(agent)) return;
-  BodyView& view = *agent.kind->view;
-  const Point mine = agent.home.value_or(agent.order.to);
+  Surroundings& world = *agent.kind->world;
+  const Position mine = agent.home.value_or(agent.target());
   for (const Near& near : CloseTo(self)) {
     Agent& other = *near.pose->agent;
-    const Point theirs = other.home.value_or(other.order.to);
+    const Position theirs = other.home.value_or(other.target());
     if (Dot(other.at - agent.at, theirs - mine) < -Square(self.radius) &&
         other.kind == agent.kind && other.place == agent.place && other.given == agent.given &&
-        near.pose->speed > 0 && is_ready(other) && view.IsClear(agent.at, theirs) &&
-        view.IsClear(other.at, mine) &&
+        near.pose->speed > 0 && is_ready(other) && world.IsClear(agent.at, theirs) &&
+        world.IsClear(other.at, mine) &&
         !(agent.kind->has_costs &&
-          roster_.SurroundingsOf(agent).IsCostlier(Lerp(mine, theirs, 0.5), mine))) {
+          world.IsCostlier(world.Along(mine, Lerp(mine, theirs, 0.5)), mine))) {
       return navigator_.SwapPlaces(agent, other);
     }
   }
 }
 
-std::optional<Point> Avoidance::FindLanding(const Agent& agent, Point exit) {
+std::optional<Position> Avoidance::FindLanding(const Agent& agent, Position exit) {
   constexpr std::uint32_t kTicksPerRing = 4;
   constexpr std::uint32_t kMostRings = 16;
-  const Result<BodyView*> view = roster_.ViewOf(agent);
-  if (agent.radius == 0 || !view) return exit;
-  const auto is_free = [&](Point spot) {
+  Surroundings* world = roster_.WorldOf(agent);
+  if (agent.radius == 0 || !world) return exit;
+  const auto is_free = [&](Position spot) {
+    const Heights span{spot.height, spot.height + StatureOf(agent.kind->walker)};
     bool free = true;
     const auto check = [&](const Agent* other, double stride) {
       free = free && (other == nullptr || other == &agent || other->radius == 0 ||
+                      !Meet(span, other->span()) ||
                       Distance(other->at, spot) >= agent.radius + other->radius + stride);
     };
     neighbours_.ForEachNear(spot, agent.radius, [&](const Neighbours::Entry& entry, double) {
@@ -250,15 +257,16 @@ std::optional<Point> Avoidance::FindLanding(const Agent& agent, Point exit) {
             pose.moves && pose.to != pose.at ? 0 : pose.speed * seconds_);
     });
     for (const AgentId id : roster_.landed()) check(roster_.Find(id), 0);
-    return free && (*view)->IsClear(exit, spot);
+    return free && world->IsClear(exit, spot);
   };
   if (is_free(exit)) return exit;
   // The game chooses when such an agent crosses, so it cannot be kept waiting.
   const std::uint32_t rings = agent.waits_at_links ? kMostRings : agent.link_waits / kTicksPerRing;
   for (std::uint32_t ring = 1; ring <= std::min(rings, kMostRings); ++ring) {
     for (const Point way : kClockFace) {
-      const Point spot = exit + way * (1.1 * ring * agent.radius);
-      if (is_free(spot)) return spot;
+      const std::optional<Position> spot =
+          world->Follow(exit, exit + way * (1.1 * ring * agent.radius));
+      if (spot && is_free(*spot)) return spot;
     }
   }
   return std::nullopt;

@@ -9,8 +9,8 @@
 
 #include "worker/crowd/avoidance/traffic.h"
 #include "worker/crowd/half_planes.h"
+#include "worker/crowd/mover.h"
 #include "worker/crowd/neighbours.h"
-#include "worker/crowd/walker.h"
 
 namespace tusk::internal::crowd {
 
@@ -25,12 +25,12 @@ namespace tusk::internal::crowd {
 // The last stage alone keeps bodies apart, so the second need not converge.
 class Avoidance {
  public:
-  Avoidance(Roster& roster, Navigator& navigator, Walker& walker, Traffic& traffic)
-      : roster_(roster), navigator_(navigator), walker_(walker), traffic_(traffic) {}
+  Avoidance(Roster& roster, Navigator& navigator, Mover& mover, Traffic& traffic)
+      : roster_(roster), navigator_(navigator), mover_(mover), traffic_(traffic) {}
 
   void Step(double seconds, bool may_squeeze);
   // The nearest free spot to a link's exit. It looks farther the longer the agent has waited.
-  std::optional<Point> FindLanding(const Agent& agent, Point exit);
+  std::optional<Position> FindLanding(const Agent& agent, Position exit);
 
  private:
   enum class Gait : std::uint8_t { kWalks, kWaits, kStands };  // In order of rank.
@@ -115,7 +115,7 @@ class Avoidance {
 
   Roster& roster_;
   Navigator& navigator_;
-  Walker& walker_;
+  Mover& mover_;
   Traffic& traffic_;
   double seconds_ = 0;
   bool may_squeeze_ = false;

@@ -35,7 +35,7 @@ bool Avoidance::HasTakenGoal(const Agent& other, const Agent& agent) {
   return (other.home || other.state == AgentState::kStoppedShort) && !agent.has_place() &&
          !AwaitsPlace(agent) && agent.ending != Ending::kOpen &&
          other.given.goal == agent.given.goal &&
-         Distance(other.given.to, agent.given.to) < (agent.radius + other.radius) / 2;
+         Distance3(other.goal(), agent.goal()) < (agent.radius + other.radius) / 2;
 }
 
 bool Avoidance::MayPush(const Pose& self, const Pose& other) {
@@ -142,9 +142,9 @@ void Avoidance::Move(Pose& self, int depth) {
   Agent& agent = *self.agent;
   agent.progress.jostled = self.jostled || blocked;
   if (!blocked && self.plan == self.intent && !agent.has_inertia()) {
-    walker_.Walk(agent, seconds_);
+    mover_.Walk(agent, seconds_);
   } else {
-    walker_.Swerve(agent, *agent.kind->view, self.at + Slide(self) * seconds_, seconds_);
+    mover_.Swerve(agent, *agent.kind->world, self.at + Slide(self) * seconds_, seconds_);
   }
   self.to = agent.moved_by_game ? agent.at + agent.velocity * seconds_ : agent.at;
   if (self.gait != Gait::kStands && agent.walks()) Watch(self);
@@ -185,21 +185,24 @@ Point Avoidance::Slide(const Pose& self) {
 std::optional<Limit> Avoidance::Barrier(const Pose& self, Point step) {
   if (step == Point{}) return std::nullopt;
   Agent& agent = *self.agent;
-  Surroundings& world = roster_.SurroundingsOf(agent);
+  Surroundings& world = *roster_.WorldOf(agent);
   const Point to = self.at + step;
   // Most steps lie within a circle that is known to be free of walls.
   Circle& open = agent.open_ground;
   if (Distance2(self.at, open.center) > Square(std::max(open.radius, self.radius) / 2) ||
       open.radius < 0) {
-    open = {self.at, std::max(0.0, world.Clearance(self.at, 7 * self.radius) - 1.01 * self.radius)};
+    open = {self.at,
+            std::max(0.0, world.Clearance(agent.at, 7 * self.radius) - 1.01 * self.radius)};
   }
   if (std::max(Distance2(self.at, open.center), Distance2(to, open.center)) >=
       Square(open.radius)) {
-    if (const std::optional<Limit> wall = world.WallBetween(self.at, to)) return wall;
+    if (const std::optional<Limit> wall = world.WallBetween(agent.at, to)) return wall;
   }
   // Costly ground is a wall too, unless the route itself leads onto it.
-  if (!agent.kind->has_costs || self.squeezing || !world.IsCostlier(to, self.at) ||
-      !world.IsCostlier(to, agent.route.After(self.at, agent.radius + Length(step)))) {
+  if (!agent.kind->has_costs || self.squeezing) return std::nullopt;
+  const Position there = world.Along(agent.at, to);
+  if (!world.IsCostlier(there, agent.at) ||
+      !world.IsCostlier(there, agent.route.After(world, agent.at, agent.radius + Length(step)))) {
     return std::nullopt;
   }
   const Point way = self.intent == Point{} ? Point{} : Unit(self.intent);

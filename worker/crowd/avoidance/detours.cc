@@ -72,7 +72,7 @@ void Detours::FindFirm() {
 double Detours::LastBlock(const Agent& agent, double within) const {
   double last = -1;
   double walked = 0;
-  Point from = agent.at;
+  Position from = agent.at;
   for (const Route::Waypoint& point : agent.route.ahead()) {
     if (point.by_link || walked >= within || firm_.empty()) break;
     const double length = std::min(Distance(from, point.at), within - walked);
@@ -82,12 +82,14 @@ double Detours::LastBlock(const Agent& agent, double within) const {
       // Brushing past is left to steering.
       if (Distance(nearest, firm.at) < firm.radius + 0.7 * agent.radius && nearest != agent.at &&
           Blocks(firm, agent)) {
-        last = std::max(last, walked + Distance(from, nearest));
+        const double floor = roster_.WorldOf(agent)->Along(from, nearest).height;
+        if (Meet({floor, floor + StatureOf(agent.kind->walker)}, roster_.slots()[firm.id].span()))
+          last = std::max(last, walked + Distance(from, nearest));
       }
     };
     grid_.ForEachNear(Lerp(from, to, 0.5), length / 2 + agent.radius, check);
     walked += length;
-    from = to;
+    from = {to, point.at.height};  // A leg that is cut short is the last.
   }
   return last;
 }
@@ -118,7 +120,7 @@ void Detours::FindNeeds() {
   });
 }
 
-std::vector<Shape> Detours::FirmNear(const Agent& agent) const {
+std::vector<Obstacle> Detours::FirmNear(const Agent& agent) const {
   std::vector<std::pair<double, const Neighbours::Entry*>> near;
   for (const Neighbours::Entry& firm : firm_) {
     const double gap = Distance(agent.at, firm.at) - firm.radius - agent.radius;
@@ -126,10 +128,14 @@ std::vector<Shape> Detours::FirmNear(const Agent& agent) const {
   }
   std::sort(near.begin(), near.end());
   near.resize(std::min(near.size(), kMostFirm));
-  std::vector<Shape> shapes;
+  std::vector<Obstacle> shapes;
   shapes.reserve(near.size());
-  for (const auto& [gap, firm] : near) {  // Each must leave the agent room to start.
-    shapes.emplace_back(Circle{firm->at, firm->radius + std::min(kBerth * agent.radius, gap)});
+  for (const auto& [gap, firm] : near) {
+    const Heights span = roster_.slots()[firm->id].span();
+    // Each must leave the agent room to start.
+    const double berth =
+        std::min(kBerth * agent.radius, Meet(span, agent.span()) ? gap : kInfinity);
+    shapes.push_back({Circle{firm->at, firm->radius + berth}, {}, span});
   }
   return shapes;
 }
@@ -140,18 +146,20 @@ void Detours::Ask(int most) {
     if (agent == nullptr || !agent->walks() || agent->in_flight.ticket) continue;
     const double radius = agent->radius;
     const bool round_firm = needs_.back().gain == kInfinity;
-    std::vector<Shape> obstacles = FirmNear(*agent);
+    std::vector<Obstacle> obstacles = FirmNear(*agent);
     if (round_firm) agent->seal_broken = false;
     if (!round_firm) agent->next_detour = queue_.clock() + kBetweenDetours;
     for (const Portal& portal : round_firm ? std::span<Portal>() : portals_.all()) {
       if (portal.delay <= agent->itinerary.delay / 2) continue;
       const double distance = portal.DistanceTo(agent->at);
       if (distance > radius && distance < kRejoin * radius)
-        obstacles.emplace_back(Wall{{portal.left, portal.right}});
+        obstacles.push_back({Wall{{portal.left, portal.right}},
+                             {},
+                             {portal.height, portal.height + StatureOf(agent->kind->walker) / 2}});
     }
     const double walk = std::max(0.0, LastBlock(*agent, kDetourReach * radius)) + kRejoin * radius;
     queue_.AskForDetour(*agent, round_firm ? Purpose::kRoundFirm : Purpose::kRoundQueue,
-                        agent->route.After(agent->at, walk), obstacles);
+                        agent->route.After(*roster_.WorldOf(*agent), agent->at, walk), obstacles);
     most -= 1 + static_cast<int>(obstacles.size() / kObstaclesPerRequest);
   }
 }

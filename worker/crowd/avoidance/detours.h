@@ -32,7 +32,7 @@ class Detours {
   bool Blocks(const Neighbours::Entry& firm, const Agent& agent) const;
   // How far along the route the last firm agent stands, within this walk. Negative if none does.
   double LastBlock(const Agent& agent, double within) const;
-  std::vector<Shape> FirmNear(const Agent& agent) const;
+  std::vector<Obstacle> FirmNear(const Agent& agent) const;
 
   Roster& roster_;
   PathQueue& queue_;

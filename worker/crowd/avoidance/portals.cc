@@ -30,7 +30,7 @@ void Portals::Free(std::uint32_t index) {
 }
 
 void Portals::AddCrossings(std::vector<Crossing>& crossings, Surroundings::Section section,
-                           double left) {
+                           double left, const Heights& span) {
   const double width = Distance(section.left, section.right);
   if (!(width > 0)) return;
   const Point middle = Lerp(section.left, section.right, 0.5);
@@ -41,7 +41,7 @@ void Portals::AddCrossings(std::vector<Crossing>& crossings, Surroundings::Secti
     const bool forward = Dot(portal.right - portal.left, section.right - section.left) > 0;
     const double apart = std::max(Distance(forward ? section.left : section.right, portal.left),
                                   Distance(forward ? section.right : section.left, portal.right));
-    if (apart > kSamePortal * width ||
+    if (apart > kSamePortal * width || std::abs(portal.height - span.min) >= span.max - span.min ||
         std::max(width, portal.width) > 1.1 * std::min(width, portal.width))
       return;
     known = true;
@@ -66,8 +66,12 @@ void Portals::AddCrossings(std::vector<Crossing>& crossings, Surroundings::Secti
   const std::uint32_t index = free_.back();
   free_.pop_back();
   const int size = std::ilogb(width);
-  portals_[index] = {section.left, section.right, Unit(Left(section.right - section.left)), width,
-                     MixPoint(static_cast<Hash>(size), PortalCell(middle, size))};
+  portals_[index] = {section.left,
+                     section.right,
+                     Unit(Left(section.right - section.left)),
+                     width,
+                     MixPoint(static_cast<Hash>(size), PortalCell(middle, size)),
+                     span.min};
   cells_[portals_[index].cell].push_back(index);
   crossings.push_back({index, true, left});
 }
@@ -90,14 +94,16 @@ void Portals::Scan(Agent& agent, Surroundings& world) {
   double look = kLookAhead * radius;
   for (const Route::Waypoint& point : agent.route.ahead()) {
     if (point.by_link) return;
-    while (next > point.left) {
+    for (Position at = from.at; next > point.left;) {
       if (left - next > look) return;
       const Point way = Unit(point.at - from.at);
       double clearance = 0;
-      const auto section = world.SectionAt(from.at + way * (from.left - next), way,
-                                           kWidestPortal * radius, clearance);
+      at = world.Along(at, from.at + way * (from.left - next));
+      const auto section = world.SectionAt(at, way, kWidestPortal * radius, clearance);
       const double width = section ? Distance(section->left, section->right) : kInfinity;
-      if (section) AddCrossings(itinerary.crossings, *section, next);
+      if (section)
+        AddCrossings(itinerary.crossings, *section, next,
+                     {at.height, at.height + StatureOf(agent.kind->walker)});
       look = (width < kTunnelWidth * radius ? kLongestTunnel : kLookAhead) * radius;
       next -= std::max({radius, 1e-9 * next, std::min(clearance, kSamePortal * width)});
     }

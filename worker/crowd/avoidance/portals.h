@@ -41,6 +41,7 @@ struct Portal {
   Point normal{};
   double width = 0;  // 0 while it is not in use.
   Hash cell = 0;
+  double height = 0;  // Of its floor.
   // Traffic keeps the rest. Times are in seconds.
   std::array<Stream, 2> streams{};  // Backward, then forward.
   bool minor = false;               // A much narrower one is close by, and sets the rules.
@@ -65,7 +66,8 @@ class Portals {
   std::span<Portal> all() { return portals_; }
 
  private:
-  void AddCrossings(std::vector<Crossing>& crossings, Surroundings::Section section, double left);
+  void AddCrossings(std::vector<Crossing>& crossings, Surroundings::Section section, double left,
+                    const Heights& span);
 
   std::vector<Portal> portals_;
   std::vector<std::uint32_t> free_;

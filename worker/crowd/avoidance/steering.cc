@@ -131,7 +131,7 @@ void Avoidance::DriftHome(Pose& self) {
   }
   progress.stalled += seconds_;
   const double patience = agent.SecondsFor((agent.has_ring_place() ? 16 : 6) * self.radius);
-  if (progress.stalled > patience || !agent.kind->view->IsClear(self.at, *agent.home)) return;
+  if (progress.stalled > patience || !agent.kind->world->IsClear(agent.at, *agent.home)) return;
   if (agent.has_ring_place()) self.advice.rank = -kInfinity;
   self.way = Unit(*agent.home - self.at);
   self.plan = self.way * std::min(self.speed / 2, distance / seconds_);

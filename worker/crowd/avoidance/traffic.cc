@@ -256,7 +256,8 @@ void Traffic::KeepToLane(const Agent& agent, double seconds, Advice& advice) con
     const Point aim =
         portal.middle() + Left(to.forward) * std::clamp(aside, outer, inner) - to.forward * early;
     const Point way = Unit(aim - agent.at);
-    if (Dot(way, advice.velocity) > 0.1 * agent.speed && agent.kind->view->IsClear(agent.at, aim)) {
+    if (Dot(way, advice.velocity) > 0.1 * agent.speed &&
+        agent.kind->world->IsClear(agent.at, {aim, portal.height})) {
       advice.velocity = way * Length(advice.velocity);
     }
     return;

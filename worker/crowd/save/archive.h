@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "tusk/path.h"
+#include "worker/crowd/position.h"
 
 namespace tusk::internal::crowd {
 
@@ -26,13 +27,21 @@ struct Damage : std::runtime_error {
 // cereal::Exception at the end of the bytes.
 class Archive {
  public:
+  static constexpr std::uint32_t kVersion = 2;  // Version 1 has no floors.
+
   explicit Archive(std::ostream& out) {
     out_.emplace(out, cereal::PortableBinaryOutputArchive::Options::LittleEndian());
   }
-  explicit Archive(std::istream& in) { in_.emplace(in); }
+  explicit Archive(std::istream& in, std::uint32_t version = kVersion) : version_(version) {
+    in_.emplace(in);
+  }
 
   bool loading() const { return in_.has_value(); }
   void operator()(auto&... fields) { (Field(fields), ...); }
+  // Fields that older saves lack, and which then keep their values.
+  void Since(std::uint32_t version, auto&... fields) {
+    if (version_ >= version) (*this)(fields...);
+  }
 
   static void Require(bool condition, const char* what) {
     if (!condition) throw Damage(what);
@@ -78,6 +87,16 @@ class Archive {
   }
   void Field(bool& flag) { Choice(flag, true); }
   void Field(Point& point) { (*this)(point.x, point.y); }
+  void Field(Position& at) {
+    (*this)(at.x, at.y);
+    Since(2, at.height);
+  }
+  void Field(Point3& point) { (*this)(point.x, point.y, point.z); }
+  // They may be infinite, and are checked with their shape.
+  void Field(Heights& heights) {
+    loading() ? (void)(*in_)(heights.min, heights.max) : (void)(*out_)(heights.min, heights.max);
+  }
+  void Field(Walker& walker) { (*this)(walker.height, walker.step, walker.slope, walker.cell); }
   void Field(std::string& text) {
     List(text, [this](char& c) { Field(c); });
   }
@@ -108,17 +127,24 @@ class Archive {
   void Field(Wall& wall) { (*this)(wall.points, wall.radius); }
   void Field(Circle& circle) { (*this)(circle.center, circle.radius); }
   void Field(Capsule& capsule) { (*this)(capsule.a, capsule.b, capsule.radius); }
-  void Field(Obstacle& obstacle) { (*this)(obstacle.shape, obstacle.tags); }
-  void Field(Area& area) { (*this)(area.shape, area.tags); }
-  void Field(Link& link) { (*this)(link.from, link.to, link.cost, link.one_way, link.tags); }
+  void Field(Obstacle& obstacle) { (*this)(obstacle.shape, obstacle.tags, obstacle.heights); }
+  void Field(Area& area) { (*this)(area.shape, area.tags, area.heights); }
+  void Field(Link& link) {
+    (*this)(link.from, link.to, link.cost, link.one_way, link.tags, link.from_height,
+            link.to_height);
+  }
   void Field(Disc& disc) { Field(disc.radius); }
   void Field(Convex& convex) { Field(convex.corners); }
   void Field(ToPoint& /*goal*/) {}
   void Field(ToObstacle& goal) { Field(goal.id.value); }
-  void Field(ToAnyOf& goal) { Field(goal.points); }
+  void Field(ToAnyOf& goal) {
+    Field(goal.points);
+    Since(2, goal.heights);
+  }
   void Field(AwayFrom& /*goal*/) {}
   void Field(Wander& goal) { Field(goal.seed); }
 
+  std::uint32_t version_ = kVersion;
   std::optional<cereal::PortableBinaryOutputArchive> out_;
   std::optional<cereal::PortableBinaryInputArchive> in_;
 };

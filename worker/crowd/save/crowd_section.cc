@@ -11,7 +11,9 @@ namespace {
 
 void TransferOrder(Archive& archive, Order& order) {
   archive(order.to, order.goal, order.range, order.clear_line);
-  Archive::Take(CheckRequest({.to = order.to, .goal = order.goal, .range = order.range}));
+  archive.Since(2, order.to_height);
+  Archive::Take(CheckRequest(
+      {.to = order.to, .goal = order.goal, .range = order.range, .to_height = order.to_height}));
 }
 
 void TransferRoute(Archive& archive, Route& route) {
@@ -22,7 +24,7 @@ void TransferRoute(Archive& archive, Route& route) {
   }
   archive.List(points, [&](Route::Waypoint& point) {
     archive(point.at, point.by_link, point.fixed);
-    Archive::Take(CheckPoint(point.at, "a waypoint"));
+    Archive::Take(CheckPoint(AtHeight(point.at, point.at.height), "a waypoint"));
   });
   if (archive.loading() && !points.empty()) route = Route(std::move(points));
 }
@@ -44,6 +46,7 @@ void TransferAgent(Archive& archive, Roster& roster, Agent& a) {
           a.searched_to, a.home, a.anchor, a.lost_place, a.sealed, a.seal_broken, a.rechecks);
   archive(a.progress.walks, a.progress.stalled, a.progress.squeezing, a.itinerary.waited,
           a.itinerary.gave_way);
+  archive.Since(2, s.walker, a.goal_height, a.placed_at_height);
   TransferRoute(archive, a.route);
   bool pending = a.pending.has_value();
   archive(pending);
@@ -52,8 +55,9 @@ void TransferAgent(Archive& archive, Roster& roster, Agent& a) {
   if (!archive.loading()) return;
 
   Archive::Take(roster.Respecify(a, s, /*must_know_profiles=*/false));
-  for (const Point point : {a.at, a.was_at, a.heading, a.anchor, a.home.value_or(a.at)}) {
-    Archive::Take(CheckPoint(point, "an agent's position"));
+  for (const Position at :
+       {a.at, a.was_at, {a.heading, a.goal_height}, a.anchor, a.home.value_or(a.at)}) {
+    Archive::Take(CheckPoint(AtHeight(at, at.height), "an agent's position"));
   }
   Archive::Require(a.state != AgentState::kAtLink || (!a.route.done() && a.route.next().by_link),
                    "an agent waits at a link that is not on its route");
@@ -61,11 +65,15 @@ void TransferAgent(Archive& archive, Roster& roster, Agent& a) {
 
 // The checksum is no defence against a save that was made to deceive, so routes are swept again.
 void Recheck(State& crowd, Agent& agent) {
-  const Result<BodyView*> view = crowd.roster.ViewOf(agent);
-  if (!view || agent.state == AgentState::kAtLink || agent.placed) return;
-  if (!(*view)->Fits(agent.at)) crowd.Put(agent, agent.at);
-  if (agent.route.CutAtBlock(**view, agent.at, Changes::Everything(), agent.radius)) {
+  Surroundings* world = crowd.roster.WorldOf(agent);
+  if (world == nullptr) return;
+  const bool at_link = agent.state == AgentState::kAtLink;
+  // The route leads from where the agent stood before the game placed it.
+  const Position from = agent.placed ? agent.was_at : agent.at;
+  if (!at_link && !world->Fits(agent.at)) crowd.Put(agent, agent.at);
+  if (agent.route.CutAtBlock(*world, from, Changes::Everything(), agent.radius)) {
     agent.ending = Ending::kOpen;
+    if (at_link && agent.route.done()) agent.state = AgentState::kWalking;
     crowd.queue.Want(agent, 0);
   }
 }

@@ -6,6 +6,7 @@
 #include <sstream>
 #include <utility>
 
+#include "worker/crowd/save/load.h"
 #include "worker/crowd/save/sections.h"
 #include "worker/plane/plane_inspector.h"
 
@@ -17,18 +18,18 @@ using crowd::Archive;
 
 // As in PNG, a transfer that treats it as text will spoil it.
 constexpr std::string_view kMark = "\x89tusk\r\n\x1a";
-constexpr std::uint32_t kVersion = 1;
 constexpr std::size_t kHeaderBytes = 29;
 
 struct Header {
-  std::uint32_t version = kVersion;
+  std::uint32_t version = Archive::kVersion;
   std::uint64_t length = 0;
   std::uint64_t checksum = 0;
 };
 
-std::unique_ptr<crowd::State> ReadCrowd(Service& service, const std::string& bytes) {
+std::unique_ptr<crowd::State> ReadCrowd(Service& service, const std::string& bytes,
+                                        std::uint32_t version) {
   std::istringstream in(bytes);
-  Archive archive(in);
+  Archive archive(in, version);
   auto state = std::make_unique<crowd::State>(service, CrowdOptions{});
   crowd::Transfer(archive, *state);
   return state;
@@ -39,22 +40,23 @@ std::string WriteAndReloadCrowd(Service& service, std::unique_ptr<crowd::State>&
   std::ostringstream out;
   Archive archive(out);
   crowd::Transfer(archive, *state);
-  std::unique_ptr<crowd::State> fresh = ReadCrowd(service, out.str());
+  std::unique_ptr<crowd::State> fresh = ReadCrowd(service, out.str(), Archive::kVersion);
   fresh->output = std::move(state->output);
   state = std::move(fresh);
   return std::move(out).str();
 }
 
-LoadedGame ReadBody(std::string_view body, std::shared_ptr<Executor> executor) {
+LoadedGame ReadBody(std::string_view body, std::uint32_t version,
+                    std::shared_ptr<Executor> executor, internal::Voxeliser voxeliser) {
   std::istringstream in{std::string(body)};
-  Archive archive(in);
+  Archive archive(in, version);
   LoadedGame game;
   std::string toml;
   std::string crowd_bytes;
   internal::WorldState::Contents world;
   internal::PlaneDispatcher::Backlog backlog;
   archive(toml);
-  crowd::Transfer(archive, world);
+  crowd::Transfer(archive, world, voxeliser);
   crowd::Transfer(archive, backlog);
   archive(game.extra, crowd_bytes);
   game.service = std::make_unique<Service>(
@@ -63,7 +65,7 @@ LoadedGame ReadBody(std::string_view body, std::shared_ptr<Executor> executor) {
   internal::PlaneInspector::DispatcherOf(*game.service).Resume(backlog);
   if (!crowd_bytes.empty()) {
     game.crowd = std::make_unique<Crowd>(*game.service);
-    crowd::State::Of(*game.crowd) = ReadCrowd(*game.service, crowd_bytes);
+    crowd::State::Of(*game.crowd) = ReadCrowd(*game.service, crowd_bytes, version);
   }
   return game;
 }
@@ -96,7 +98,7 @@ Result<std::string> SaveGame(Service& service, Crowd* crowd, std::string_view ex
     crowd::Transfer(archive, backlog);
     archive(own, crowd_bytes);
 
-    Header header{kVersion, body.view().size(), internal::MixText(0, body.view())};
+    Header header{Archive::kVersion, body.view().size(), internal::MixText(0, body.view())};
     std::ostringstream out;
     out << kMark;
     Archive{static_cast<std::ostream&>(out)}(header.version, header.length, header.checksum);
@@ -109,6 +111,11 @@ Result<std::string> SaveGame(Service& service, Crowd* crowd, std::string_view ex
 bool IsSavedGame(std::string_view bytes) { return bytes.starts_with(kMark); }
 
 Result<LoadedGame> LoadGame(std::string_view bytes, std::shared_ptr<Executor> executor) {
+  return internal::LoadGame(bytes, std::move(executor), nullptr);
+}
+
+Result<LoadedGame> internal::LoadGame(std::string_view bytes, std::shared_ptr<Executor> executor,
+                                      Voxeliser voxeliser) {
   if (!IsSavedGame(bytes))
     return Error{"this is not a saved game: it does not begin with tusk's mark"};
   if (bytes.size() < kHeaderBytes) return Error{"the saved game is cut short, within its header"};
@@ -117,9 +124,10 @@ Result<LoadedGame> LoadGame(std::string_view bytes, std::shared_ptr<Executor> ex
   Header header;
   Archive{static_cast<std::istream&>(in)}(header.version, header.length, header.checksum);
   const std::string_view body = bytes.substr(kHeaderBytes);
-  if (header.version != kVersion) {
+  if (header.version < 1 || header.version > Archive::kVersion) {
     return Error{"the saved game is in version " + std::to_string(header.version) +
-                 " of the format, and this release reads version " + std::to_string(kVersion)};
+                 " of the format, and this release reads versions 1 to " +
+                 std::to_string(Archive::kVersion)};
   }
   if (header.length != body.size()) {
     return Error{std::string("the saved game is ") +
@@ -130,7 +138,9 @@ Result<LoadedGame> LoadGame(std::string_view bytes, std::shared_ptr<Executor> ex
   if (header.checksum != internal::MixText(0, body))
     return Error{"the saved game is damaged: its checksum does not match"};
   try {
-    return ReadBody(body, std::move(executor));
+    return ReadBody(body, header.version, std::move(executor), voxeliser);
+  } catch (const crowd::MeshMet&) {
+    return Error{"the saved game has meshes: load it with LoadGameWithMeshes, from tusk::level"};
   } catch (const crowd::Damage& damage) {
     return Error{std::string("the saved game is damaged: ") + damage.what()};
   } catch (const cereal::Exception&) {

@@ -13,6 +13,10 @@
 
 namespace tusk {
 
+namespace internal::crowd {
+class Surroundings;
+}
+
 // One version of the world, as one body with one set of profiles meets it; later edits do not
 // show. It belongs to one thread at a time, may outlive its service, and is quickest when
 // successive calls are near each other. Touching is allowed. Nothing fits at a point that is not
@@ -58,6 +62,7 @@ class BodyView {
 
  private:
   friend class Service;
+  friend class internal::crowd::Surroundings;
   struct State;
   explicit BodyView(std::unique_ptr<State> state);
 

@@ -119,6 +119,7 @@ typedef struct tusk_map_options {
   int64_t coords;  // A TUSK_COORDS_ value.
   tusk_names where, levels;
   int64_t fixed_tiles;  // 0 or 1.
+  int64_t z_up;         // For a 3D level. If 0, its y is up, and its x, y, z are x, -z, y here.
 } tusk_map_options;
 
 // An empty world.
@@ -135,7 +136,9 @@ TUSK_API tusk_result tusk_service_create_on_floor(const tusk_point* points,
 TUSK_API tusk_result tusk_service_create_with_no_ground(tusk_box bounds, const tusk_config*,
                                                         tusk_service** service, tusk_error*);
 // From a map file or, if `bytes` is not null, from those; `file` is then for messages and for
-// finding tilesets. The options may be null.
+// finding tilesets. The options may be null. A name that ends in .obj, .gltf or .glb is a 3D
+// level, whose meshes are named "level". Parts of it with the name of a tag in the config get that
+// tag.
 TUSK_API tusk_result tusk_service_load(const char* file, const void* bytes, size_t byte_count,
                                        const tusk_map_options*, const tusk_config*,
                                        tusk_service** service, tusk_error*);
@@ -336,6 +339,18 @@ TUSK_API tusk_result tusk_cast(const tusk_service*, const tusk_body*, tusk_point
 // Where the body ends if it moves toward `to` and slides along the walls that it meets.
 TUSK_API tusk_result tusk_slide(const tusk_service*, const tusk_body*, tusk_point from,
                                 tusk_point to, tusk_point* end, tusk_error*);
+
+// The calls above start on the floor under height 0. These take a height, as tusk::BodyView does.
+TUSK_API tusk_result tusk_cast_3d(const tusk_service*, const tusk_body*, tusk_point3 from,
+                                  tusk_point to, tusk_hit* hit, tusk_error*);
+TUSK_API tusk_result tusk_slide_3d(const tusk_service*, const tusk_body*, tusk_point3 from,
+                                   tusk_point to, tusk_point3* end, tusk_error*);
+// Puts `at` on the floor under it, if one is `found`, whether or not the body fits there.
+TUSK_API tusk_result tusk_floor_at(const tusk_service*, const tusk_body*, tusk_point3* at,
+                                   int32_t* found, tusk_error*);
+// Moves `at` to the nearest place within `reach` where the body fits, on any floor.
+TUSK_API tusk_result tusk_nearest_floor(const tusk_service*, const tusk_body*, tusk_point3* at,
+                                        double reach, int32_t* found, tusk_error*);
 
 // The outlines of what can be reached within a cost, as from tusk::Service::RegionWithin.
 typedef struct tusk_region tusk_region;

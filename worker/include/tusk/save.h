@@ -36,7 +36,8 @@ struct LoadedGame {
 
 // Whether the bytes begin as a saved game does. Its first eight are enough to tell.
 bool IsSavedGame(std::string_view bytes);
-// Refuses bytes that are damaged, or from a later release, with the cause.
+// Refuses bytes that are damaged, or from a later release, with the cause. A game with meshes needs
+// LoadGameWithMeshes, in tusk/level.h.
 Result<LoadedGame> LoadGame(std::string_view bytes, std::shared_ptr<Executor> executor = nullptr);
 
 }  // namespace tusk

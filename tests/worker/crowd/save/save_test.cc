@@ -7,6 +7,7 @@
 #include "tests/support/driving.h"
 #include "tools/scenes/crowds.h"
 #include "tools/scenes/scenes.h"
+#include "worker/crowd/state.h"
 
 namespace tusk {
 namespace {
@@ -177,6 +178,43 @@ TEST(SavedGame, EachOpenRequestEndsOnceOnBothSidesWithWorkersRunning) {
   }
 }
 
+TEST(SavedGame, AForgedRouteLeadsThroughNoWall) {
+  namespace inner = internal::crowd;
+  const Box wall{{9, -1}, {11, 15}};
+  const Point goal{18, 2};
+  for (const std::string_view moment : {"walking", "just placed", "at a link"}) {
+    World world = *World::InBounds({{0, 0}, {20, 20}});
+    world.Add(wall);
+    world.Add(Link{.from = {2, 2}, .to = {4, 2}});
+    Service service(std::move(world), ConfigWith({"service.threads=false"}));
+    Crowd crowd(service);
+    const AgentId id = crowd.Add({.at = {2, 2}, .body = Disc{0.5}, .speed = 2});
+    ASSERT_TRUE(crowd.MoveTo(id, goal));
+    crowd.Advance(1e-9);
+
+    inner::State& state = *inner::State::Of(crowd);
+    inner::Agent& agent = *state.roster.Find(id);
+    const bool at_link = moment == "at a link";
+    state.queue.Withdraw(agent);
+    agent.route = inner::Route({{agent.at}, {.at = {{4, 2}, 0}, .by_link = at_link}, {{goal, 0}}});
+    agent.state = at_link ? AgentState::kAtLink : AgentState::kWalking;
+    agent.ending = inner::Ending::kGoal;
+    if (moment == "just placed") state.Put(agent, agent.at);
+
+    const Result<LoadedGame> game = LoadGame(*SaveGame(service, &crowd));
+    ASSERT_TRUE(game) << game.error().message;
+    if (at_link) {
+      ASSERT_TRUE(game->crowd->CrossLink(id));
+    }
+    const inner::Agent& loaded = *inner::State::Of(*game->crowd)->roster.Find(id);
+    for (int tick = 0; tick < 600; ++tick) {
+      game->crowd->Advance(0.05);
+      ASSERT_FALSE(internal::Contains(wall, loaded.at)) << moment;
+    }
+    EXPECT_LT(internal::Distance(loaded.at, goal), 1) << moment;
+  }
+}
+
 TEST(SavedGame, DamageIsRefusedWithItsCause) {
   Peer peer = Peer::Start(scenes::Messy(1));
   peer.Play(30);
@@ -195,7 +233,7 @@ TEST(SavedGame, DamageIsRefusedWithItsCause) {
                                                         {bytes.substr(0, 20), "cut short"},
                                                         {bytes.substr(0, 500), "cut short"},
                                                         {bytes + "\n", "too long"},
-                                                        {flipped(9), "version 5"},
+                                                        {flipped(9), "version 6"},
                                                         {flipped(300), "checksum"}}) {
     EXPECT_NE(fault(damaged).find(cause), std::string::npos) << fault(damaged);
   }

@@ -5,9 +5,9 @@
 
 namespace tusk::internal::crowd {
 
-class Walker {
+class Mover {
  public:
-  Walker(Roster& roster, Navigator& navigator) : roster_(roster), navigator_(navigator) {}
+  Mover(Roster& roster, Navigator& navigator) : roster_(roster), navigator_(navigator) {}
 
   // Along the route, every leg of which has been swept, and exactly so unless the agent has
   // inertia. An agent that the game moves is only given its velocity.
@@ -18,7 +18,7 @@ class Walker {
   // The nearest velocity to `wanted` that the agent's inertia allows. Turns its heading too.
   static Point Accelerate(Agent& agent, Point wanted, double seconds);
   // By a step off the route, which the caller has swept.
-  void Swerve(Agent& agent, BodyView& view, Point to, double seconds);
+  void Swerve(Agent& agent, Surroundings& world, Point to, double seconds);
 
  private:
   void WalkCorners(Agent& agent, double seconds);

@@ -1,4 +1,4 @@
-#include "worker/crowd/walker.h"
+#include "worker/crowd/mover.h"
 
 #include <algorithm>
 
@@ -12,9 +12,9 @@ namespace {
 constexpr double kNearEnd = 1.0 / 16;
 constexpr double kNearLink = 1.0 / 4;
 
-void LeaveTrail(Agent& agent, Point corner) {
+void LeaveTrail(Agent& agent, Position corner) {
   if (!agent.in_flight.ticket) return;
-  std::vector<Point>& trail = agent.in_flight.trail;
+  std::vector<Position>& trail = agent.in_flight.trail;
   trail.erase(std::find(trail.begin(), trail.end(), corner), trail.end());
   trail.push_back(corner);
 }
@@ -37,7 +37,7 @@ Point TurnedTowards(Point from, Point to, double angle) {
 }  // namespace
 
 // Agents lie far apart in memory, and their routes farther, so both are asked for some way ahead.
-void Walker::WalkAll(double seconds) {
+void Mover::WalkAll(double seconds) {
   constexpr std::size_t kAhead = 12;
   const std::span<Agent> agents = roster_.slots();
   for (std::size_t i = 0; i < agents.size(); ++i) {
@@ -49,7 +49,7 @@ void Walker::WalkAll(double seconds) {
   }
 }
 
-void Walker::Walk(Agent& agent, double seconds) {
+void Mover::Walk(Agent& agent, double seconds) {
   if (agent.has_inertia()) {
     Glide(agent, seconds);
   } else if (agent.state != AgentState::kWalking) {
@@ -62,7 +62,7 @@ void Walker::Walk(Agent& agent, double seconds) {
   }
 }
 
-Point Walker::Accelerate(Agent& agent, Point wanted, double seconds) {
+Point Mover::Accelerate(Agent& agent, Point wanted, double seconds) {
   if (agent.turn_rate > 0 && wanted != Point{}) {
     // It goes the way that it faces, and turns on the spot while that is far off.
     const Point way = Unit(wanted);
@@ -78,36 +78,37 @@ Point Walker::Accelerate(Agent& agent, Point wanted, double seconds) {
   return most > 0 && Length(change) > most ? agent.velocity + Unit(change) * most : wanted;
 }
 
-void Walker::Glide(Agent& agent, double seconds) {
+void Mover::Glide(Agent& agent, double seconds) {
   PassIfNear(agent);
   const Point step = Accelerate(agent, Intent(agent, seconds), seconds) * seconds;
-  const Result<BodyView*> view = roster_.ViewOf(agent);
+  Surroundings* world = roster_.WorldOf(agent);
   agent.velocity = {};
-  if (!view || step == Point{} || agent.state == AgentState::kAtLink) return;
+  if (!world || step == Point{} || agent.state == AgentState::kAtLink) return;
   Point to = agent.at + step;
-  if (!(*view)->IsClear(agent.at, to)) {  // It slides along the wall.
-    to = (*view)->NearestFit(to, Length(step)).value_or(to);
-    to = Lerp(agent.at, to, (*view)->Sweep(agent.at, to));
+  if (!world->Reach(agent.at, to)) {  // It slides along the wall.
+    const Position blocked = world->Along(agent.at, to);
+    to = world->NearestFit(blocked, Length(step)).value_or(blocked);
+    to = Lerp(agent.at, to, world->Sweep(agent.at, to));
   }
-  Swerve(agent, **view, to, seconds);
+  Swerve(agent, *world, to, seconds);
 }
 
-void Walker::WalkCorners(Agent& agent, double seconds) {
+void Mover::WalkCorners(Agent& agent, double seconds) {
   agent.velocity = {};
   if (!WalksOn(agent)) return;
   const Point start = agent.at;
   for (double stride = agent.speed * seconds;;) {
-    const Point next = agent.route.next().at;
+    const Position& next = agent.route.next().at;
     const double distance = Distance(agent.at, next);
     const bool reaches = distance <= stride;
-    agent.at = reaches ? next : Lerp(agent.at, next, stride / distance);
+    agent.at = reaches ? next : roster_.Along(agent, Lerp(agent.at, next, stride / distance));
     SetVelocity(agent, (agent.at - start) * (1 / seconds));
     if (!reaches || !Pass(agent)) return;
     stride -= distance;
   }
 }
 
-bool Walker::Pass(Agent& agent) {
+bool Mover::Pass(Agent& agent) {
   if (agent.route.link_follows() && !agent.waits_at_links && navigator_.find_landing &&
       !navigator_.find_landing(agent, agent.route.ahead()[1].at)) {
     ++agent.link_waits;
@@ -118,7 +119,7 @@ bool Walker::Pass(Agent& agent) {
   return WalksOn(agent);
 }
 
-bool Walker::WalksOn(Agent& agent) {
+bool Mover::WalksOn(Agent& agent) {
   if (agent.route.done()) {
     navigator_.Finish(agent);
   } else if (agent.route.next().by_link) {
@@ -129,7 +130,7 @@ bool Walker::WalksOn(Agent& agent) {
   return false;
 }
 
-void Walker::PassIfNear(Agent& agent) {
+void Mover::PassIfNear(Agent& agent) {
   if (agent.state != AgentState::kWalking || !WalksOn(agent)) return;
   const Route& route = agent.route;
   const double near = route.legs() == 1 ? kNearEnd : route.link_follows() ? kNearLink : 0;
@@ -138,7 +139,7 @@ void Walker::PassIfNear(Agent& agent) {
 }
 
 // A velocity is a straight line, so it may cut a corner only if that is clear.
-Point Walker::Intent(const Agent& agent, double seconds) {
+Point Mover::Intent(const Agent& agent, double seconds) {
   if (!agent.walks() || agent.route.next().by_link) return {};
   double stride = agent.speed * seconds;
   if (agent.acceleration > 0) {  // It brakes in time for the end, with some to spare for steering.
@@ -148,17 +149,17 @@ Point Walker::Intent(const Agent& agent, double seconds) {
   const Point next = agent.route.next().at;
   Point aim = agent.route.After(agent.at, stride);
   if ((agent.moved_by_game || agent.has_inertia()) && Distance(agent.at, next) < stride) {
-    const Result<BodyView*> view = roster_.ViewOf(agent);
-    if (!view || !(*view)->IsClear(agent.at, aim)) aim = next;
+    Surroundings* world = roster_.WorldOf(agent);
+    if (!world || !world->Reach(agent.at, aim)) aim = next;
   }
   return (aim - agent.at) * (1 / seconds);
 }
 
-void Walker::Swerve(Agent& agent, BodyView& view, Point to, double seconds) {
-  const Point from = agent.at;
+void Mover::Swerve(Agent& agent, Surroundings& world, Point to, double seconds) {
+  const Position from = agent.at;
   if (!agent.moved_by_game && to != from) {
-    agent.at = to;
-    navigator_.Stray(agent, view, from);
+    agent.at = world.Along(from, to);
+    navigator_.Stray(agent, world, from);
   }
   SetVelocity(agent, (to - from) * (1 / seconds));
   PassIfNear(agent);
