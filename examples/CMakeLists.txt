@@ -7,6 +7,8 @@ endfunction()
 
 tusk_add_example(first_path)
 tusk_add_example(game_loop)
+tusk_add_example(level_server)
+target_link_libraries(level_server_example PRIVATE tusk::level_io)
 tusk_add_example(metrics)
 tusk_add_example(room_route)
 tusk_add_example(star_route)

@@ -8,7 +8,7 @@ target_sources(fuzz_tests PRIVATE seeds_test.cc)
 target_compile_definitions(fuzz_tests PRIVATE TUSK_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
 if(TUSK_BUILD_FUZZER)
-  foreach(library tusk tusk_io tusk_c tusk_tools)
+  foreach(library tusk tusk_io tusk_level_io tusk_c tusk_tools)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
   # Comparisons lead the fuzzer through a parser. In a search they only slow it down.

@@ -60,7 +60,7 @@ constexpr std::array kKinds{
     Kind{"u-trap", 12, 80, 1e9, &MakeUTrap},
     Kind{"door", 0.01, 2, 9, &MakeDoor},
     Kind{"messy", 0, 10, 10000, &MakeMessy},
-    Kind{"storeys", 40, 40, 2000, nullptr},
+    Kind{"storeys", 40, 40, 1200, nullptr},
 };
 
 std::string KindNames() {

@@ -70,20 +70,20 @@ Relief EmptyRelief(const Box& bounds, double cell) {
 
 // Lays the strips from the lowest up, and ends a panel before it would lose more than `allowed`
 // squares of its own floors from sight. Nothing if that makes too many panels.
-std::vector<Panel> CutIntoPanels(std::span<const FloorStrip> strips, Relief relief, double step,
-                                 std::size_t allowed) {
+std::vector<Panel> CutIntoPanels(std::span<const FloorStrip> strips, Relief relief,
+                                 const Walker& walker, std::size_t allowed) {
   std::vector<Panel> panels;
   Heights band{strips.front().height, strips.front().height};
   std::size_t hidden = 0;
   while (!strips.empty()) {
     // Floors within half a step of each other stay together.
-    const auto end =
-        std::ranges::upper_bound(strips, strips.front().height + step / 2, {}, &FloorStrip::height);
+    const auto end = std::ranges::upper_bound(strips, strips.front().height + walker.step / 2, {},
+                                              &FloorStrip::height);
     const std::span<const FloorStrip> group(strips.begin(), end);
     strips = strips.subspan(group.size());
     for (const FloorStrip& strip : group) {
       ForEachSquare(relief, strip.box, [&](double top) {
-        hidden += top >= band.min && top < strip.height - step ? 1 : 0;
+        hidden += top >= band.min && top <= strip.height - walker.height ? 1 : 0;
       });
     }
     if (hidden > allowed) {
@@ -191,7 +191,7 @@ Result<FloorPicture> FloorPicture::Of(const Service& service, const Map& map,
   std::vector<Panel> panels;
   for (auto allowed = static_cast<std::size_t>(area / (empty.side * empty.side) / 25) + 1;
        panels.empty(); allowed += allowed / 2 + 1) {
-    panels = CutIntoPanels(*strips, empty, walker.step, allowed);
+    panels = CutIntoPanels(*strips, empty, walker, allowed);
   }
   const Box view = Arrange(panels);
   const double pixels = panels.size() == 1 ? 1200 : 1800;
@@ -291,7 +291,12 @@ void FloorPicture::AddPath(const PathRequest& request, const PathUpdate& path,
       });
     }
     end_walk();
-    DrawEnds(svg_, request, path, colour);
+    const bool walks = !points.empty();
+    if (Shows(panel, request.from, walks ? height(0) : request.from_height))
+      DrawStart(svg_, request, path, colour);
+    if (Shows(panel, request.to, request.to_height) ||
+        (walks && Shows(panel, points.back(), height(points.size() - 1))))
+      DrawGoal(svg_, request, path, colour);
   }
 }
 

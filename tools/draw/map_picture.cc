@@ -132,6 +132,8 @@ void DrawBody(Svg& svg, const Body& body, Point at, const Style& style) {
   }
 }
 
+Style Hollow(std::string_view colour) { return {.fill = "#ffffff", .stroke = colour, .width = 2}; }
+
 }  // namespace
 
 Svg DrawMap(const Map& map) {
@@ -178,20 +180,25 @@ void DrawPath(Svg& svg, const PathRequest& request, const PathUpdate& path,
     svg.Line(points.subspan(link, 2), dashes);
   }
   walk_up_to(points.size());
-  DrawEnds(svg, request, path, colour);
+  DrawStart(svg, request, path, colour);
+  DrawGoal(svg, request, path, colour);
 }
 
-void DrawEnds(Svg& svg, const PathRequest& request, const PathUpdate& path,
+void DrawStart(Svg& svg, const PathRequest& request, const PathUpdate& path,
+               std::string_view colour) {
+  DrawBody(svg, request.body, path.points.empty() ? request.from : path.points.front(),
+           Hollow(colour));
+}
+
+void DrawGoal(Svg& svg, const PathRequest& request, const PathUpdate& path,
               std::string_view colour) {
   const std::span<const Point> points = path.points;
   const Style dashes{.stroke = colour, .width = 2, .dashed = true};
-  const Style outlined{.fill = "#ffffff", .stroke = colour, .width = 2};
-  DrawBody(svg, request.body, points.empty() ? request.from : points.front(), outlined);
   if (!points.empty()) DrawBody(svg, request.body, points.back(), {.fill = colour});
   if (request.range > 0) svg.Dot(request.to, request.range * svg.scale(), dashes);
   if (path.status == Status::kFound) return;
   if (!points.empty()) svg.Line(std::array{points.back(), request.to}, dashes);
-  svg.Dot(request.to, 3, outlined);
+  svg.Dot(request.to, 3, Hollow(colour));
 }
 
 std::string_view PathColour(std::size_t index) {

@@ -21,7 +21,9 @@ void DrawPath(Svg& svg, const PathRequest& request, const PathUpdate& path,
               std::string_view colour);
 // Its parts: a stretch with no link, and what is drawn at the start and the goal.
 void DrawWalk(Svg& svg, const Body& body, std::span<const Point> points, std::string_view colour);
-void DrawEnds(Svg& svg, const PathRequest& request, const PathUpdate& path,
+void DrawStart(Svg& svg, const PathRequest& request, const PathUpdate& path,
+               std::string_view colour);
+void DrawGoal(Svg& svg, const PathRequest& request, const PathUpdate& path,
               std::string_view colour);
 
 // Colours that stand out from a map and from one another. They repeat.

@@ -194,7 +194,7 @@ class GltfReader {
 
   Instances InstancesOf(const tinygltf::Node& node) {
     Instances instances;
-    const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
+    const auto extension = node.extensions.find(kInstancing);
     if (extension == node.extensions.end() || !extension->second.Has("attributes"))
       return instances;
     const tinygltf::Value& attributes = extension->second.Get("attributes");

@@ -6,8 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <functional>
+#include <limits>
+#include <set>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -116,8 +120,48 @@ void ReadBuffers(const Node& root, std::string_view binary, const std::filesyste
   }
 }
 
+using Json = nlohmann::json;
+
+void MakeWhole(Json& value, const std::string& path) {
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number > std::numeric_limits<int>::max() || number != std::floor(number))
+    Refuse(path, "expected a whole number from 0, found " + Quoted(value.dump()));
+  value = static_cast<unsigned>(number);
+}
+
+// The library passes over a member of the wrong kind as if it were absent, which would leave a
+// mesh out or put it elsewhere. To it 1.0 is of the wrong kind too, though glTF allows that.
+void CheckNumbers(Json& json, const std::string& path) {
+  static const std::set<std::string> kWholes = {
+      "POSITION",   "ROTATION",   "SCALE",      "TRANSLATION",   "buffer", "bufferView",
+      "byteLength", "byteOffset", "byteStride", "componentType", "count",  "indices",
+      "material",   "mesh",       "mode",       "scene",         "skin"};
+  static const std::set<std::string> kReals = {"matrix", "rotation", "scale", "translation"};
+  if (json.is_object()) json.erase("extras");
+  if (json.is_object() && json.contains("extensions") && json["extensions"].is_object()) {
+    Json& all = json["extensions"];
+    all = all.contains(kInstancing) ? Json{{kInstancing, all[kInstancing]}} : Json::object();
+  }
+  if (!json.is_structured()) return;
+  for (const auto& member : json.items()) {
+    const std::string& key = member.key();
+    const std::string place = path + "/" + key;
+    Json& value = member.value();
+    if (kReals.contains(key)) {
+      if (!value.is_array() ||
+          !std::all_of(value.begin(), value.end(), std::mem_fn(&Json::is_number)))
+        Refuse(place, "expected a list of numbers, found " + Quoted(value.dump()));
+    } else if (key == "children" || (key == "nodes" && !path.empty())) {
+      for (Json& index : value) MakeWhole(index, place);
+    } else if (kWholes.contains(key) && !value.is_null() && !place.ends_with("/sparse/indices")) {
+      MakeWhole(value, place);
+    } else {
+      CheckNumbers(value, place);
+    }
+  }
+}
+
 std::string OnlyGeometry(std::string_view text) {
-  using Json = nlohmann::json;
   constexpr std::array kKept = {"accessors", "asset", "bufferViews", "meshes",
                                 "nodes",     "scene", "scenes"};
   Json all = Json::parse(text, nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
@@ -125,6 +169,7 @@ std::string OnlyGeometry(std::string_view text) {
   for (const char* key : kKept) {
     if (all.contains(key)) kept[key] = std::move(all[key]);
   }
+  CheckNumbers(kept, "");
   return kept.dump();
 }
 

@@ -13,6 +13,8 @@
 
 namespace tusk::internal::io {
 
+inline constexpr char kInstancing[] = "EXT_mesh_gpu_instancing";
+
 struct GltfDocument {
   tinygltf::Model model;
   std::vector<std::string> buffers;  // The model has none.

@@ -29,16 +29,11 @@ std::vector<std::uint32_t> UsedVertices(const TriangleSoup& soup) {
   return used;
 }
 
-// Along one axis: where all the vertices lie, and all but the outermost twentieth at each end.
-struct Spread {
-  Heights all;
-  Heights most;
-};
-
 double SizeOf(const Heights& range) { return range.max - range.min; }
 
-Spread SpreadAlong(double Point3::*axis, const TriangleSoup& soup,
-                   const std::vector<std::uint32_t>& used) {
+// Where the vertices lie, but for the outermost twentieth at each end.
+Heights SpreadAlong(double Point3::*axis, const TriangleSoup& soup,
+                    const std::vector<std::uint32_t>& used) {
   std::vector<double> values;
   values.reserve(used.size());
   for (const std::uint32_t index : used) values.push_back(soup.vertices[index].*axis);
@@ -48,20 +43,19 @@ Spread SpreadAlong(double Point3::*axis, const TriangleSoup& soup,
   };
   const std::size_t last = values.size() - 1;
   const std::size_t outer = (last + 19) / 20;
-  return {{ranked(0), ranked(last)}, {ranked(outer), ranked(last - outer)}};
+  return {ranked(outer), ranked(last - outer)};
 }
 
 // It is only a note, since a plain that reaches the horizon looks the same.
 void NoteStrayVertex(TriangleSoup& soup, const std::vector<std::uint32_t>& used,
-                     const std::array<Spread, 3>& spreads) {
+                     const std::array<Heights, 3>& spreads) {
   double size = 0;
-  for (const Spread& spread : spreads) size = std::max(size, SizeOf(spread.most));
+  for (const Heights& spread : spreads) size = std::max(size, SizeOf(spread));
   const auto distance = [&](std::uint32_t index) {
     double farthest = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const double value = soup.vertices[index].*kAxes[axis];
-      farthest =
-          std::max({farthest, spreads[axis].most.min - value, value - spreads[axis].most.max});
+      farthest = std::max({farthest, spreads[axis].min - value, value - spreads[axis].max});
     }
     return farthest;
   };
@@ -74,7 +68,7 @@ void NoteStrayVertex(TriangleSoup& soup, const std::vector<std::uint32_t>& used,
 }
 
 // A level is mostly floor, and wider than it is tall.
-void NoteOtherUpAxis(TriangleSoup& soup, Up up, const std::array<Spread, 3>& spreads) {
+void NoteOtherUpAxis(TriangleSoup& soup, Up up, const std::array<Heights, 3>& spreads) {
   std::array<double, 3> facing{};
   for (std::size_t i = 0; i < soup.indices.size(); i += 3) {
     const Point3 normal = NormalOf(soup.vertices, std::span(soup.indices).subspan(i, 3));
@@ -83,7 +77,7 @@ void NoteOtherUpAxis(TriangleSoup& soup, Up up, const std::array<Spread, 3>& spr
   const std::size_t taken = up == Up::kY ? 1 : 2;
   const std::size_t other = 3 - taken;
   if (facing[other] > 1.5 * std::max(facing[taken], facing[0]) &&
-      SizeOf(spreads[other].all) < SizeOf(spreads[taken].all)) {
+      SizeOf(spreads[other]) < SizeOf(spreads[taken])) {
     const std::array names = {"x", "y", "z"};
     soup.notes.push_back(absl::StrCat(names[taken], " is taken as up, but most of the level faces ",
                                       "along ", names[other], "; if that is up, give --up ",
@@ -138,7 +132,7 @@ Level ToLevel(TriangleSoup soup, const LevelOptions& options) {
     if (!IsInRange(at)) Refuse(soup.place_of(index), CheckPoint(at, "a vertex").error().message);
     level.bounds = Union(level.bounds, PlanOf(FromFileAxes(at, options.up)));
   }
-  std::array<Spread, 3> spreads;
+  std::array<Heights, 3> spreads;
   for (std::size_t axis = 0; axis < 3; ++axis) spreads[axis] = SpreadAlong(kAxes[axis], soup, used);
   NoteStrayVertex(soup, used, spreads);
   NoteOtherUpAxis(soup, options.up, spreads);

@@ -199,7 +199,7 @@ TEST(GeoJson, APropertyOfAnotherProgramGetsANoteInAMapAndIsRefusedInAnEdit) {
       {R"({"radius":-1})", "must not be negative"},
       {R"({"radius":"1,5"})", "must be a finite number"},
       {R"({"radius":1e13})", "over 1e12"},
-      {R"({"role":"aera"})", "obstacle, area or link"},
+      {R"({"role":"aera"})", "obstacle, area, link or layer"},
       {R"({"role":["outer"]})", "must be text"},
       {R"({"role":"link"})", "exactly 2 points"},
       {R"({"tags":5})", "a list of strings"},

@@ -46,7 +46,7 @@ void CheckPath(const PathUpdate& update, Result<BodyView>& view) {
   Expect(update.world_version == view->world_version(), "a request sees the edits before it");
   Expect(std::isfinite(update.length) && update.length >= 0 && update.cost >= 0,
          "a path has a length and a cost");
-  Expect(!view->FirstBlocked(update.points, update.links), "a path is clear");
+  Expect(!view->FirstBlocked(update.points, update.links, update.heights), "a path is clear");
 }
 
 std::vector<std::string_view> Split(std::string_view text, char separator) {

@@ -19,6 +19,8 @@ bool IsLarge(const Map& map) {
   for (const MapFeature& part : map.features)
     internal::ForEachPoint(part.feature, [&](Point) { ++corners; });
   for (const Polygon& polygon : map.floor) corners += polygon.outline.size() + polygon.holes.size();
+  for (const MapFloor& part : map.floor_layers)
+    internal::ForEachPoint(part.layer.floor, [&](Point) { ++corners; });
   return cells + corners > 4096;
 }
 
@@ -26,12 +28,14 @@ void RouteAcross(World world) {
   const Service service(std::move(world), BriefConfig());
   const auto [min, max] = service.bounds();
   const Point tenth{(max.x - min.x) / 10, (max.y - min.y) / 10};
-  const PathRequest request{.from = {min.x + tenth.x, min.y + tenth.y},
-                            .to = {max.x - tenth.x, max.y - tenth.y},
-                            .body = Disc{tenth.x / 8},
-                            .profiles = {"dry"},
-                            .snap = tenth.x};
-  Result<BodyView> view = service.ViewFor(request.body, request.profiles);
+  const PathRequest request{
+      .from = {min.x + tenth.x, min.y + tenth.y},
+      .to = {max.x - tenth.x, max.y - tenth.y},
+      .body = Disc{tenth.x / 8},
+      .profiles = {"dry"},
+      .snap = tenth.x,
+      .walker = {.height = std::max(tenth.x, tenth.y), .step = std::max(tenth.x, tenth.y) / 4}};
+  Result<BodyView> view = service.ViewFor(request.body, request.profiles, request.walker);
   CheckPath(service.FindNow(request), view);
 }
 
@@ -81,6 +85,8 @@ void GeoJson(std::string_view input) {
   TryMap(input, "map.geojson", options);
   const Result<std::vector<MapFeature>> parts = ParseFeature(input, Projection{{10, 50}});
   Expect(parts ? !parts->empty() : !parts.error().message.empty(), "a feature has parts");
+  const Result<std::vector<MapFloor>> layers = ParseLayer(input);
+  Expect(layers || !layers.error().message.empty(), "a refusal has a reason");
 }
 
 void Tiled(std::string_view input) {

@@ -17,6 +17,9 @@ void Ldtk(std::string_view input);
 void Masks(std::string_view input);
 // The YAML of a ROS map, then a form feed and the picture that it may name as "1".
 void Ros(std::string_view input);
+void Obj(std::string_view input);
+// glTF with its buffers inside, or GLB.
+void Gltf(std::string_view input);
 // A star file or, after a first byte of 1, changes to a packed catalog that keep its checksums.
 void Stars(std::string_view input);
 // Exits, then a form feed and rooms.
@@ -34,13 +37,15 @@ struct Target {
   void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<Target, 13> kTargets = {{
+inline constexpr std::array<Target, 15> kTargets = {{
     {"floors", Floors},
     {"geojson", GeoJson},
     {"tiled", Tiled},
     {"ldtk", Ldtk},
     {"masks", Masks},
     {"ros", Ros},
+    {"obj", Obj},
+    {"gltf", Gltf},
     {"stars", Stars},
     {"rooms", Rooms},
     {"settings", Settings},

@@ -19,3 +19,8 @@ if(TARGET tusk::io)
   add_executable(level level.cc)
   target_link_libraries(level PRIVATE tusk::io)
 endif()
+
+if(TARGET tusk::level_io)
+  add_executable(storeys storeys.cc)
+  target_link_libraries(storeys PRIVATE tusk::level_io)
+endif()

@@ -44,6 +44,13 @@ class Readme(CommandTest):
         for deed in ["wanders", "chases", "flees", "takes the stairs"]:
             self.assertRegex(log, rf"mob \d+ {deed}")
 
+    def test_the_levels_mobs_do_all_that_it_says(self):
+        log = run("level_server_example", ROOT / "examples/storeys.obj")
+        for deed in ["wanders", "chases", "flees", "reaches storey 1"]:
+            self.assertRegex(log, rf"mob \d+ {deed}")
+        for storey in range(3):
+            self.assertIn(f"the player stops on storey {storey}", log)
+
     def test_the_demo_routes_everyone_and_draws_them(self):
         picture = self.folder / "town.svg"
         self.assertEqual(run("tusk_demo", ROOT / "examples/town.geojson", picture).count("found:"), 5)

@@ -33,6 +33,9 @@ class VersionOne(CommandTest):
     def test_the_script_with_cost_grids_gets_its_answers(self):
         self.play(SCENE, ROOT / "tests/fixtures/costs-1.jsonl")
 
+    def test_the_script_with_floors_gets_its_answers(self):
+        self.play(*(ROOT / f"tests/fixtures/floors-1.{kind}" for kind in ("geojson", "jsonl")))
+
     def test_the_saved_map_keeps_its_route_rules_paint_and_open_door(self):
         [found] = self.json_lines("route", ROOT / "tests/fixtures/saved-map-1.geojson", "--json")
         self.assertEqual((found["points"][0], found["points"][-1]), ([2, 5], [18, 5]))

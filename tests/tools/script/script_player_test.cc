@@ -31,7 +31,7 @@ class Replay : public testing::Test {
 
   std::ostringstream out_;
   ScriptPlayer player_{*BuildWorld(scenes::Door().map),
-                       std::nullopt,
+                       Frame(),
                        {.config = {.service = {.threads = false, .lockstep = true}},
                         .overrides = {"service.lockstep=true"}},
                        out_};
