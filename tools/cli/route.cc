@@ -98,8 +98,7 @@ PathRequest RequestOf(const RouteArguments& args, const Body& body, const Opened
   const PathRequest saved = setup.request.value_or(PathRequest{});
   PathRequest request = args.request;
   request.body = args.body || args.radius ? Turned(body, opened.frame) : saved.body;
-  const bool keeps_walker = setup.request && opened.walker == WalkerOptions{};
-  request.walker = keeps_walker ? saved.walker : opened.walker.For(request.body);
+  request.walker = opened.walker.For(request.body);
   request.range = args.range.value_or(saved.range);
   request.margin = args.margin.value_or(saved.margin);
   request.refine |= saved.refine;

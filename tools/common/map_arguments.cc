@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "core/base/utf8.h"
 #include "core/io/text/words.h"
 #include "tools/common/numbers.h"
 #include "tools/common/tag_notes.h"
@@ -60,13 +61,15 @@ bool HasFloor(const Mesh& mesh, double slope) {
 }  // namespace
 
 Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings) {
-  auto& [map, setup] = saved;
+  Map& map = saved.map;
+  Setup& setup = saved.setup;
   if (const Result<> taken = TakeStoredConfig(setup, settings); !taken) return taken.error();
   if (const Result<> merged = scenes::MergeTilesIntoFeatures(map); !merged) return merged.error();
   const std::size_t count = map.features.size();
   map.features.insert(map.features.end(), setup.switched_off.begin(), setup.switched_off.end());
   Result<MapWorld> built = BuildWorld(map);
   if (!built) return built.error();
+  const Frame frame = FrameOf(map);
   map.features.resize(count);
   for (std::size_t i = count; i < built->ids.size(); ++i) {
     built->world.SetEnabled(built->ids[i], false);
@@ -76,31 +79,47 @@ Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings) {
     built->by_id[id] = {built->world.AddCostGrid(grid, &why)};
     if (!built->by_id[id].front()) return Error{"the cost grid \"" + id + "\": " + why.message};
   }
-  const Frame frame = FrameOf(map);
   return OpenedMap{std::move(map), *std::move(built), std::move(settings), std::move(setup), {},
                    frame};
 }
 
-Result<OpenedMap> BuildLevel(Level level, Up up, Settings settings) {
-  const auto [min, max] = level.bounds;
+Result<OpenedMap> BuildLevel(SavedMap saved, Settings settings) {
+  LevelFile& file = *saved.setup.level;
+  const Up up = file.options.up;
+  // Not those of a stored config: its rules for what was drawn may share a name with a material.
+  for (const std::string& tag : TagsToRead(settings.config)) {
+    if (std::ranges::count(file.options.tags, tag) == 0) file.options.tags.push_back(tag);
+  }
+  Result<Level> level = ReadLevel(file.path, file.options);
+  if (!level) return level.error();
+  for (const std::string& note : level->notes) Note("note: " + note);
+  level->sources.push_back(file.path);
+  std::error_code ignored;
+  file.path = std::filesystem::absolute(file.path, ignored);
+
+  const auto [min, max] = level->bounds;
   const double room = std::max(max.x - min.x, max.y - min.y);
-  Result<World> world =
-      World::WithNoGround({{min.x - room, min.y - room}, {max.x + room, max.y + room}});
-  if (!world) return world.error();
-  MapWorld built{*std::move(world)};
-  for (const Mesh& mesh : level.meshes) {
+  saved.map.bounds = {{min.x - room, min.y - room}, {max.x + room, max.y + room}};
+  saved.map.has_ground = false;
+  const auto fault = [name = internal::ToUtf8(level->sources.back())](const Error& why) {
+    return Error{name + ": " + why.message};
+  };
+  Result<OpenedMap> opened = BuildSavedMap(std::move(saved), std::move(settings));
+  if (!opened) return fault(opened.error());
+  MapWorld& built = opened->built;
+  for (const Mesh& mesh : level->meshes) {
     Error why;
     const ObstacleId id = AddMesh(built.world, mesh, &why);
-    if (!id) return why;
+    if (!id) return fault(why);
     built.by_id["level"].push_back(id);
     for (const std::string& tag : mesh.tags) built.by_name[tag].push_back(id);
   }
-  return OpenedMap{
-      .map = {.bounds = level.bounds, .sources = std::move(level.sources), .has_ground = false},
-      .built = std::move(built),
-      .settings = std::move(settings),
-      .frame = {std::nullopt, up},
-      .meshes = std::move(level.meshes)};
+  opened->map.bounds = level->bounds;
+  opened->map.notes = std::move(level->notes);
+  opened->map.sources = std::move(level->sources);
+  opened->frame = {std::nullopt, up};
+  opened->meshes = std::move(level->meshes);
+  return opened;
 }
 
 std::vector<std::string> TagsToRead(const Config& config) {
@@ -145,32 +164,34 @@ Result<OpenedMap> MapArguments::OpenLevel(const Settings& settings) const {
         "--coords, --layer, --area-layer, --skip-layer, --solid-property, --where and --level"};
   }
   const Up up = internal::io::SameWord(up_.value_or("y"), "y") ? Up::kY : Up::kZ;
-  Result<Level> level = ReadLevel(path_, {up, TagsToRead(settings.config)});
-  if (!level) return level.error();
-  for (const std::string& note : level->notes) Note("note: " + note);
+  Result<OpenedMap> opened = BuildLevel(
+      {.map = {}, .setup = {.level = LevelFile{internal::PathFromUtf8(path_), {up}}}}, settings);
+  if (!opened) return opened;
   const double slope = walker_.For(Disc{}).slope;
   const auto has_floor = [&](const Mesh& mesh) { return HasFloor(mesh, slope); };
-  if (slope >= 0 && slope < 90 && std::ranges::none_of(level->meshes, has_floor)) {
+  if (slope >= 0 && slope < 90 && std::ranges::none_of(opened->meshes, has_floor)) {
     return Error{path_ + ": there is no floor: with " + (up == Up::kY ? "y" : "z") +
                  " up, every face is steeper than " + Exact(slope) +
                  " degrees; see --up and --slope"};
   }
-  Result<OpenedMap> opened = BuildLevel(*std::move(level), up, settings);
-  if (!opened) return Error{path_ + ": " + opened.error().message};
   return opened;
 }
 
 Result<OpenedMap> MapArguments::OpenMap(const Settings& settings) const {
-  if (up_ && internal::io::SameWord(*up_, "y"))
-    return Error{path_ + ": --up y is for 3D levels; on a map, heights are z"};
   MapOptions options = options_;
   options.fixed_tiles = true;
   if (coords_ != "auto") options.coords = coords_ == "planar" ? Coords::kPlanar : Coords::kDegrees;
   Result<SavedMap> saved =
       path_.starts_with("crowd:") ? GroundOfScene(path_) : ReadSavedMap(path_, options);
   if (!saved) return saved.error();
+  if (up_ && internal::io::SameWord(*up_, "y") && !saved->setup.level)
+    return Error{path_ + ": --up y is for 3D levels; on a map, heights are z"};
+  if (up_ && saved->setup.level &&
+      internal::io::SameWord(*up_, "y") != (saved->setup.level->options.up == Up::kY))
+    return Error{path_ + ": its level was saved with the other axis up; leave out --up"};
   for (const std::string& note : saved->map.notes) Note("note: " + note);
-  Result<OpenedMap> opened = BuildSavedMap(*std::move(saved), settings);
+  const auto build = saved->setup.level ? BuildLevel : BuildSavedMap;
+  Result<OpenedMap> opened = build(*std::move(saved), settings);
   if (!opened) return Error{path_ + ": " + opened.error().message};
   return opened;
 }
@@ -183,7 +204,8 @@ Result<OpenedMap> MapArguments::Open(
     return Error{"--up needs y or z, not \"" + *up_ + '"'};
   Result<OpenedMap> opened = IsLevel(path_) ? OpenLevel(settings) : OpenMap(settings);
   if (!opened) return opened;
-  opened->walker = walker_;
+  const std::optional<PathRequest>& saved = opened->setup.request;
+  opened->walker = saved ? walker_.Over(WalkerOptions::Of(saved->walker, saved->body)) : walker_;
 
   const Config& config = opened->settings.config;
   const std::vector<std::string> in_force = profiles.value_or(AllProfiles(config));

@@ -58,8 +58,8 @@ class MapArguments {
 // Builds the world of a map, with all that was saved beside it.
 Result<OpenedMap> BuildSavedMap(SavedMap saved, Settings settings);
 
-// Builds the world of a 3D level, with room round it for more.
-Result<OpenedMap> BuildLevel(Level level, Up up, Settings settings);
+// The same for one that stands in a 3D level, which this reads. There is room round it for more.
+Result<OpenedMap> BuildLevel(SavedMap saved, Settings settings);
 
 // The names in a level's file that become tags: those that the config mentions.
 std::vector<std::string> TagsToRead(const Config& config);

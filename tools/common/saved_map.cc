@@ -7,6 +7,7 @@
 #include <utility>
 #include <variant>
 
+#include "core/base/utf8.h"
 #include "tools/common/geojson_writer.h"
 #include "tools/common/line_fields.h"
 #include "tools/common/map_arguments.h"
@@ -72,6 +73,28 @@ void ReadRoute(ScriptLine& member, const std::optional<Projection>& projection, 
   member.Adopt("route", route->Check());
 }
 
+// One that has gone from its place is looked for beside the map, since they may be sent together.
+std::optional<LevelFile> ReadLevelFile(ScriptLine& member, const std::string& map_path) {
+  std::optional<ScriptLine> line = member.Line("level");
+  if (!line) return std::nullopt;
+  line->Require("file");
+  const std::filesystem::path folder = internal::PathFromUtf8(map_path).parent_path();
+  const std::string file = line->Text("file").value_or("");
+  const std::string up = line->Text("up").value_or("y");
+  if (up != "y" && up != "z") line->Fail(R"("up" must be "y" or "z")");
+  LevelFile level{folder / internal::PathFromUtf8(file), {up == "y" ? Up::kY : Up::kZ}};
+  level.options.tags = line->Texts("tags").value_or(level.options.tags);
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(level.path, ignored)) {
+    level.path = folder / internal::PathFromUtf8(file.substr(file.find_last_of("/\\") + 1));
+  }
+  if (!std::filesystem::is_regular_file(level.path, ignored)) {
+    line->Fail(file + " is not there, nor beside this map");
+  }
+  member.Adopt("level", line->Check());
+  return level;
+}
+
 Result<Setup> ReadSetup(ScriptLine& member, const std::optional<Projection>& projection) {
   Setup setup{.viewer = member.Object("viewer").value_or("")};
   if (const std::optional<std::string> toml = member.Text("config")) {
@@ -128,19 +151,28 @@ Result<SavedMap> ReadSavedMap(const std::string& path, MapOptions options) {
   map->y_down = member->Bool("y_down").value_or(false);
   const std::optional<Box> metres = member->Corners("metres");
   if (map->projection && metres) map->bounds = *metres;
+  std::optional<LevelFile> level = ReadLevelFile(*member, path);
   Result<Setup> setup = ReadSetup(*member, map->projection);
   if (!setup) return fault(setup.error());
+  setup->level = std::move(level);
   return SavedMap{*std::move(map), *std::move(setup)};
 }
 
 void WriteSavedMap(SavedMap saved, std::ostream& out) {
-  auto& [map, setup] = saved;
+  Map& map = saved.map;
+  Setup& setup = saved.setup;
   const std::optional<Projection>& projection = map.projection;
   JsonLine member;
   member.Add("version", kSavedMapVersion).Add("degrees", projection.has_value());
   member.Add("y_down", map.y_down);
   // A box in degrees is no box in metres, so the bounds would grow with each save.
   if (projection) member.Add("metres", std::vector{map.bounds.min, map.bounds.max});
+  if (setup.level) {
+    const auto& [up, tags] = setup.level->options;
+    JsonLine level;
+    level.Add("file", internal::ToUtf8(setup.level->path));
+    member.Add("level", level.Add("up", up == Up::kY ? "y" : "z").Add("tags", tags));
+  }
   if (setup.config) member.Add("config", ToShortToml(*setup.config));
   if (setup.request) {
     JsonLine route;

@@ -2,6 +2,7 @@
 // GeoJSON cannot say.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <ostream>
@@ -10,10 +11,17 @@
 
 #include "tools/common/script_line.h"
 #include "tusk/config.h"
+#include "tusk/level_file.h"
 #include "tusk/map.h"
 #include "tusk/path.h"
 
 namespace tusk::tools {
+
+// The 3D level that a map's features stand in. It is too large to be saved with them.
+struct LevelFile {
+  std::filesystem::path path{};
+  LevelOptions options{};
+};
 
 // What is saved beside a map. Its points are the world's.
 struct Setup {
@@ -24,6 +32,7 @@ struct Setup {
   std::vector<MapFeature> switched_off{};
   std::map<std::string, CostGrid> cost_grids{};  // By id.
   std::string viewer{};                          // A JSON object that only the viewer reads.
+  std::optional<LevelFile> level{};
 };
 
 struct SavedMap {

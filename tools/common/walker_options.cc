@@ -19,6 +19,14 @@ double HalfWidthOf(const Body& body) {
 
 }  // namespace
 
+WalkerOptions WalkerOptions::Of(const Walker& walker, const Body& body) {
+  WalkerOptions options{.height = walker.height, .slope = walker.slope};
+  const Walker derived = options.For(body);
+  if (walker.step != derived.step) options.step = walker.step;
+  if (walker.cell != derived.cell) options.cell = walker.cell;
+  return options;
+}
+
 Walker WalkerOptions::For(const Body& body) const {
   const Walker usual;
   const double tall = height.value_or(usual.height);

@@ -9,6 +9,9 @@
 namespace tusk::tools {
 
 struct WalkerOptions {
+  // The fewest that give this walker to this body, so that the rest follow a change.
+  static WalkerOptions Of(const Walker& walker, const Body& body);
+
   // The step is a quarter of the height unless given, and the cells are fine enough for `body`.
   Walker For(const Body& body) const;
   // These, and where one is not given, that of `others`.

@@ -7,8 +7,6 @@
 #include <variant>
 
 #include "tools/common/line_fields.h"
-#include "tools/common/map_arguments.h"
-#include "tools/view/muster.h"
 
 namespace tusk::tools::view {
 namespace {
@@ -50,30 +48,34 @@ JsonLine OpFor(std::string_view op, const std::vector<AgentId>& ids) {
 }  // namespace
 
 Result<std::size_t> Agents::Release(std::size_t count, const PathRequest& like,
-                                    const std::optional<Box>& roam) {
+                                    std::optional<Roam> roam) {
   if (agents_.size() + count > kMost) {
     return Error{"the viewer walks at most " + std::to_string(kMost) + " agents"};
   }
-  Result<BodyView> view = service_.ViewFor(like.body, like.profiles);
+  Result<BodyView> view = service_.ViewFor(like.body, like.profiles, like.walker);
   if (!view) return view.error();
   const double size = std::max(RadiusOf(like.body), service_.grain() / 20);  // Even of a point.
-  const Box area = Within(roam.value_or(Box{}), service_.bounds());
+  if (roam) roam->area = Within(roam->area, service_.bounds());
+  const Box area = roam.value_or(Roam{}).area;
   const double range = std::max({area.max.x - area.min.x, area.max.y - area.min.y, size}) / 3;
-  const std::vector<Point> places =
-      roam ? Scatter(*view, count, area, random_) : Gather(*view, count, like.from, 2.4 * size);
+  const Point3 start{like.from.x, like.from.y, like.from_height};
+  const std::vector<Point3> places =
+      roam ? Scatter(*view, count, *roam, random_) : Gather(*view, count, start, 2.4 * size);
   if (places.empty()) return Error{"the body does not fit there"};
 
   std::uniform_real_distribution<> pace(0.85, 1.15);
-  for (const Point at : places) {
-    const Result<AgentId> id = Spawn({.at = at,
+  for (const Point3& at : places) {
+    const Result<AgentId> id = Spawn({.at = {at.x, at.y},
                                       .body = like.body,
                                       .speed = kRadiiASecond * size * pace(random_),
                                       .profiles = like.profiles,
-                                      .margin = like.margin},
+                                      .margin = like.margin,
+                                      .height = at.z,
+                                      .walker = like.walker},
                                      {.follows = !roam, .roaming_range = roam ? range : 0});
     if (!id) return id.error();
   }
-  if (!roam) Redirect(like.to);
+  if (!roam) Redirect({like.to.x, like.to.y, like.to_height});
   return places.size();
 }
 
@@ -83,9 +85,9 @@ Result<AgentId> Agents::Spawn(const AgentSpec& spec, const Duty& duty) {
   if (!id) return why;
   agents_[id] = {duty, RadiusOf(spec.body), spec.holds_position};
   JsonLine line = Op("spawn").Add("agent", id.value);
-  AddSpec(line, spec, recorder_.projection());
+  AddSpec(line, spec, recorder_.frames().script);
   recorder_.Write(line);
-  if (duty.roaming_range > 0) SendWandering(id, spec.at);
+  if (duty.roaming_range > 0) SendWandering(id, spec.at, spec.height);
   return id;
 }
 
@@ -108,15 +110,16 @@ Result<> Agents::Play(const scenes::CrowdScene& scene) {
 Result<> Agents::Command(const std::vector<AgentId>& ids, const Order& order) {
   if (ids.empty()) return {};
   Result<> given = ids.size() == 1 ? crowd_.Give(ids[0], order) : crowd_.GiveGroup(ids, order);
-  JsonLine line = OpFor("order", ids).Add("to", FromWorld(order.to, recorder_.projection()));
+  JsonLine line = OpFor("order", ids)
+                      .Add("to", FromWorld(order.to, order.to_height, recorder_.frames().script));
   if (const auto* wander = std::get_if<Wander>(&order.goal)) line.Add("wander", wander->seed);
   if (given) recorder_.Write(line.Add("range", order.range));
   return given;
 }
 
-void Agents::SendWandering(AgentId id, Point from) {
+void Agents::SendWandering(AgentId id, Point from, double height) {
   const double range = agents_.at(id).duty.roaming_range;
-  (void)Command({id}, {.to = from, .goal = Wander{random_()}, .range = range});
+  (void)Command({id}, {.to = from, .goal = Wander{random_()}, .range = range, .to_height = height});
 }
 
 std::vector<AgentId> Agents::Find(const std::optional<std::vector<double>>& numbers) const {
@@ -170,7 +173,7 @@ void Agents::Advance(std::span<const PathUpdate> updates) {
     for (const auto& [id, agent] : agents_) {
       if (agent.duty.follows) followers.push_back(id);
     }
-    (void)Command(followers, {*std::exchange(new_goal_, {})});
+    (void)Command(followers, OrderTo(*std::exchange(new_goal_, {})));
     ticks_since_orders_ = 0;
   }
   const auto is_busy = [this](const auto& agent) {
@@ -182,7 +185,7 @@ void Agents::Advance(std::span<const PathUpdate> updates) {
         event.kind == AgentEventKind::kArrived || event.kind == AgentEventKind::kAsCloseAsItGets;
     const auto found = agents_.find(event.agent);
     if (done && found != agents_.end() && found->second.duty.roaming_range > 0) {
-      SendWandering(event.agent, event.at);
+      SendWandering(event.agent, event.at, event.height);
     }
   }
 }
@@ -190,14 +193,14 @@ void Agents::Advance(std::span<const PathUpdate> updates) {
 std::vector<JsonLine> Agents::Json() const {
   struct Group {
     std::vector<std::uint64_t> ids;
-    std::vector<Point> points;
+    std::vector<Coordinates> points;
   };
   std::map<std::pair<double, std::string_view>, Group> groups;
   for (const auto& [id, agent] : agents_) {
     const AgentStatus status = *crowd_.StatusOf(id);
     Group& group = groups[{agent.radius, MoodOf(status.state, agent.holds)}];
     group.ids.push_back(id.value);
-    group.points.push_back(status.at);
+    group.points.push_back(FromWorld(status.at, status.height, recorder_.frames().page));
   }
   std::vector<JsonLine> list;
   for (const auto& [look, group] : groups) {
@@ -208,15 +211,16 @@ std::vector<JsonLine> Agents::Json() const {
 }
 
 std::vector<JsonLine> Agents::Save() const {
+  const Frame& frame = recorder_.frames().saved;
   std::vector<JsonLine> list;
   for (const auto& [id, agent] : agents_) {
     JsonLine& json = list.emplace_back();
-    AddSpec(json, *crowd_.SpecOf(id), recorder_.projection());
+    AddSpec(json, *crowd_.SpecOf(id), frame);
     if (agent.duty.follows) json.Add("follows", true);
     if (agent.duty.roaming_range > 0) {
       json.Add("roams", agent.duty.roaming_range);
     } else if (const std::optional<Order> order = *crowd_.OrderOf(id)) {
-      json.Add("to", FromWorld(order->to, recorder_.projection())).Add("range", order->range);
+      json.Add("to", FromWorld(order->to, order->to_height, frame)).Add("range", order->range);
     }
   }
   return list;
@@ -228,10 +232,11 @@ Result<> Agents::Restore(std::vector<ScriptLine> saved) {
   for (ScriptLine& line : saved) {
     AgentSpec spec;
     line.Require("at");
-    ReadSpec(line, spec, recorder_.projection());
+    ReadSpec(line, spec, recorder_.frames().saved);
     const Duty duty{line.Bool("follows").value_or(false), line.Number("roams").value_or(0)};
-    const std::optional<Point> to = ReadPoint(line, "to", recorder_.projection());
-    const Order order{.to = to.value_or(Point{}), .range = line.Number("range").value_or(0)};
+    const std::optional<Point3> to = ReadPlace(line, "to", recorder_.frames().saved);
+    Order order = OrderTo(to.value_or(Point3{}));
+    order.range = line.Number("range").value_or(0);
     if (Result<> read = line.Check(); !read) return read;
     const Result<AgentId> id = Spawn(spec, duty);
     if (!id) return id.error();

@@ -12,10 +12,13 @@
 #include "tools/common/json_line.h"
 #include "tools/common/script_line.h"
 #include "tools/scenes/crowds.h"
+#include "tools/view/muster.h"
 #include "tools/view/recorder.h"
 #include "tusk/crowd.h"
 
 namespace tusk::tools::view {
+
+inline Order OrderTo(Point3 goal) { return {.to = {goal.x, goal.y}, .to_height = goal.z}; }
 
 class Agents {
  public:
@@ -25,11 +28,10 @@ class Agents {
 
   // Adds up to `count` agents with the body and profiles of `like`, and returns how many found
   // room. They wander about in `roam`, or else gather at the request's start and follow its goal.
-  Result<std::size_t> Release(std::size_t count, const PathRequest& like,
-                              const std::optional<Box>& roam);
+  Result<std::size_t> Release(std::size_t count, const PathRequest& like, std::optional<Roam> roam);
   Result<> Play(const scenes::CrowdScene& scene);
   // Those that follow the goal make for this one.
-  void Redirect(Point goal) { new_goal_ = goal; }
+  void Redirect(Point3 goal) { new_goal_ = goal; }
 
   // Those that have these numbers and are still there; by default, all.
   std::vector<AgentId> Find(const std::optional<std::vector<double>>& numbers = {}) const;
@@ -63,7 +65,7 @@ class Agents {
 
   Result<AgentId> Spawn(const AgentSpec& spec, const Duty& duty);
   Result<> Command(const std::vector<AgentId>& ids, const Order& order);
-  void SendWandering(AgentId id, Point from);
+  void SendWandering(AgentId id, Point from, double height);
   // Takes them off their duties.
   void Enlist(const std::vector<AgentId>& ids, bool holds);
 
@@ -71,7 +73,7 @@ class Agents {
   Recorder& recorder_;
   Crowd crowd_;
   std::map<AgentId, Agent> agents_;
-  std::optional<Point> new_goal_;
+  std::optional<Point3> new_goal_;
   std::int64_t ticks_since_orders_ = 0;
   std::mt19937_64 random_;
 };

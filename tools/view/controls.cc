@@ -9,6 +9,7 @@ namespace tusk::tools::view {
 namespace {
 
 constexpr std::int64_t kMaxStepsASecond = 1'000'000;
+const Frame kWithHeights(std::nullopt, Up::kZ);
 
 std::optional<Profile> ReadRules(ScriptLine& fields) {
   std::optional<std::vector<ScriptLine>> rules = fields.Lines("rules");
@@ -40,9 +41,11 @@ std::vector<JsonLine> RulesOf(const Profile& profile) {
 
 void Controls::Read(ScriptLine& fields) {
   if (fields.Bool("clear").value_or(false)) from = to = std::nullopt;
-  if (const std::optional<Point> point = fields.Position("from")) from = point;
-  if (const std::optional<Point> point = fields.Position("to")) to = point;
-  ReadManner(fields, manner);
+  if (const std::optional<Point3> place = ReadPlace(fields, "from", {})) from = place;
+  if (const std::optional<Point3> place = ReadPlace(fields, "to", {})) to = place;
+  const WalkerOptions given{fields.Number("height"), fields.Number("step"), fields.Number("slope")};
+  walker = given.Over(walker);
+  ReadManner(fields, manner, {}, walker);
   if (manner.margin < 0 || manner.range < 0) fields.Fail("a margin or range must not be negative");
   rules = ReadRules(fields).value_or(rules);
   ReadOwn(fields);
@@ -56,11 +59,11 @@ void Controls::ReadOwn(ScriptLine& fields) {
   overlays = fields.Texts("overlays").value_or(overlays);
 }
 
-JsonLine Controls::Json() const {
+JsonLine Controls::Json(const Frame& frame) const {
   JsonLine json;
-  if (from) json.Add("from", *from);
-  if (to) json.Add("to", *to);
-  AddManner(json, manner);
+  if (from) json.Add("from", FromWorld({from->x, from->y}, from->z, frame));
+  if (to) json.Add("to", FromWorld({to->x, to->y}, to->z, frame));
+  AddManner(json, manner, kWithHeights);
   AddOwn(json.Add("rules", RulesOf(rules)));
   return json;
 }
@@ -69,7 +72,7 @@ bool Controls::AsksAs(Controls other) const {
   other.crowd_size = crowd_size;
   other.overlays = overlays;
   other.steps_per_second = steps_per_second;
-  return other.Json().str() == Json().str();
+  return other.Json(kWithHeights).str() == Json(kWithHeights).str();
 }
 
 void Controls::AddOwn(JsonLine& json) const {

@@ -1,12 +1,16 @@
 // The calls that drive a session's crowd. Each that takes "agents" means all of them without it.
 #include <vector>
 
+#include "tools/common/line_fields.h"
 #include "tools/view/session.h"
 
 namespace tusk::tools::view {
 
 Session::Reply Session::Release(ScriptLine& fields) {
-  const std::optional<Box> roam = fields.Corners("roam");
+  std::optional<Roam> roam;
+  const Point heights = fields.Position("heights").value_or(Point{});
+  if (const std::optional<Box> area = fields.Corners("roam"))
+    roam = {*area, {heights.x, heights.y}};
   if (const Result<> read = fields.Check(); !read) return read.error();
   if (controls_.crowd_size < 1) return Error{"a crowd needs at least one agent"};
   if (!roam && !(controls_.from && controls_.to)) return Error{"click a start and a goal first"};
@@ -19,7 +23,7 @@ Session::Reply Session::Release(ScriptLine& fields) {
 Session::Reply Session::Send(ScriptLine& fields) {
   const std::vector<AgentId> ids = agents_.Find(fields.Numbers("agents"));
   fields.Require("to");
-  const Order order{fields.Position("to").value_or(Point{})};
+  const Order order = OrderTo(ReadPlace(fields, "to", {}).value_or(Point3{}));
   const Result<> read = fields.Check();
   return Done(read ? agents_.Send(ids, order) : read);
 }

@@ -26,7 +26,10 @@ std::string Session::stem() const {
 std::string Session::Save() const {
   SavedMap saved{};
   Setup& setup = saved.setup;
-  setup = {ConfigWith(controls_.rules), controls_.from, controls_.to, request()};
+  const PathRequest asked = request();
+  setup = {.config = ConfigWith(controls_.rules), .request = asked, .level = level_};
+  if (controls_.from) setup.from = asked.from;
+  if (controls_.to) setup.to = asked.to;
   setup.cost_grids = other_grids_;
   stage_.Save(saved);
   paint_.Save(setup);
@@ -42,11 +45,14 @@ std::string Session::Save() const {
   return text.str();
 }
 
-Result<> Session::Restore(const Setup& setup) {
+Result<> Session::Restore(const Setup& setup, const WalkerOptions& walker) {
   Result<ScriptLine> own = ScriptLine::Parse(setup.viewer.empty() ? "{}" : setup.viewer);
   if (!own) return own.error();
   rules_profile_ = own->Text("rules").value_or(UnusedProfileName(given_));
-  Controls saved{setup.from, setup.to, setup.request.value_or(controls_.manner)};
+  Controls saved{.manner = setup.request.value_or(controls_.manner), .walker = walker};
+  saved.manner.walker = walker.For(saved.manner.body);
+  if (setup.from) saved.from = {setup.from->x, setup.from->y, saved.manner.from_height};
+  if (setup.to) saved.to = {setup.to->x, setup.to->y, saved.manner.to_height};
   if (auto rules = given_.profiles.extract(rules_profile_)) saved.rules = rules.mapped();
   std::erase_if(saved.rules.cost, [](const auto& cost) {
     return cost.first == Paint::kName && cost.second == 1;  // As it is with no rule.

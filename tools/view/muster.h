@@ -10,11 +10,17 @@
 
 namespace tusk::tools::view {
 
+// Where a crowd is scattered: on the floors under these heights.
+struct Roam {
+  Box area{};
+  Heights heights{0, 0};
+};
+
 // Both give up to `count` places where the body fits.
 
 // Packed round `centre`, and none on the far side of a wall.
-std::vector<Point> Gather(BodyView& view, std::size_t count, Point centre, double spacing);
-std::vector<Point> Scatter(BodyView& view, std::size_t count, const Box& area,
-                           std::mt19937_64& random);
+std::vector<Point3> Gather(BodyView& view, std::size_t count, Point3 centre, double spacing);
+std::vector<Point3> Scatter(BodyView& view, std::size_t count, const Roam& roam,
+                            std::mt19937_64& random);
 
 }  // namespace tusk::tools::view

@@ -12,8 +12,7 @@ namespace tusk::tools::view {
 namespace {
 
 // Nearly square cells, a few to an obstacle's edge where the map is small enough.
-CostGrid BlankGrid(const Service& service) {
-  const Box bounds = service.bounds();
+CostGrid BlankGrid(const Service& service, const Box& bounds) {
   const double side = internal::LongerSide(bounds);
   const double cell = std::clamp(service.grain() / 4, side / 256, side / 64);
   const auto cells = [cell](double length) { return std::max(1, static_cast<int>(length / cell)); };
@@ -24,7 +23,7 @@ CostGrid BlankGrid(const Service& service) {
 }  // namespace
 
 Paint::Paint(Service& service, Recorder& recorder, OpenedMap& opened)
-    : service_(service), recorder_(recorder), grid_(BlankGrid(service)) {
+    : service_(service), recorder_(recorder), grid_(BlankGrid(service, opened.map.bounds)) {
   if (auto saved = opened.setup.cost_grids.extract(kName)) {
     grid_ = std::move(saved.mapped());
     id_ = opened.built.by_id.at(kName).front();
@@ -71,7 +70,7 @@ Result<> Paint::Publish(const Cells& cells) {
     id_ = service_.AddCostGrid(blank, &why);
     if (!id_) return why;
     JsonLine line = Op("cost_grid").Add("id", kName);
-    AddCostGrid(line, blank, recorder_.projection());
+    AddCostGrid(line, blank, recorder_.frames().script);
     recorder_.Write(line);
   }
   const auto width = static_cast<std::size_t>(grid_.width);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "tools/common/line_fields.h"
-#include "tools/common/map_arguments.h"
 #include "tools/common/saved_map.h"
 
 namespace tusk::tools::view {
@@ -32,9 +31,9 @@ void Recorder::Configure(const Config& config) {
 
 void Recorder::Request(const PathRequest& request) {
   JsonLine line = Op("request").Add("id", ++requests_);
-  line.Add("from", FromWorld(request.from, projection_));
-  line.Add("to", FromWorld(request.to, projection_));
-  AddManner(line, request);
+  line.Add("from", FromWorld(request.from, request.from_height, frames_.script));
+  line.Add("to", FromWorld(request.to, request.to_height, frames_.script));
+  AddManner(line, request, frames_.script);
   Write(line);
   Write(Op("wait"));
 }

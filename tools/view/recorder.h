@@ -3,13 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "tools/common/json_line.h"
+#include "tools/view/frames.h"
 #include "tusk/config.h"
-#include "tusk/map.h"
 #include "tusk/path.h"
 
 namespace tusk::tools::view {
@@ -21,7 +20,7 @@ class Recorder {
  public:
   static constexpr int kTicksASecond = 60;
 
-  explicit Recorder(const std::optional<Projection>& projection) : projection_(projection) {}
+  explicit Recorder(const Frame& map) : frames_(map) {}
 
   void Write(const JsonLine& line);
   void Configure(const Config& config);
@@ -32,7 +31,7 @@ class Recorder {
 
   // `map` is the MAP argument that the script is to be played on.
   std::string Script(const std::string& map, bool has_agents);
-  const std::optional<Projection>& projection() const { return projection_; }
+  const Frames& frames() const { return frames_; }
   bool is_full() const { return lines_.size() >= kMaxBytes; }
 
  private:
@@ -40,7 +39,7 @@ class Recorder {
 
   void WriteTicks();
 
-  std::optional<Projection> projection_;
+  Frames frames_;
   std::string lines_;
   std::string toml_;        // The config last written.
   std::int64_t ticks_ = 0;  // Since the last line.

@@ -71,15 +71,16 @@ bool RouteWatch::IsQuickAnswer(const PathUpdate& update) const {
 }
 
 std::string RouteWatch::Json() const {
+  const Frame& frame = recorder_.frames().page;
   JsonLine json;
   if (ticks_overdue_ > kTicksOfGrace) {
-    const PathUpdate old = shown_.value_or(PathUpdate{});
+    const ShownPath old = FromWorld(shown_.value_or(PathUpdate{}), frame);
     json.Add("status", "searching").Add("points", old.points).Add("links", old.links);
     return json.Add("settled", false).str();
   }
   if (!shown_) return "null";
-  json.AddPath(*shown_).Add("partials", partials_);
-  if (quick_) json.Add("quick", JsonLine().AddPath(*quick_));
+  json.AddPath(*shown_, frame).Add("partials", partials_);
+  if (quick_) json.Add("quick", JsonLine().AddPath(*quick_, frame));
   return json.Add("settled", !ticket_ && answered_ == Present()).str();
 }
 

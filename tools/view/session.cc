@@ -7,6 +7,7 @@
 
 #include "tools/common/json_line.h"
 #include "tools/common/tag_notes.h"
+#include "tools/view/floors.h"
 #include "tools/view/overlays.h"
 
 namespace tusk::tools::view {
@@ -17,11 +18,14 @@ constexpr std::chrono::microseconds kTick{1'000'000 / kTicksASecond};
 // A page that falls further behind slows the world down, and does not pile up work.
 constexpr int kMaxTicksAFrame = 4;
 
-// A body that suits the map: small beside its obstacles, and beside the whole.
-double UsualRadius(const Service& service) {
-  const Box box = service.bounds();
+// A body that suits the map: small beside its obstacles, and beside the whole, or else slim
+// for its height.
+double UsualRadius(const Service& service, const OpenedMap& opened) {
+  const Box box = opened.map.bounds;
   const double side = std::max(box.max.x - box.min.x, box.max.y - box.min.y);
-  const double radius = std::min(service.grain() / 6, side / 100);
+  const double radius = opened.frame.up ? opened.walker.For(Disc{}).height / 5
+                                        : std::min(service.grain() / 6, side / 100);
+  if (!(radius > 0)) return 0;
   const double exponent = std::floor(std::log10(radius));  // It is rounded to one digit.
   const double unit = std::pow(10, std::abs(exponent));
   return exponent < 0 ? std::round(radius * unit) / unit : std::round(radius / unit) * unit;
@@ -31,16 +35,18 @@ double UsualRadius(const Service& service) {
 
 Session::Session(std::string path, OpenedMap& opened)
     : path_(std::move(path)),
+      level_(opened.setup.level),
       given_(opened.settings.config),
       service_(std::move(opened.built.world), given_),
-      recorder_(opened.map.projection),
+      usual_radius_(UsualRadius(service_, opened)),
+      recorder_(opened.frame),
       stage_(service_, recorder_, opened),
       paint_(service_, recorder_, opened),
       other_grids_(std::move(opened.setup.cost_grids)),
       history_(stage_, paint_),
       route_(service_, recorder_),
       agents_(service_, recorder_) {
-  controls_.manner.body = Disc{UsualRadius(service_)};
+  controls_.manner.body = Disc{usual_radius_};
   for (auto& [name, scene] : scenes::CrowdScenes(1)) {
     if (path_ == "crowd:" + name) scene_ = std::move(scene);
   }
@@ -48,7 +54,7 @@ Session::Session(std::string path, OpenedMap& opened)
 
 Result<std::unique_ptr<Session>> Session::Open(std::string path, OpenedMap opened) {
   std::unique_ptr<Session> session(new Session(std::move(path), opened));
-  Result<> begun = session->Restore(opened.setup);
+  Result<> begun = session->Restore(opened.setup, opened.walker);
   if (begun && session->scene_) begun = session->agents_.Play(*session->scene_);
   if (!begun) return Error{session->path_ + ": " + begun.error().message};
   return session;
@@ -58,6 +64,7 @@ Result<std::string> Session::Call(std::string_view name, std::string_view json) 
   static constexpr std::pair<std::string_view, Reply (Session::*)(ScriptLine&)> kCalls[] = {
       {"map", &Session::GetMap},
       {"frame", &Session::GetFrame},
+      {"floors", &Session::GetFloors},
       {"overlays", &Session::GetOverlays},
       {"controls", &Session::SetControls},
       {"again", &Session::AskAgain},
@@ -89,9 +96,9 @@ Session::Reply Session::GetMap(ScriptLine& fields) {
   for (const auto& scene : scenes::CrowdScenes(1)) scenes.push_back(scene.first);
   JsonLine json;
   json.Add("name", path_.substr(path_.find_last_of("/\\") + 1)).Add("stem", stem());
-  json.Add("profiles", AllProfiles(given_)).Add("radius", UsualRadius(service_));
+  json.Add("profiles", AllProfiles(given_)).Add("radius", usual_radius_);
   json.Add("scenes", scenes).Add("is_scene", scene_.has_value());
-  json.Add("controls", controls_.Json()).Add("version", stage_.version());
+  json.Add("controls", controls_.Json(recorder_.frames().page)).Add("version", stage_.version());
   stage_.Describe(json);
   return json.str();
 }
@@ -113,7 +120,7 @@ Session::Reply Session::GetFrame(ScriptLine& fields) {
   json.Add("versions", versions.Add("controls", controls_version_));
   if (features) json.Add("features", stage_.ChangesSince(*features));
   if (paint != paint_.version()) json.AddRaw("paint", paint_.Json());
-  if (controls != controls_version_) json.Add("controls", controls_.Json());
+  if (controls != controls_version_) json.Add("controls", controls_.Json(recorder_.frames().page));
   json.Add("can_undo", history_.can_undo()).Add("can_redo", history_.can_redo());
   json.Add("unsaved", has_unsaved_edits()).Add("recording", !recorder_.is_full());
   json.AddRaw("route", route_.Json()).Add("crowd", agents_.Json());
@@ -129,6 +136,13 @@ void Session::Tick() {
   const std::vector<PathUpdate>& updates = ++ticks_ % ticks_a_step == 0 ? service_.Tick() : none;
   agents_.Advance(updates);
   route_.Follow(updates);
+}
+
+Session::Reply Session::GetFloors(ScriptLine& fields) {
+  JsonLine json;
+  Result<> done = fields.Check();
+  if (done) done = AddStrips(service_, controls_.manner, json);
+  return done ? Reply(json.str()) : done.error();
 }
 
 Session::Reply Session::GetOverlays(ScriptLine& fields) {
@@ -162,7 +176,8 @@ Session::Reply Session::AskAgain(ScriptLine& fields) {
 }
 
 Result<> Session::Take(Controls next) {
-  const Result<BodyView> view = service_.ViewFor(next.manner.body, next.manner.profiles);
+  const Result<BodyView> view =
+      service_.ViewFor(next.manner.body, next.manner.profiles, next.manner.walker);
   if (!view) return view.error();
   const Config config = ConfigWith(next.rules);
   Config paced = config;
@@ -192,8 +207,12 @@ Config Session::ConfigWith(const Profile& rules) const {
 
 PathRequest Session::request() const {
   PathRequest request = controls_.manner;
-  request.from = controls_.from.value_or(Point{});
-  request.to = controls_.to.value_or(Point{});
+  const Point3 from = controls_.from.value_or(Point3{});
+  const Point3 to = controls_.to.value_or(Point3{});
+  request.from = {from.x, from.y};
+  request.from_height = from.z;
+  request.to = {to.x, to.y};
+  request.to_height = to.z;
   request.profiles.push_back(rules_profile_);
   return request;
 }

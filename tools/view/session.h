@@ -49,6 +49,7 @@ class Session {
 
   Reply GetMap(ScriptLine& fields);
   Reply GetFrame(ScriptLine& fields);
+  Reply GetFloors(ScriptLine& fields);
   Reply GetOverlays(ScriptLine& fields);
   Reply SetControls(ScriptLine& fields);
   Reply AskAgain(ScriptLine& fields);
@@ -78,15 +79,17 @@ class Session {
   // In file_calls.cc.
   Reply GetSavedMap(ScriptLine& fields);
   Reply GetScript(ScriptLine& fields);
-  Result<> Restore(const Setup& setup);
+  Result<> Restore(const Setup& setup, const WalkerOptions& walker);
 
   static Reply Done(const Result<>& result) { return result ? Reply("{}") : result.error(); }
 
   std::string path_;
   std::optional<scenes::CrowdScene> scene_;
+  std::optional<LevelFile> level_;
   Config given_;               // As the command line and the map set it, less the rules.
   std::string rules_profile_;  // The name of the profile that holds the page's tag rules.
   Service service_;
+  double usual_radius_;
   Recorder recorder_;
   Stage stage_;
   Paint paint_;

@@ -7,6 +7,7 @@
 #include "core/geometry/feature_points.h"
 #include "core/geometry/vec.h"
 #include "tools/common/geojson_writer.h"
+#include "tools/view/floors.h"
 
 namespace tusk::tools::view {
 namespace {
@@ -22,6 +23,7 @@ Rings RingsOf(const Polygon& polygon) {
 // To the page, every shape is some lines, closed or not, grown by a radius.
 struct FeatureWriter {
   JsonLine& json;
+  const Frame& frame;
 
   void Lines(const Rings& lines, bool closed, double radius) const {
     json.Add("lines", lines).Add("closed", closed).Add("radius", radius);
@@ -34,27 +36,31 @@ struct FeatureWriter {
   void operator()(const Circle& circle) const { Lines({{circle.center}}, false, circle.radius); }
   void operator()(const Capsule& pill) const { Lines({{pill.a, pill.b}}, false, pill.radius); }
 
-  void operator()(const Obstacle& obstacle) const {
-    json.Add("role", "obstacle").Add("tags", obstacle.tags);
-    std::visit(*this, obstacle.shape);
+  template <class Solid>
+  void Shaped(std::string_view role, const Solid& feature) const {
+    const Heights& heights = feature.heights;
+    json.Add("role", role).Add("tags", feature.tags);
+    if (heights != Heights{}) json.Add("heights", std::vector{heights.min, heights.max});
+    std::visit(*this, feature.shape);
   }
-  void operator()(const Area& area) const {
-    json.Add("role", "area").Add("tags", area.tags);
-    std::visit(*this, area.shape);
-  }
+  void operator()(const Obstacle& obstacle) const { Shaped("obstacle", obstacle); }
+  void operator()(const Area& area) const { Shaped("area", area); }
   void operator()(const Link& link) const {
     json.Add("role", "link").Add("tags", link.tags).Add("one_way", link.one_way);
-    Lines({{link.from, link.to}}, false, 0);
+    const std::vector ends{FromWorld(link.from, link.from_height, frame),
+                           FromWorld(link.to, link.to_height, frame)};
+    json.Add("lines", std::vector(1, ends)).Add("closed", false).Add("radius", 0);
   }
 };
 
 }  // namespace
 
 Stage::Stage(Service& service, Recorder& recorder, OpenedMap& opened)
-    : service_(service), recorder_(recorder), map_(std::move(opened.map)) {
+    : service_(service), recorder_(recorder), meshes_(std::move(opened.meshes)) {
+  std::vector<MapFeature> features = std::exchange(opened.map.features, {});
+  map_ = opened.map;
   for (const bool enabled : {true, false}) {
-    for (MapFeature& part :
-         std::exchange(enabled ? map_.features : opened.setup.switched_off, {})) {
+    for (MapFeature& part : std::exchange(enabled ? features : opened.setup.switched_off, {})) {
       pieces_.push_back({std::move(part), {true, enabled}, opened.built.ids[pieces_.size()]});
     }
   }
@@ -87,7 +93,7 @@ Result<> Stage::Place(std::size_t number, const Placement& next) {
   if (next.present && next.offset != now.offset) {
     const Point by = next.offset - now.offset;
     if (Result<> moved = service_.Move(piece.id, by); !moved) return moved;
-    recorder_.Write(LineFor("move", number).Add("by", by));
+    recorder_.Write(LineFor("move", number).Add("by", Turned(by, recorder_.frames().script)));
   }
   if (next.present && next.enabled != now.enabled) {
     (void)service_.SetEnabled(piece.id, next.enabled);
@@ -103,7 +109,7 @@ Result<> Stage::Place(std::size_t number, const Placement& next) {
 }
 
 Result<> Stage::Bring(Piece& piece, Point offset) {
-  const MapFeature moved = piece.Moved(offset);
+  MapFeature moved = piece.Moved(offset);
   Error why;
   piece.id = service_.Add(moved.feature, &why);
   if (!piece.id) return why;
@@ -111,6 +117,8 @@ Result<> Stage::Bring(Piece& piece, Point offset) {
   do {
     piece.script_id = "added-" + std::to_string(++additions_);
   } while (names_.contains(piece.script_id));
+  const Frame& frame = recorder_.frames().script;
+  internal::ForEachPoint(moved.feature, [&](Point& point) { point = Turned(point, frame); });
   recorder_.Write(
       Op("add").Add("id", piece.script_id).Add("feature", ToGeoJson(moved, map_.projection)));
   return {};
@@ -132,6 +140,9 @@ void Stage::Describe(JsonLine& json) const {
   json.Add("bounds", std::vector{map_.bounds.min, map_.bounds.max}).Add("floor", floor);
   json.Add("y_down", map_.y_down).Add("in_metres", map_.projection.has_value());
   json.Add("notes", map_.notes).Add("features", features);
+  if (const std::optional<Up> up = recorder_.frames().script.up) {
+    json.Add("floors", DescribeFloors(map_, meshes_).Add("y_up", up == Up::kY));
+  }
 }
 
 std::vector<JsonLine> Stage::ChangesSince(std::size_t version) const {
@@ -149,7 +160,7 @@ JsonLine Stage::JsonOf(std::size_t number) const {
   JsonLine json;
   json.Add("id", number).Add("name", piece.part.name.empty() ? piece.part.id : piece.part.name);
   json.Add("present", present).Add("enabled", enabled).Add("offset", offset);
-  std::visit(FeatureWriter{json}, piece.part.feature);
+  std::visit(FeatureWriter{json, recorder_.frames().page}, piece.part.feature);
   return json;
 }
 

@@ -26,7 +26,7 @@ struct Placement {
 // numbered from 0, and one that is erased keeps its number, so that it can be put back.
 class Stage {
  public:
-  // Takes the map and its switched-off features from `opened`. The others must outlive the stage.
+  // Takes the features and meshes from `opened`. The others must outlive the stage.
   Stage(Service& service, Recorder& recorder, OpenedMap& opened);
 
   // Makes a piece that is not present yet.
@@ -35,7 +35,7 @@ class Stage {
   // A refusal changes nothing.
   Result<> Place(std::size_t number, const Placement& next);
 
-  // Adds the bounds, floor, features and notes.
+  // Adds the bounds, floors, features and notes.
   void Describe(JsonLine& json) const;
   std::vector<JsonLine> ChangesSince(std::size_t version) const;
   std::size_t version() const { return journal_.size(); }
@@ -59,6 +59,7 @@ class Stage {
   Service& service_;
   Recorder& recorder_;
   Map map_;  // Without its features.
+  std::vector<Mesh> meshes_;
   std::vector<Piece> pieces_;
   std::vector<std::size_t> journal_;  // The piece that each edit changed.
   std::set<std::string> names_;       // Those that the map's own features have in a script.

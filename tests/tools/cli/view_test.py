@@ -17,8 +17,9 @@ class View(ViewerTest):
     def test_serves_every_file_of_the_page_as_it_is(self):
         self.start()
         folder = ROOT / "tools/view/page"
-        for file in set(folder.iterdir()) - set(folder.glob("*.d.ts")):
-            self.assertEqual(self.http("GET", "/" + file.name).text, file.read_text("utf-8"))
+        for file in set(folder.rglob("*.*")) - set(folder.rglob("*.d.ts")):
+            path = "/" + file.relative_to(folder).as_posix()
+            self.assertEqual(self.http("GET", path).text, file.read_text("utf-8"))
         page = self.http("GET", "/")
         self.assertIn("text/html", page.getheader("Content-Type"))
         self.assertIn("frame-ancestors 'none'", page.getheader("Content-Security-Policy"))
@@ -27,7 +28,9 @@ class View(ViewerTest):
 
     def test_the_route_follows_edits(self):
         self.start()
-        self.assertAlmostEqual(self.route_after("controls", **ACROSS, radius=0)["length"], 16.649, 2)
+        self.assertAlmostEqual(
+            self.route_after("controls", **ACROSS, radius=0)["length"], 16.649, 2
+        )
         rock = self.call("map")["features"][0]["id"]
         self.assertEqual(self.route_after("place", id=rock, enabled=False)["length"], 16)
         self.assertGreater(self.route_after("place", id=rock, enabled=True)["length"], 16)

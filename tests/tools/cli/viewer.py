@@ -24,6 +24,8 @@ YARD = {
     "features": [box(8, 2, 12, 7, name=MARKUP, tags=[MARKUP])],
 }
 TOWN = ROOT / "examples/town.geojson"
+BRIDGE = ROOT / "examples/bridge.geojson"
+STOREYS = ROOT / "examples/storeys.obj"
 
 
 class ViewerTest(CommandTest):

@@ -9,7 +9,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+FLAGS = """--headless --disable-gpu --enable-unsafe-swiftshader
+    --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe""".split()
 KEY_CODES = {"Backspace": 8, "Enter": 13, "Escape": 27, "Delete": 46}
 MODIFIERS = {"Control": 2, "Shift": 8}

@@ -6,7 +6,10 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 
-from viewer import MARKUP, TOWN, YARD, ViewerTest, box  # The tests take these from here.
+# The tests take these from here.
+from viewer import BRIDGE, MARKUP, STOREYS, TOWN, YARD, ViewerTest, box
+
+SIZE = (1000, 640)
 
 
 class PageTest(ViewerTest):
@@ -21,12 +24,12 @@ class PageTest(ViewerTest):
         errors, self.browser.errors = self.browser.errors, []
         self.assertEqual(errors, [])
 
-    def open(self, *args, size=(1280, 800)):
+    def open(self, *args, size=SIZE):
         self.start(*args)
         self.addCleanup(self.browser.go, "about:blank")
         self.load(size)
 
-    def load(self, size=(1280, 800)):
+    def load(self, size=SIZE):
         self.browser.resize(*size)
         self.browser.js("window.app = undefined")
         self.browser.go(self.url)
@@ -90,7 +93,9 @@ class PageTest(ViewerTest):
 
     def click(self, selector):
         self.on(selector, "it.scrollIntoView({block: 'nearest'})")
-        x, y, width, height = self.on(selector, "Object.values(it.getBoundingClientRect().toJSON())")[:4]
+        x, y, width, height = self.on(
+            selector, "Object.values(it.getBoundingClientRect().toJSON())"
+        )[:4]
         self.browser.point((x + min(width / 2, 12), y + height / 2))
         self.browser.press()
         self.browser.release()
@@ -116,12 +121,16 @@ class PageTest(ViewerTest):
         return route
 
     def panel(self):
-        return self.on("aside", "[...it.querySelectorAll('input, select')].map((f) => [f.value, f.checked])")
+        return self.on(
+            "aside", "[...it.querySelectorAll('input, select')].map((f) => [f.value, f.checked])"
+        )
 
     def download(self, button, name):
         file = self.browser.downloads / name
         self.click(button)
-        self.until(lambda: file.exists() and file.stat().st_size and len(list(file.parent.iterdir())) == 1)
+        self.until(
+            lambda: file.exists() and file.stat().st_size and len(list(file.parent.iterdir())) == 1
+        )
         moved = self.save(name, file.read_bytes())
         file.unlink()
         return moved

@@ -1,11 +1,12 @@
-"""The page of `tusk view` in headless browsers: all of it in Chromium, the main parts in Firefox."""
+"""The page of `tusk view`: all of it in headless Chromium, and the main parts in Firefox."""
 
 import json
+import math
 import unittest
 
 from chromium import Chromium
 from firefox import Firefox
-from page import MARKUP, TOWN, YARD, PageTest, box
+from page import BRIDGE, MARKUP, STOREYS, TOWN, YARD, PageTest, box
 
 START, GOAL = (4, 30), (110, 52)  # In the town.
 
@@ -146,6 +147,20 @@ class MainTests:
         self.expect("#crowd-text", "3 agents")
         self.expect("#selection", "0 selected")
 
+    def test_a_bridge_is_routed_over_and_under(self):
+        self.open(BRIDGE)
+        self.expect_colour("#map-canvas", (29, 8), lambda rgba: rgba[2] > rgba[0])
+        self.set_ends((40, 20), (29, 8))
+        self.assertAlmostEqual(self.expect_route(bool)["points"][-1][2], 3, delta=0.1)
+        self.set("#cut", 0.5)
+        self.expect_colour("#map-canvas", (29, 8), lambda rgba: rgba[2] < rgba[0])
+        self.browser.key("Escape")
+        self.set_ends((29, 20), (29, 8))
+        self.expect_route(lambda route: is_straight(route) and route["points"][-1][2] == 0)
+        self.use("wall", (24, 9), (34, 9))
+        self.expect("#status", "unreachable")
+        self.assertEqual(self.features()[-1]["heights"], [0, 2])
+
     def test_zoom_keeps_the_point_under_the_pointer_and_a_drag_pans(self):
         self.open()
         pixel, scale = self.pixel((5, 5)), self.browser.js("window.app.camera.scale")
@@ -227,11 +242,13 @@ class InChromium(MainTests, PageTest):
         self.set("#speed", 0)
         self.expect("#speed-text", "15 steps")
         # Notes the status after each frame, once the wall stands.
-        self.browser.js("""void setInterval(() => {
+        self.browser.js(
+            """void setInterval(() => {
             const {frame} = app.state;
             window.seen ??= new Map();
             if (frame.can_undo) seen.set(frame, document.querySelector('#status').textContent);
-        }, 5)""")
+        }, 5)"""
+        )
         self.use("wall", (12, 20), (12, 40))
         seen = self.until_js("window.seen?.size > 40 && [...seen.values()]")
         self.assertLessEqual(set(seen[12:]), {"searching", "partial"})
@@ -266,14 +283,16 @@ class InChromium(MainTests, PageTest):
         stage = self.pixel((0, 0))
         for tool in ("box", "link", "paint", "agents"):
             self.click(f"#tools [value={tool}]")
-            covered = self.browser.js("""
+            covered = self.browser.js(
+                """
                 [...document.querySelectorAll('header button, #tags span, nav button, #options *')]
                 .filter((it) => it.checkVisibility() && !it.disabled && !it.matches('option, div'))
                 .filter((it) => {
                     const {left, right, top, bottom} = it.getBoundingClientRect();
                     const corners = [[left + 3, top + 3], [right - 3, bottom - 3]];
                     return corners.some((at) => !it.contains(document.elementFromPoint(...at)));
-                }).map((it) => it.outerHTML)""")
+                }).map((it) => it.outerHTML)"""
+            )
             self.assertEqual((covered, self.pixel((0, 0))), ([], stage))
 
     def test_painted_costs_bend_the_route_and_can_be_wiped(self):
@@ -323,6 +342,63 @@ class InChromium(MainTests, PageTest):
         self.until_js("app.state.frame.visited?.length > 0")
         [portal, *_] = self.until_js("app.state.overlays.portals")
         self.expect_colour("#live-canvas", portal, lambda rgba: rgba[3] > 100)
+
+    def expect_solid_colour(self, point, holds):
+        # WebGL's picture can be read only in the task that draws it.
+        read = f"""{{
+            app.world.revision++;
+            app.solid.update();
+            const copy = new OffscreenCanvas(it.width, it.height).getContext('2d');
+            copy.drawImage(it, 0, 0);
+            return [...copy.getImageData(...app.camera.toScreen({list(point)}), 1, 1).data];
+        }}"""
+        self.until(lambda: self.on("#solid-canvas", read), holds)
+
+    def test_a_level_is_seen_routed_and_edited_in_3d(self):
+        self.open(STOREYS, "--step", 0.4, size=(900, 600))
+        self.assertEqual(self.on("#walker-step", "it.value"), "0.4")
+        yard, roof, terrace = (30, 30, 0), (8, 11, 6), (29, 7, 3)
+        self.expect_solid_colour(yard, lambda rgba: rgba[1] > rgba[0] + 40)
+        self.expect_solid_colour((6, 3.7, 4), lambda rgba: abs(rgba[1] - rgba[0]) < 12 < rgba[0])
+        self.set_ends(yard, roof)
+        route = self.expect_route(lambda route: route["status"] == "found")
+        for end, clicked in [(route["points"][0], yard), (route["points"][-1], roof)]:
+            self.assertLess(math.dist(end, clicked), 0.5)
+        self.expect_solid_colour(yard, lambda rgba: rgba[0] > rgba[1] + 80)
+        self.set("#cut", 0.3)
+        self.drag((14, 7.5, 0))
+        self.expect_route(lambda route: route["points"][-1][2] < 0.5)
+        self.set("#cut", 1)
+
+        before = self.pixel(terrace)
+        self.drag((38, 20, 0), (38, 15, 0))
+        self.assertGreater(math.dist(self.pixel(terrace), before), 5)
+        self.use("box", terrace, (31, 9, 3))
+        [crate] = self.until(self.features)
+        self.assertAlmostEqual(crate["heights"][0], 3, delta=0.1)
+        self.use("erase", (30, 8, 5))
+        self.until(lambda: not self.features())
+        self.use("link", terrace, yard)
+        [link] = self.until(self.features)
+        self.assertEqual([round(end[2]) for end in link["lines"][0]], [3, 0])
+        self.use("paint", (36, 36, 0))
+        self.expect_solid_colour((36, 36, 0), lambda rgba: rgba[2] < 130)
+        self.expect_solid_colour((36, 20, 0), lambda rgba: rgba[2] > 150)
+
+        strips = self.browser.js("app.world.floors.strips.length")
+        self.type("#walker-slope", 5)
+        self.until_js(f"app.world.floors.strips.length < {strips}")
+        self.click("#tilt")
+        self.expect_colour("#map-canvas", roof, lambda rgba: rgba[0] > rgba[2] + 20)
+
+    def test_a_number_that_is_refused_half_typed_can_be_finished(self):
+        self.open(BRIDGE)
+        self.type("#walker-height", 0)
+        self.expect("#problem", "height")
+        for key in ".8":
+            self.browser.key(key)
+        self.until(lambda: self.call("map")["controls"]["height"] == 0.8)
+        self.until(lambda: self.on("#problem", "it.hidden"))
 
     def test_text_from_the_map_stays_text(self):
         self.open(None, "--set", 'profiles."<u>cop".cost.mud=2')

@@ -4,7 +4,8 @@
 import {clearProblem, showProblem} from './problems.js';
 
 const STARTED_ANEW = 409;
-const SILENCE = 'tusk view does not answer. If it was stopped with edits unsaved, it has printed where they are.';
+const SILENCE =
+  'tusk view does not answer. If it was stopped with edits unsaved, it has printed where they are.';
 
 /** The crowd scene that this page shows, or else the empty string. */
 export const scene = new URLSearchParams(location.search).get('scene') ?? '';
@@ -26,7 +27,7 @@ async function post(name, fields) {
   if (response.ok) return response;
   if (response.status === STARTED_ANEW) {
     location.reload();
-    await new Promise(() => {});  // Nothing more may be sent about the old map.
+    await new Promise(() => {}); // Nothing more may be sent about the old map.
   }
   const refusal = await response.json().catch(() => ({error: response.statusText}));
   throw new Error(refusal.error);
@@ -42,10 +43,15 @@ const send = async (name, fields = {}) => (await post(name, fields)).json();
  * @returns {Promise<T|undefined>}
  */
 export function inTurn(job) {
-  const result = last.then(() => job(send)).catch((/** @type {Error} */ {message}) => {
-    showProblem(message[0].toUpperCase() + message.slice(1), message === SILENCE ? SILENCE : undefined);
-    return undefined;
-  });
+  const result = last
+    .then(() => job(send))
+    .catch((/** @type {Error} */ {message}) => {
+      showProblem(
+        message[0].toUpperCase() + message.slice(1),
+        message === SILENCE ? SILENCE : undefined,
+      );
+      return undefined;
+    });
   last = result;
   return result;
 }
@@ -57,7 +63,7 @@ export const call = (name, fields) => inTurn(() => send(name, fields));
 export const callForFile = (name) => inTurn(async () => (await post(name, {})).blob());
 
 /**
- * For what a drag repeats: `job` reads the newest state when it runs, so one in the queue is enough.
+ * For what a drag repeats: `job` reads the newest state when it runs, so one in the queue will do.
  * @param {string} key
  * @param {(send: Send) => unknown} job
  */

@@ -4,9 +4,23 @@ import {distance} from './geometry.js';
 
 /** @type {Record<string, Point[]>} Anticlockwise, for a radius of 1. */
 const OUTLINES = {
-  square: [[-1, -1], [1, -1], [1, 1], [-1, 1]],
-  wide: [[-2, -1], [2, -1], [2, 1], [-2, 1]],
-  triangle: [[-0.866, -0.5], [0.866, -0.5], [0, 1]],
+  square: [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ],
+  wide: [
+    [-2, -1],
+    [2, -1],
+    [2, 1],
+    [-2, 1],
+  ],
+  triangle: [
+    [-0.866, -0.5],
+    [0.866, -0.5],
+    [0, 1],
+  ],
 };
 
 /** @type {(corners: Point[], factor: number) => Point[]} */
@@ -16,8 +30,9 @@ const scaled = (corners, factor) => corners.map(([x, y]) => [x * factor, y * fac
 export function describeBody({radius = 0, body}) {
   if (!body) return {shape: 'disc', radius};
   const size = Math.max(...body.map(([, y]) => Math.abs(y)));
-  const isLike = (/** @type {Point[]} */ outline) => outline.length === body.length &&
-      scaled(outline, size).every((corner, i) => distance(corner, body[i]) < 1e-9 * size);
+  const isLike = (/** @type {Point[]} */ outline) =>
+    outline.length === body.length &&
+    scaled(outline, size).every((corner, i) => distance(corner, body[i]) < 1e-9 * size);
   const shape = Object.keys(OUTLINES).find((name) => isLike(OUTLINES[name])) ?? 'other';
   return {shape, radius: size};
 }
@@ -30,5 +45,7 @@ export function describeBody({radius = 0, body}) {
 export function makeBody(shape, radius, present) {
   if (shape === 'disc' || radius === 0) return {radius};
   if (shape !== 'other') return {body: scaled(OUTLINES[shape], radius)};
-  return present.body ? {body: scaled(present.body, radius / describeBody(present).radius)} : {radius};
+  return present.body
+    ? {body: scaled(present.body, radius / describeBody(present).radius)}
+    : {radius};
 }

@@ -4,7 +4,7 @@ import {callForFile} from './api.js';
 import {byId, element} from './dom.js';
 import {showProblem} from './problems.js';
 
-const KEPT_MS = 60000;  // Long enough for the browser to have read the file.
+const KEPT_MS = 60000; // Long enough for the browser to have read the file.
 
 /** @param {string} call @param {string} name */
 async function download(call, name) {
@@ -21,7 +21,8 @@ export function wireDownloads({world, state}) {
   const stem = world.map.stem.replace(/-edited.*/, '');
   byId('save').onclick = () => download('save', `${stem}-edited.geojson`);
   byId('script').onclick = () => {
-    if (state.frame?.recording === false) showProblem('The script ends early: it has reached 64 MiB.');
+    if (state.frame?.recording === false)
+      showProblem('The script ends early: it has reached 64 MiB.');
     download('script', `${stem}.jsonl`);
   };
 }

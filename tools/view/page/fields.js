@@ -3,14 +3,23 @@
 import {checkNumber, clearProblem} from './problems.js';
 
 /**
- * Shows a number, but leaves alone a field that the user is typing in.
+ * Fields that are being typed in, and what each is to show afterwards.
+ * @type {Map<HTMLInputElement, number|undefined>}
+ */
+const beingTyped = new Map();
+
+/**
+ * Shows a number, or waits until the user has finished typing: on the way to 0.5 there is a 0,
+ * which the server may refuse.
  * @param {HTMLInputElement} field @param {number|undefined} value
  */
 export function showNumber(field, value) {
-  const same = field.value === '' ? value === undefined : field.valueAsNumber === value;
-  if ((same && field.validity.valid) || (field === document.activeElement && !field.validity.valid)) return;
-  field.value = String(value ?? '');
-  clearProblem(field);
+  if (beingTyped.has(field)) {
+    beingTyped.set(field, value);
+  } else if (field.value !== String(value ?? '') || !field.validity.valid) {
+    field.value = String(value ?? '');
+    clearProblem(field);
+  }
 }
 
 /**
@@ -19,7 +28,12 @@ export function showNumber(field, value) {
  */
 export function onNumber(field, take) {
   field.oninput = () => {
+    beingTyped.set(field, beingTyped.get(field));
     if (checkNumber(field)) take(field.valueAsNumber);
+  };
+  field.onblur = () => {
+    const value = beingTyped.get(field);
+    if (beingTyped.delete(field) && field.validity.valid) showNumber(field, value);
   };
 }
 
@@ -27,7 +41,10 @@ export function onNumber(field, take) {
 const boxesIn = (group) => [...group.querySelectorAll('input')];
 
 /** @param {HTMLElement} group */
-export const ticked = (group) => boxesIn(group).filter((box) => box.checked).map((box) => box.value);
+export const ticked = (group) =>
+  boxesIn(group)
+    .filter((box) => box.checked)
+    .map((box) => box.value);
 
 /** @param {HTMLElement} group @param {string[]} values */
 export function tick(group, values) {

@@ -1,13 +1,23 @@
 // Measuring shapes.
 
+/** @type {(like: Point, x: number, y: number) => Point} With the height of `like`, if any. */
+export const levelWith = (like, x, y) => (like.length > 2 ? [x, y, like[2]] : [x, y]);
+
+// These work in the plan, and keep the height of their first point.
+
 /** @type {(a: Point, b: Point) => Point} */
-export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+export const plus = (a, b) => levelWith(a, a[0] + b[0], a[1] + b[1]);
 /** @type {(a: Point, b: Point) => Point} */
-export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const minus = (a, b) => levelWith(a, a[0] - b[0], a[1] - b[1]);
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @type {(a: Point, b: Point) => Point[]} */
-export const rectangle = (a, b) => [a, [b[0], a[1]], b, [a[0], b[1]]];
+export const rectangle = (a, b) => [
+  a,
+  levelWith(a, b[0], a[1]),
+  levelWith(a, b[0], b[1]),
+  levelWith(a, a[0], b[1]),
+];
 
 /** @param {{lines: Point[][], radius: number}} shape @returns {Box} */
 export function boxOf({lines, radius}) {
@@ -18,7 +28,10 @@ export function boxOf({lines, radius}) {
     x1 = Math.max(x1, x);
     y1 = Math.max(y1, y);
   }
-  return [[x0 - radius, y0 - radius], [x1 + radius, y1 + radius]];
+  return [
+    [x0 - radius, y0 - radius],
+    [x1 + radius, y1 + radius],
+  ];
 }
 
 /** @param {Box} a @param {Box} b */
@@ -44,8 +57,8 @@ export function touches({lines, closed, radius}, point, slack) {
     for (const [i, a] of line.entries()) {
       const b = line[i + 1] ?? (closed ? line[0] : a);
       if (distanceToSegment(point, a, b) <= radius + slack) return true;
-      const straddles = (a[1] > point[1]) !== (b[1] > point[1]);
-      const crossing = a[0] + (point[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
+      const straddles = a[1] > point[1] !== b[1] > point[1];
+      const crossing = a[0] + ((point[1] - a[1]) / (b[1] - a[1])) * (b[0] - a[0]);
       if (straddles && point[0] < crossing) inside = !inside;
     }
   }
@@ -63,4 +76,13 @@ export function swept(corners, from, to) {
     const at = dx * (b[1] - a[1]) - dy * (b[0] - a[0]) > 0 ? to : from;
     return [plus(at, a), plus(at, b)];
   });
+}
+
+/**
+ * The stretches that are walked, which links part.
+ * @param {Path} path
+ */
+export function stretchesOf({points, links = []}) {
+  const starts = [0, ...links.map((link) => link + 1)];
+  return starts.map((start, i) => points.slice(start, starts[i + 1]));
 }

@@ -7,7 +7,7 @@ import {onNumber, showNumber, tick, ticked} from './fields.js';
 import {checkNumber} from './problems.js';
 import {showSpeed} from './readouts.js';
 
-const FULL_SPEED = 8;  // The slider's last step. Each before it halves the speed.
+const FULL_SPEED = 8; // The slider's last step. Each before it halves the speed.
 const LEAST_STEPS_A_SECOND = 15;
 
 /** @param {MapInfo} map */
@@ -16,16 +16,20 @@ function describeMap(map) {
   Object.assign(byId('map-name'), {textContent: map.name, title: map.name});
   byId('notes').append(...map.notes.map((note) => element('li', {}, note)));
   byId('notes-section').hidden = map.notes.length === 0;
-  byId('profiles').append(...map.profiles.map(
-      (name) => element('label', {}, element('input', {type: 'checkbox', value: name}), name)));
+  byId('profiles').append(
+    ...map.profiles.map((name) =>
+      element('label', {}, element('input', {type: 'checkbox', value: name}), name),
+    ),
+  );
   find('metrics', HTMLAnchorElement).search = location.search;
 }
 
 /** @param {App} app */
 function wireBody({settings, world}) {
   const [shape, radius, slider] = [select('body-shape'), input('radius'), input('radius-slider')];
-  const usual = world.map.radius;  // The slider doubles it at each whole step.
-  const resize = (/** @type {number} */ size) => settings.change(makeBody(shape.value, size, settings.values));
+  const usual = world.map.radius; // The slider doubles it at each whole step.
+  const resize = (/** @type {number} */ size) =>
+    settings.change(makeBody(shape.value, size, settings.values));
   shape.oninput = () => resize(describeBody(settings.values).radius);
   slider.oninput = () => resize(Number((usual * 2 ** slider.valueAsNumber).toPrecision(2)));
   onNumber(radius, resize);
@@ -73,14 +77,26 @@ function wireCrowd({settings, world, camera}) {
   const size = input('crowd-size');
   onNumber(size, (count) => settings.change({crowd_size: count}));
   settings.addEventListener('change', () => showNumber(size, settings.values.crowd_size));
+  const heightsInView = () => {
+    const {floors} = world;
+    return (
+      floors && [
+        floors.heights[0],
+        Math.min(floors.cut, floors.heights[1] + settings.values.height),
+      ]
+    );
+  };
   byId('release').onclick = () => checkNumber(size) && call('release');
-  byId('roam').onclick = () => checkNumber(size) && call('release', {roam: camera.view()});
+  byId('roam').onclick = () =>
+    checkNumber(size) && call('release', {roam: camera.view(), heights: heightsInView()});
   byId('dismiss').onclick = () => call('dismiss');
 
   // Each scene is a page of its own, so the user's map stays as it is meanwhile.
   const scenes = select('scene');
   scenes.append(...world.map.scenes.map((name) => element('option', {}, name)));
-  addEventListener('pageshow', () => { scenes.value = scene; });
+  addEventListener('pageshow', () => {
+    scenes.value = scene;
+  });
   scenes.value = scene;
   scenes.onchange = () => location.assign(scenes.value ? `?scene=${scenes.value}` : '.');
   Object.assign(byId('play'), {hidden: !world.map.is_scene, onclick: () => call('play')});

@@ -5,21 +5,26 @@ import {button, byId, element, setText} from './dom.js';
 /** @param {number} value */
 const whole = (value) => Math.round(value).toLocaleString('en');
 /** @param {number} value */
-const figure = (value, digits = 5) => value.toLocaleString('en', {maximumSignificantDigits: digits});
+const figure = (value, digits = 5) =>
+  value.toLocaleString('en', {maximumSignificantDigits: digits});
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-/** @param {Point} point @param {number} scale @param {Feature} [feature] */
-export function showPointer(point, scale, feature) {
-  const decimals = Math.min(Math.max(Math.ceil(Math.log10(scale)), 0), 12);
-  setText('pointer', point.map((value) => value.toFixed(decimals)).join(', '));
-  const words = feature ? [feature.role, feature.name, ...feature.tags, !feature.enabled && 'off'] : [];
+/** @param {Point} point @param {App} app @param {Feature} [feature] */
+export function showPointer([x, y, z], {camera, world}, feature) {
+  const decimals = Math.min(Math.max(Math.ceil(Math.log10(camera.scale)), 0), 12);
+  // As the commands take them.
+  const numbers = z === undefined ? [x, y] : world.floors?.info.y_up ? [x, z, -y] : [x, y, z];
+  setText('pointer', numbers.map((value) => value.toFixed(decimals)).join(', '));
+  const words = feature
+    ? [feature.role, feature.name, ...feature.tags, !feature.enabled && 'off']
+    : [];
   setText('hover', words.filter(Boolean).join(' · '));
 }
 
 /** @type {Record<string, string>} */
 const EXPLANATIONS = {
-  start_blocked: 'the body does not fit at the start',
+  start_blocked: 'the body cannot stand at the start',
   backed_off: 'not searched: this has just failed repeatedly',
   unreachable: 'the path leads to the closest point',
   partial: 'still searching',
@@ -29,7 +34,9 @@ const EXPLANATIONS = {
 /** @param {number} refined @param {number} quick */
 function describeGain(refined, quick) {
   const gain = 100 * (1 - refined / quick);
-  return gain < 0.001 ? 'the quick answer could not be bettered' : `${figure(gain, 2)}% less than the quick answer`;
+  return gain < 0.001
+    ? 'the quick answer could not be bettered'
+    : `${figure(gain, 2)}% less than the quick answer`;
 }
 
 /** @param {Route|null} route @param {string} unit */
@@ -53,8 +60,8 @@ function showRoute(route, unit) {
 
 /** @param {AgentGroup[]} groups @param {number} selected */
 function showCrowd(groups, selected) {
-  const count = (/** @type {string} */ wanted) => groups.reduce(
-      (sum, {mood, ids}) => sum + (!wanted || mood === wanted ? ids.length : 0), 0);
+  const count = (/** @type {string} */ wanted) =>
+    groups.reduce((sum, {mood, ids}) => sum + (!wanted || mood === wanted ? ids.length : 0), 0);
   const holding = count('holding') > 0 ? `, ${whole(count('holding'))} holding` : '';
   const text = `${counted(count(''), 'agent')}, ${whole(count('arrived'))} arrived${holding}`;
   setText('crowd-text', groups.length > 0 ? text : '');
@@ -86,12 +93,16 @@ export function showCounters(metrics) {
     'Found / unreachable': pair(metrics.found, metrics.unreachable),
     'Throttled / backed off': pair(metrics.throttled, metrics.backed_off),
     'Partial paths': whole(metrics.partials),
-    'Mean search': `${whole(1e6 * metrics.search_seconds / Math.max(searches, 1))} µs`,
+    'Mean search': `${whole((1e6 * metrics.search_seconds) / Math.max(searches, 1))} µs`,
     'Tile costs built': whole(metrics.surveys),
     'Shortcut hits / misses': pair(metrics.shortcut_hits, metrics.shortcut_misses),
     'World version': whole(metrics.world_version),
-    'Memory': `${(bytes / 2 ** 20).toFixed(2)} MiB`,
+    Memory: `${(bytes / 2 ** 20).toFixed(2)} MiB`,
   };
-  byId('counters').replaceChildren(...Object.entries(rows).flatMap(
-      ([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
+  byId('counters').replaceChildren(
+    ...Object.entries(rows).flatMap(([name, value]) => [
+      element('dt', {}, name),
+      element('dd', {}, value),
+    ]),
+  );
 }

@@ -2,6 +2,7 @@
 // copy, with the changes that it has not been sent yet on top.
 
 import {coalesce} from './api.js';
+import {clearProblem} from './problems.js';
 
 /**
  * @template {ControlsChange} T
@@ -39,6 +40,7 @@ export class Settings extends EventTarget {
       try {
         await send('controls', sent);
         this.#confirmed = merged(this.#confirmed, sent);
+        clearProblem(); // Such as the refusal of a number that was half typed.
       } finally {
         this.receive(this.#confirmed);
       }

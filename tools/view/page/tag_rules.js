@@ -2,7 +2,7 @@
 
 import {byId, element} from './dom.js';
 import {onNumber, showNumber} from './fields.js';
-import {colourOf} from './palette.js';
+import {colourOf} from './draw/palette.js';
 
 const MOST_TAGS = 200;
 
@@ -28,7 +28,13 @@ export class TagRules {
     if (this.#revision === world.revision) return;
     this.#revision = world.revision;
     const ruled = this.settings.values.rules.map(({tag}) => tag);
-    this.#roles = new Map([...ruled, ...world.paint?.tags ?? []].map((tag) => [tag, 'area']));
+    const floors = [...(world.floors?.info.layers ?? []), ...(world.floors?.info.meshes ?? [])];
+    this.#roles = new Map(
+      [...ruled, ...(world.paint?.tags ?? []), ...floors.flatMap(({tags}) => tags)].map((tag) => [
+        tag,
+        'area',
+      ]),
+    );
     for (const {role, tags} of world.features.values()) {
       for (const tag of tags) {
         if (this.#roles.get(tag) !== 'obstacle') this.#roles.set(tag, role);
@@ -48,12 +54,19 @@ export class TagRules {
     swatch.style.background = colourOf({role: this.#roles.get(tag) ?? '', tags: [tag]});
     const options = ['as it is', 'allow', 'forbid'].map((name) => element('option', {}, name));
     const choice = element('select', {}, ...options);
-    const cost = element('input', {type: 'number', min: '0.01', max: '1000', step: 'any', placeholder: '1'});
+    const cost = element('input', {
+      type: 'number',
+      min: '0.01',
+      max: '1000',
+      step: 'any',
+      placeholder: '1',
+    });
     choice.setAttribute('aria-label', `The rule for ${tag}`);
     cost.setAttribute('aria-label', `The cost of ${tag}`);
     // A cost grid has only a price.
     choice.disabled = this.world.paint?.tags.includes(tag) ?? false;
-    choice.oninput = () => this.#set(tag, {allow: choice.value === 'allow', forbid: choice.value === 'forbid'});
+    choice.oninput = () =>
+      this.#set(tag, {allow: choice.value === 'allow', forbid: choice.value === 'forbid'});
     onNumber(cost, (value) => {
       if (Number.isNaN(value)) return this.#set(tag, {cost: undefined});
       // Nobody would pay the price of an obstacle that stayed solid.

@@ -1,7 +1,8 @@
 // What the server sends, and the page's own shared types.
 
-type Point = [number, number];
-type Box = [Point, Point];  // The least and greatest corners.
+type Point = [x: number, y: number, height?: number];
+type Heights = [min: number, max: number];
+type Box = [Point, Point]; // The least and greatest corners.
 
 /** Lines, closed or not, grown by a radius. */
 interface Shape {
@@ -13,18 +14,20 @@ interface Shape {
 interface SentFeature extends Shape {
   id: number;
   name: string;
-  role: 'obstacle'|'area'|'link';
+  role: 'obstacle' | 'area' | 'link';
   tags: string[];
   one_way?: boolean;
+  heights?: [min: number | null, max: number | null]; // Null is no limit.
   present: boolean;
   enabled: boolean;
   offset: Point;
 }
 
-/** With its lines moved by its offset from `home`. */
+/** With its lines moved by its offset from `home`, and at the height of `base`. */
 interface Feature extends SentFeature {
   home: Point[][];
   box: Box;
+  base: number;
 }
 
 interface Paint {
@@ -33,6 +36,23 @@ interface Paint {
   height: number;
   tags: string[];
   runs: [multiplier: number, cells: number][];
+}
+
+interface Layer {
+  rings: Point[][];
+  height: number; // At the first corner.
+  slope: Point;
+  tags: string[];
+}
+
+/** A piece of level floor. */
+type Strip = [x0: number, y0: number, x1: number, y1: number, height: number];
+
+interface FloorsInfo {
+  has_ground: boolean;
+  y_up: boolean; // In the level's file. Here it is z.
+  layers: Layer[];
+  meshes: {vertices: number[]; indices: number[]; tags: string[]}[];
 }
 
 interface TagRule {
@@ -55,6 +75,9 @@ interface Controls extends Figure {
   range: number;
   margin: number;
   refine: boolean;
+  height: number;
+  step: number;
+  slope: number;
   rules: TagRule[];
   steps_per_second: number;
   repeat: boolean;
@@ -63,7 +86,7 @@ interface Controls extends Figure {
 }
 
 /** `clear` takes both ends away. */
-type ControlsChange = Partial<Controls>&{clear?: boolean};
+type ControlsChange = Partial<Controls> & {clear?: boolean};
 
 interface MapInfo {
   name: string;
@@ -79,6 +102,7 @@ interface MapInfo {
   radius: number;
   scenes: string[];
   is_scene: boolean;
+  floors?: FloorsInfo;
   controls: Controls;
 }
 
@@ -94,12 +118,12 @@ interface Path {
 
 interface Route extends Path {
   partials?: number;
-  quick?: Path;  // What refinement began with.
+  quick?: Path; // What refinement began with.
 }
 
 interface AgentGroup {
   radius: number;
-  mood: 'walking'|'arrived'|'holding'|'stuck';
+  mood: 'walking' | 'arrived' | 'holding' | 'stuck';
   ids: number[];
   points: Point[];
 }
@@ -113,13 +137,13 @@ interface Versions {
 interface Frame {
   versions: Versions;
   features: SentFeature[];
-  paint?: Paint|null;  // This and `controls` come only when they have changed.
+  paint?: Paint | null; // This and `controls` come only when they have changed.
   controls?: Controls;
   can_undo: boolean;
   can_redo: boolean;
   unsaved: boolean;
   recording: boolean;
-  route: Route|null;
+  route: Route | null;
   crowd: AgentGroup[];
   visited?: Point[];
 }
@@ -129,7 +153,7 @@ interface Overlays {
   tiles?: Box[];
   portals?: Point[];
   shortcuts?: Point[][];
-  backed_off?: {cell: Box, proof: Box}[];
+  backed_off?: {cell: Box; proof: Box}[];
 }
 
 interface Style {
@@ -145,11 +169,11 @@ interface Style {
 interface State {
   frame?: Frame;
   overlays?: Overlays;
-  draft?: Shape;  // What is being drawn.
-  brush?: {at: Point, radius: number};
-  band?: Point[];  // The corners of the box that selects agents.
+  draft?: Shape; // What is being drawn.
+  brush?: {at: Point; radius: number};
+  band?: Box; // The box that selects agents, in pixels.
   hoveredId?: number;
-  selected: number[];  // Agents.
+  selected: number[]; // Agents.
 }
 
 interface App {
@@ -157,10 +181,15 @@ interface App {
   world: import('./world.js').World;
   camera: import('./camera.js').Camera;
   settings: import('./settings.js').Settings;
-  pick(point: Point): Feature|undefined;
+  solid?: import('./draw/solid_layer.js').SolidLayer;
+  /** What is seen at a pixel. In a world with floors, it has a height. */
+  locate(pixel: Point): Point;
+  pick(point: Point): Feature | undefined;
 }
 
 interface Drag {
+  /** Its points stay at the height where it began. Otherwise they follow the floors. */
+  level?: boolean;
   move(point: Point): void;
   end?(): void;
   /** Takes back all that the drag has done. */
@@ -175,7 +204,7 @@ interface Tool {
   /** Whether it acts on the feature under the pointer. */
   picks?: boolean;
   /** Begins a drag. Otherwise the map pans. */
-  grab?(point: Point): Drag|undefined;
+  grab?(point: Point): Drag | undefined;
   /** A press that did not move. */
   click?(point: Point): void;
   hover?(point: Point): void;

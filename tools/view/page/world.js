@@ -2,15 +2,10 @@
 // frame reports them.
 
 import {call, coalesce, inTurn, newGesture} from './api.js';
+import {Floors} from './floors.js';
 import {boxOf, minus, overlaps, plus, touches} from './geometry.js';
 
 export const ROLES_BOTTOM_UP = ['area', 'obstacle', 'link'];
-
-/** @param {SentFeature} feature @param {Point[][]} home @param {Point} offset @returns {Feature} */
-function placed(feature, home, offset) {
-  const lines = home.map((line) => line.map((point) => plus(point, offset)));
-  return {...feature, home, offset, lines, box: boxOf({lines, radius: feature.radius})};
-}
 
 export class World {
   /** @type {Map<number, Feature>} */
@@ -27,6 +22,7 @@ export class World {
   /** @param {MapInfo} map */
   constructor(map) {
     this.map = map;
+    this.floors = map.floors && new Floors(map.floors);
     this.update(map);
   }
 
@@ -34,7 +30,7 @@ export class World {
   update({features, paint}) {
     for (const feature of features) {
       const {id, present, lines, offset} = feature;
-      if (present) this.features.set(id, placed(feature, lines, offset));
+      if (present) this.features.set(id, this.#placed(feature, lines, offset));
       else this.features.delete(id);
       if (id !== this.lifted?.id) this.revision++;
     }
@@ -49,23 +45,40 @@ export class World {
   }
 
   /**
-   * The topmost feature within `slack` of `point`.
-   * @param {Point} point @param {number} slack
+   * @param {SentFeature} feature @param {Point[][]} home @param {Point} offset
+   * @returns {Feature}
    */
-  pick(point, slack) {
+  #placed(feature, home, offset) {
+    const [min, max] = feature.heights ?? [null, null];
+    // An area lies on a floor somewhere in its range, most likely in the middle.
+    const own = feature.role === 'area' && min !== null && max !== null ? (min + max) / 2 : min;
+    const base = Math.max(own ?? -Infinity, this.floors?.heights[0] ?? 0);
+    const lines = home.map((line) => line.map(([x, y, z = base]) => plus([x, y, z], offset)));
+    return {...feature, home, offset, base, lines, box: boxOf({lines, radius: feature.radius})};
+  }
+
+  /**
+   * The topmost feature within `slack` of `point`, and within `reach` above or below it.
+   * @param {Point} point @param {number} slack @param {number} reach
+   */
+  pick(point, slack, reach) {
     /** @type {Box} */
     const near = [minus(point, [slack, slack]), plus(point, [slack, slack])];
     const rank = (/** @type {Feature} */ {role}) => ROLES_BOTTOM_UP.indexOf(role);
     let top;
     for (const feature of this.features.values()) {
       if (!overlaps(feature.box, near) || (top && rank(feature) < rank(top))) continue;
+      const [min, max] = feature.heights ?? [null, null];
+      const z = point[2] ?? 0;
+      if ((min ?? z) > z + reach || (max ?? z) < z - reach) continue;
       if (touches(feature, point, slack)) top = feature;
     }
     return top;
   }
 
   /** @param {Shape} shape @param {object} properties As in GeoJSON. */
-  add({lines: [line], closed, radius}, properties) {
+  add({lines, closed, radius}, properties) {
+    const line = lines[0].map(([x, y]) => [x, y]);
     let geometry = /** @type {object} */ ({type: 'Point', coordinates: line[0]});
     if (line.length > 1) geometry = {type: 'LineString', coordinates: line};
     if (closed) geometry = {type: 'Polygon', coordinates: [[...line, line[0]]]};
@@ -73,22 +86,30 @@ export class World {
   }
 
   /** @param {Feature} feature */
-  remove({id}) { call('place', {id, present: false}); }
+  remove({id}) {
+    call('place', {id, present: false});
+  }
 
   /** @param {Feature} feature */
-  toggle({id, enabled}) { call('place', {id, enabled: !enabled}); }
+  toggle({id, enabled}) {
+    call('place', {id, enabled: !enabled});
+  }
 
   /** @param {Feature} feature @param {Point} start @returns {Drag} */
   lift(feature, start) {
     const gesture = newGesture();
     let offset = feature.offset;
     // It is put down once a frame has said where the server has it.
-    const drop = () => inTurn(() => { this.#dropped = feature.id; });
+    const drop = () =>
+      inTurn(() => {
+        this.#dropped = feature.id;
+      });
     return {
+      level: true,
       move: (point) => {
         offset = plus(feature.offset, minus(point, start));
         if (this.lifted?.id !== feature.id) this.revision++;
-        this.lifted = placed(feature, feature.home, offset);
+        this.lifted = this.#placed(feature, feature.home, offset);
         coalesce(gesture, (send) => send('place', {id: feature.id, offset, gesture}));
       },
       end: drop,

@@ -1,8 +1,7 @@
-# cmake -DOUTPUT=FILE -DFILES=LIST -P embed_page.cmake writes the definition of PageFile().
+# cmake -DOUTPUT=FILE -DNAMES=LIST -DFILES=LIST -P embed_page.cmake defines PageFile().
 set(arrays "")
 set(cases "")
-foreach(path IN LISTS FILES)
-  get_filename_component(name "${path}" NAME)
+foreach(name path IN ZIP_LISTS NAMES FILES)
   string(MAKE_C_IDENTIFIER "k_${name}" array)
   file(READ "${path}" bytes HEX)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")

@@ -10,7 +10,9 @@ export class Pen {
 
   clear() {
     const {canvas, context, camera} = this;
-    const [width, height] = [camera.width, camera.height].map((n) => Math.round(n * devicePixelRatio));
+    const [width, height] = [camera.width, camera.height].map((n) =>
+      Math.round(n * devicePixelRatio),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, camera.width, camera.height);
@@ -22,10 +24,14 @@ export class Pen {
     context.beginPath();
     for (const line of lines) {
       if (line.length === 0) continue;
-      context.moveTo(camera.x(line[0][0]), camera.y(line[0][1]));
-      for (let i = 1; i < line.length; i++) context.lineTo(camera.x(line[i][0]), camera.y(line[i][1]));
+      const first = camera.toScreen(line[0]);
+      context.moveTo(first[0], first[1]);
+      for (let i = 1; i < line.length; i++) {
+        const pixel = camera.toScreen(line[i]);
+        context.lineTo(pixel[0], pixel[1]);
+      }
       // Not closePath, whose cost grows with the path so far.
-      if (closed) context.lineTo(camera.x(line[0][0]), camera.y(line[0][1]));
+      if (closed) context.lineTo(first[0], first[1]);
     }
     this.#paint(style);
   }
@@ -37,9 +43,16 @@ export class Pen {
       const [x, y] = camera.toScreen(point);
       if (x < -size || y < -size || x > camera.width + size || y > camera.height + size) continue;
       context.beginPath();
-      context.arc(x, y, size, 0, 2 * Math.PI);
+      context.ellipse(x, y, size, size * Math.cos(camera.tilt), 0, 0, 2 * Math.PI);
       this.#paint(style);
     }
+  }
+
+  /** @param {Box} pixels @param {Style} style */
+  frame([[x0, y0], [x1, y1]], style) {
+    this.context.beginPath();
+    this.context.rect(x0, y0, x1 - x0, y1 - y0);
+    this.#paint(style);
   }
 
   /**

@@ -1,8 +1,11 @@
 // What moves over the map: overlays, the route, the crowd, and whatever is in the user's hand.
 
-import {plus, rectangle, swept} from './geometry.js';
+import {plus, rectangle, stretchesOf, swept} from '../geometry.js';
 import {drawFeature} from './map_layer.js';
-import {COLOURS} from './palette.js';
+import {COLOURS, colourOfRoute} from './palette.js';
+
+// In 3D the route and the crowd are solid too, and this layer shows faintly where they are hidden.
+const THROUGH_WALLS = 0.5;
 
 /** @typedef {import('./pen.js').Pen} Pen */
 
@@ -13,7 +16,11 @@ function drawOverlays(pen, {overlays, frame}, shown) {
   const outlines = (/** @type {Box[]} */ boxes) => boxes.map((box) => rectangle(...box));
   pen.lines(outlines(ifShown('tiles', overlays?.tiles)), true, {stroke: COLOURS.tiles, alpha: 0.4});
   pen.dots(ifShown('portals', overlays?.portals), 1.5, {fill: COLOURS.portals});
-  pen.lines(ifShown('shortcuts', overlays?.shortcuts), false, {stroke: COLOURS.shortcuts, width: 1.5, alpha: 0.7});
+  pen.lines(ifShown('shortcuts', overlays?.shortcuts), false, {
+    stroke: COLOURS.shortcuts,
+    width: 1.5,
+    alpha: 0.7,
+  });
   for (const {cell, proof} of ifShown('backed_off', overlays?.backed_off)) {
     pen.lines(outlines([cell]), true, {fill: COLOURS.backed_off, alpha: 0.35});
     // A box that is not finite comes as nulls.
@@ -25,29 +32,28 @@ function drawOverlays(pen, {overlays, frame}, shown) {
 
 /** @param {Pen} pen @param {Figure} figure @param {Point} at @param {Style} style */
 function drawBody(pen, {radius = 0, body}, at, style) {
-  if (body) pen.lines([body.map((corner) => plus(corner, at))], true, style);
+  if (body) pen.lines([body.map((corner) => plus(at, corner))], true, style);
   else pen.dots([at], radius * pen.camera.scale, style);
-}
-
-/**
- * The stretches that are walked, which links part.
- * @param {Path} path
- */
-function stretchesOf({points, links = []}) {
-  const starts = [0, ...links.map((link) => link + 1)];
-  return starts.map((start, i) => points.slice(start, starts[i + 1]));
 }
 
 /** @param {Pen} pen @param {Path} path @param {Figure} figure @param {string} colour */
 function drawPath(pen, path, {radius = 0, body}, colour) {
   const stretches = stretchesOf(path);
-  if (body) {
-    const hulls = stretches.flatMap((line) => line.slice(1).map((to, i) => swept(body, line[i], to)));
+  if (pen.camera.tilt > 0) {
+    pen.lines(stretches, false, {stroke: colour, width: 1.5, alpha: THROUGH_WALLS});
+  } else if (body) {
+    const hulls = stretches.flatMap((line) =>
+      line.slice(1).map((to, i) => swept(body, line[i], to)),
+    );
     pen.lines(hulls, true, {fill: colour, alpha: 0.25, rule: 'nonzero'});
   } else if (radius > 0) {
-    pen.lines(stretches, false, {stroke: colour, width: 2 * radius * pen.camera.scale, alpha: 0.25});
+    pen.lines(stretches, false, {
+      stroke: colour,
+      width: 2 * radius * pen.camera.scale,
+      alpha: 0.25,
+    });
   }
-  pen.lines(stretches, false, {stroke: colour, width: 2.5});
+  if (pen.camera.tilt === 0) pen.lines(stretches, false, {stroke: colour, width: 2.5});
   const jumps = (path.links ?? []).map((link) => path.points.slice(link, link + 2));
   pen.lines(jumps, false, {stroke: colour, width: 2, dashed: true});
 }
@@ -57,10 +63,11 @@ function drawRoute(pen, route, controls) {
   const {from, to, range} = controls;
   const dashes = {stroke: COLOURS.path, width: 1.5, dashed: true};
   if (route?.status === 'searching') {
-    pen.lines(stretchesOf(route), false, {...dashes, stroke: COLOURS.old});
+    pen.lines(stretchesOf(route), false, {...dashes, stroke: colourOfRoute(route)});
   } else if (route && to) {
-    if (route.quick) pen.lines(stretchesOf(route.quick), false, {...dashes, stroke: COLOURS.partial, width: 2});
-    drawPath(pen, route, controls, route.status === 'partial' ? COLOURS.partial : COLOURS.path);
+    if (route.quick)
+      pen.lines(stretchesOf(route.quick), false, {...dashes, stroke: COLOURS.partial, width: 2});
+    drawPath(pen, route, controls, colourOfRoute(route));
     if (route.closest) pen.lines([[route.closest, to]], false, dashes);
   }
   if (to && range > 0) pen.dots([to], range * pen.camera.scale, dashes);
@@ -77,8 +84,12 @@ function drawCrowd(pen, {frame, selected}) {
   const chosen = new Set(selected);
   for (const {radius, mood, ids, points} of frame?.crowd ?? []) {
     const size = Math.max(radius * pen.camera.scale, 2.5);
-    pen.dots(points.filter((_, i) => chosen.has(ids[i])), size + 2.5, {fill: '#fff', stroke: COLOURS.picked, width: 1.5});
-    pen.dots(points, size, {fill: COLOURS[mood]});
+    pen.dots(
+      points.filter((_, i) => chosen.has(ids[i])),
+      size + 2.5,
+      {fill: pen.camera.tilt > 0 ? undefined : '#fff', stroke: COLOURS.picked, width: 1.5},
+    );
+    pen.dots(points, size, {fill: COLOURS[mood], alpha: pen.camera.tilt > 0 ? THROUGH_WALLS : 1});
   }
 }
 
@@ -87,16 +98,19 @@ function drawHand(pen, {draft, brush, band}) {
   const outline = {stroke: COLOURS.picked, width: 1.5};
   if (draft) pen.shape(draft, COLOURS.picked, 0.6);
   if (brush) pen.dots([brush.at], brush.radius * pen.camera.scale, outline);
-  if (band) pen.lines([band], true, {...outline, dashed: true});
+  if (band) pen.frame(band, {...outline, dashed: true});
 }
 
 /** @param {Pen} pen @param {App} app */
 export function drawLive(pen, {state, world, settings}) {
   pen.clear();
   const picked = world.lifted ?? world.features.get(state.hoveredId ?? -1);
+  for (const feature of pen.camera.tilt > 0 ? world.features.values() : []) {
+    if (feature.role === 'link' && feature.id !== world.lifted?.id) drawFeature(pen, feature);
+  }
   if (world.lifted) drawFeature(pen, world.lifted);
   if (picked) drawFeature(pen, picked, COLOURS.picked, 0.4);
-  drawOverlays(pen, state, settings.values.overlays);
+  if (!world.floors) drawOverlays(pen, state, settings.values.overlays);
   drawRoute(pen, state.frame?.route, settings.values);
   drawCrowd(pen, state);
   drawHand(pen, state);

@@ -1,6 +1,6 @@
 // The tool that places the route's start and goal.
 
-import {distance} from './geometry.js';
+import {distance} from '../geometry.js';
 
 const REACH_PIXELS = 10;
 const ENDS = /** @type {const} */ (['to', 'from']);
@@ -13,7 +13,10 @@ export function routeTool({settings, camera}) {
       for (const end of ENDS) {
         const at = settings.values[end];
         if (!at || distance(camera.toScreen(at), camera.toScreen(point)) > REACH_PIXELS) continue;
-        return {move: (to) => settings.change({[end]: to}), cancel: () => settings.change({[end]: at})};
+        return {
+          move: (to) => settings.change({[end]: to}),
+          cancel: () => settings.change({[end]: at}),
+        };
       }
       return undefined;
     },
