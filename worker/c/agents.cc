@@ -122,7 +122,12 @@ TUSK_API tusk_result tusk_give_group(tusk_service* service, const tusk_agent_id*
 
 TUSK_API tusk_result tusk_agent_set_spec(tusk_service* service, tusk_agent_id id,
                                          const tusk_agent_spec* spec, tusk_error* error) {
-  return Guard(error, [&] { Take(CrowdOf(service).SetSpec({id}, ToSpec(spec))); });
+  return Guard(error, [&] {
+    AgentSpec changed = ToSpec(spec);
+    // Otherwise the spec of an agent that stands still could not be read and set again.
+    if (spec->speed == 0) changed.speed = Take(CrowdOf(service).SpecOf({id})).speed;
+    Take(CrowdOf(service).SetSpec({id}, changed));
+  });
 }
 
 TUSK_API tusk_result tusk_agent_get_spec(tusk_service* service, tusk_agent_id id,

@@ -157,7 +157,6 @@ inline constexpr std::size_t kFirstSize = 0;
 TUSK_FIRST_ENDED_WITH(tusk_agent_spec, margin);
 TUSK_FIRST_ENDED_WITH(tusk_agent_status, velocity);
 TUSK_FIRST_ENDED_WITH(tusk_body_spec, radius);
-TUSK_FIRST_ENDED_WITH(tusk_crowd_options, requests_per_tick);
 TUSK_FIRST_ENDED_WITH(tusk_event, to);
 TUSK_FIRST_ENDED_WITH(tusk_feature, cost);
 TUSK_FIRST_ENDED_WITH(tusk_hit, obstacle);
@@ -167,6 +166,11 @@ TUSK_FIRST_ENDED_WITH(tusk_order, seed);
 TUSK_FIRST_ENDED_WITH(tusk_request, agent);
 TUSK_FIRST_ENDED_WITH(tusk_update, world_version);
 #undef TUSK_FIRST_ENDED_WITH
+// On 32 bits, a later field has raised this one's alignment.
+template <>
+inline constexpr std::size_t kFirstSize<tusk_crowd_options> = offsetof(tusk_crowd_options,
+                                                                       requests_per_tick) +
+                                                              sizeof(std::int32_t);
 
 void CheckSize(std::size_t size, std::size_t least, const char* name);
 // Refuses a struct from a later release that asks for something which this one would ignore.

@@ -389,6 +389,12 @@ static void TestGroupsAndSaves(void) {
   CHECK(has_order && order.range == 2 && order.to.x == kEast.x);
   OK(tusk_agent_get_spec(service, ids[1], &spec, &error));
   CHECK(spec.mass == 5 && spec.team == 3 && spec.heading.x == 1);
+  OK(tusk_agent_set_speed(service, ids[1], 0, &error));
+  OK(tusk_agent_get_spec(service, ids[1], &spec, &error));
+  OK(tusk_agent_set_spec(service, ids[1], &spec, &error));
+  OK(tusk_agent_get_spec(service, ids[1], &spec, &error));
+  CHECK(spec.speed == 0);
+  OK(tusk_agent_set_speed(service, ids[1], 4, &error));
   for (int tick = 0; tick < 100; ++tick) {
     OK(tusk_wait(service, &error));
     OK(tusk_tick(service, 0.1, NULL, NULL, &error));

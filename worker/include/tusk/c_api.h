@@ -456,7 +456,7 @@ TUSK_API tusk_result tusk_set_crowd_options(tusk_service*, const tusk_crowd_opti
 TUSK_API tusk_result tusk_agent_add(tusk_service*, const tusk_agent_spec*, tusk_agent_id* id,
                                     tusk_error*);
 TUSK_API tusk_result tusk_agent_remove(tusk_service*, tusk_agent_id, tusk_error*);
-// Changes all but the agent's position and heading.
+// Changes all but the agent's position and heading. A `speed` of 0 keeps the present one.
 TUSK_API tusk_result tusk_agent_set_spec(tusk_service*, tusk_agent_id, const tusk_agent_spec*,
                                          tusk_error*);
 // The spec's `body` lasts until the next call of this function.
