@@ -12,7 +12,7 @@ sealed class Game
     ulong door, guard, thief;
     bool thiefWasShutOut;
     int arrivals;
-    Path scouted;
+    Route scouted;
 
     void Start()
     {
@@ -20,15 +20,15 @@ sealed class Game
         paths.AddBox(new Point(9, 0), new Point(10, 7));
         door = paths.AddBox(new Point(9, 7), new Point(10, 10), "door");
 
-        Body withKeys = paths.Disc(0.4, "keys");
+        Body withKeys = Body.Disc(0.4, "keys");
         guard = paths.AddAgent(withKeys, new Point(2, 8), speed: 12);
-        thief = paths.AddAgent(paths.Disc(0.3), new Point(2, 2), speed: 15);
+        thief = paths.AddAgent(Body.Disc(0.3), new Point(2, 2), speed: 15);
         paths.MoveTo(guard, Treasure, range: 1);
         paths.MoveTo(thief, Treasure);
         paths.AgentEvent += OnAgentEvent;
 
         // A path can also be asked for with no agent to walk it.
-        paths.Request(withKeys, new Point(2, 5), Treasure, path => scouted = path);
+        paths.RequestPath(withKeys, new Point(2, 5), Treasure, route => scouted = route);
     }
 
     // In Unity, pass Time.deltaTime, and then copy each PositionOf into its transform.
@@ -57,7 +57,7 @@ sealed class Game
             game.Update(1.0 / 60);
             Thread.Sleep(5);
         }
-        Path path = game.scouted;
+        Route path = game.scouted;
         Console.WriteLine($"scout: {path.Status}, {path.Length:F2} long, in {path.Points.Length} points");
         bool played = game.arrivals == 2 && game.thiefWasShutOut && path.Status == Status.Found &&
                       path.Points[path.Points.Length - 1].Equals(Treasure);
