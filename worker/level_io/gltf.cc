@@ -90,7 +90,9 @@ class GltfReader {
   TriangleSoup Read() && {
     // All is counted before anything is copied, as a small file can place a mesh very many times.
     FindPlacings();
-    if (triangles_ == 0) Refuse("the scene has no triangles");
+    if (triangles_ == 0)
+      Refuse(absl::StrCat("the scene has no triangles",
+                          skinned_ > 0 ? " but those with a skin, which are left out" : ""));
     soup_.vertices.reserve(vertices_);
     soup_.indices.reserve(3 * triangles_);
     std::map<std::size_t, std::string> places;  // By first vertex.
