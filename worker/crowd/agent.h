@@ -101,10 +101,12 @@ struct Progress {
   bool jostled = false;           // Others changed its last step.
   int overlaps = 0;               // With how many others, as the last tick began.
   bool has_chosen = false;        // It chose its course in the last tick.
-  Point course{};                 // The direction that it last steered in, or was driven in.
   bool squeezing = false;         // It slips through those in its way.
+  Point course{};                 // The direction that it last steered in, or was driven in.
 };
 
+// A size that is a multiple of 512 bytes puts all agents in a few sets of the cache, and walking
+// them then takes a seventh longer.
 struct Agent {
   // The length below which a move of the agent or its goal is a small one.
   double slack() const { return std::max(4 * radius, speed / 4); }
@@ -155,12 +157,12 @@ struct Agent {
   bool retargeted = false;        // Its order has changed since the last Advance.
   bool placed = false;            // The game has set its position since the last Advance.
   bool placed_at_height = false;  // And gave a height, so it need not have kept to its floor.
+  std::uint32_t link_waits = 0;   // Ticks for which the exit of its link has been taken.
   Position was_at{};              // Before the game set its position.
   Point reported_step{};          // How far the game says that it has moved since the last Advance.
   Point set_out{};                // The way that it last set out on a partial path.
   Point turned_at{};              // Where a new route last turned it round.
   double reluctance = 1;  // Scales the gain needed to turn it again; doubles with each turn there.
-  std::uint32_t link_waits = 0;  // Ticks for which the exit of its link has been taken.
 
   Order given{};                     // By the game.
   double goal_height = 0;            // Of the floor under `given.to`.
@@ -179,10 +181,10 @@ struct Agent {
   double next_detour = 0;    // The time from which it may look for a way round them, or a queue.
 
   std::optional<PendingRequest> pending{};
-  bool queued = false;    // The path queue lists it.
-  bool rechecks = false;  // Its next request is a Purpose::kRecheck.
+  bool queued = false;      // The path queue lists it.
+  bool rechecks = false;    // Its next request is a Purpose::kRecheck.
+  bool backed_off = false;  // Since its last real search.
   RequestInFlight in_flight{};
-  bool backed_off = false;          // Since its last real search.
   std::uint64_t may_search_at = 0;  // The tick from which it may get round the backoff again.
   double least_gap = kInfinity;     // The nearest to its goal that a search gave up.
 };

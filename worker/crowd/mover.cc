@@ -1,6 +1,7 @@
 #include "worker/crowd/mover.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/prefetch.h"
 
@@ -19,9 +20,11 @@ void LeaveTrail(Agent& agent, Position corner) {
   trail.push_back(corner);
 }
 
-void SetVelocity(Agent& agent, Point velocity) {
+inline void SetVelocity(Agent& agent, Point velocity) {
   agent.velocity = velocity;
-  if (agent.turn_rate == 0 && velocity != Point{}) agent.heading = Unit(velocity);
+  // Unit is not always inlined, and that call would be half the cost of a step.
+  const double speed = Length(velocity);
+  if (agent.turn_rate == 0 && speed > 0) agent.heading = velocity * (1 / speed);
 }
 
 // Turns a unit vector towards another by at most `angle`. It needs no sine, which platforms round
@@ -42,11 +45,23 @@ void Mover::WalkAll(double seconds) {
   const std::span<Agent> agents = roster_.slots();
   for (std::size_t i = 0; i < agents.size(); ++i) {
     if (i + 2 * kAhead < agents.size()) {
-      Prefetch<2>(&agents[i + 2 * kAhead]);
+      Prefetch<3>(&agents[i + 2 * kAhead]);
       Prefetch(agents[i + kAhead].route.ahead().data());
     }
     Walk(agents[i], seconds);
   }
+}
+
+inline bool Mover::WalkWithinLeg(Agent& agent, double seconds) {
+  if (agent.route.done() || agent.route.next().by_link || roster_.has_floors()) return false;
+  Point& at = agent.at;
+  const Point next = agent.route.next().at;
+  const double distance = Distance(at, next);
+  const double stride = agent.speed * seconds;
+  if (distance <= stride) return false;
+  const Point start = std::exchange(at, Lerp(at, next, stride / distance));
+  SetVelocity(agent, (at - start) * (1 / seconds));
+  return true;
 }
 
 void Mover::Walk(Agent& agent, double seconds) {
@@ -57,7 +72,7 @@ void Mover::Walk(Agent& agent, double seconds) {
   } else if (agent.moved_by_game) {
     PassIfNear(agent);
     SetVelocity(agent, Intent(agent, seconds));
-  } else {
+  } else if (!WalkWithinLeg(agent, seconds)) {
     WalkCorners(agent, seconds);
   }
 }

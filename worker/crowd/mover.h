@@ -21,6 +21,8 @@ class Mover {
   void Swerve(Agent& agent, Surroundings& world, Point to, double seconds);
 
  private:
+  // Most steps in a flat world pass no corner. Returns whether this was one of those.
+  bool WalkWithinLeg(Agent& agent, double seconds);
   void WalkCorners(Agent& agent, double seconds);
   void Glide(Agent& agent, double seconds);
   // An agent that is pushed about never lands on a point, so near enough counts.
