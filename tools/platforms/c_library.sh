@@ -74,7 +74,7 @@ check_c_library() {
     exit 1
   fi
   local test=("$compiler" -std=c99 "-I$1/include" "-DTOWN=\"$root/examples/town.geojson\""
-    "$root/tests/worker/c/c_api_test.c") scratch=$folder/check
+    "-DFIXTURES=\"$root/tests/fixtures\"" "$root/tests/worker/c/c_api_test.c") scratch=$folder/check
   rm -rf "$scratch"
   mkdir "$scratch"
   cp "$1/lib/$shared" "$scratch"

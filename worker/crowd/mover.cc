@@ -12,6 +12,8 @@ namespace {
 // link.
 constexpr double kNearEnd = 1.0 / 16;
 constexpr double kNearLink = 1.0 / 4;
+// A step that aims at a corner may miss it by rounding, and the next would be too short to take.
+constexpr double kNearCorner = 1e-9;
 
 void LeaveTrail(Agent& agent, Position corner) {
   if (!agent.in_flight.ticket) return;
@@ -103,6 +105,7 @@ void Mover::Glide(Agent& agent, double seconds) {
   if (!world->Reach(agent.at, to)) {  // It slides along the wall.
     const Position blocked = world->Along(agent.at, to);
     to = world->NearestFit(blocked, Length(step)).value_or(blocked);
+    if (Distance(agent.at, to) > Length(step)) to = agent.at + Unit(to - agent.at) * Length(step);
     to = Lerp(agent.at, to, world->Sweep(agent.at, to));
   }
   Swerve(agent, *world, to, seconds);
@@ -148,7 +151,7 @@ bool Mover::WalksOn(Agent& agent) {
 void Mover::PassIfNear(Agent& agent) {
   if (agent.state != AgentState::kWalking || !WalksOn(agent)) return;
   const Route& route = agent.route;
-  const double near = route.legs() == 1 ? kNearEnd : route.link_follows() ? kNearLink : 0;
+  const double near = route.legs() == 1 ? kNearEnd : route.link_follows() ? kNearLink : kNearCorner;
   const double size = agent.radius > 0 ? 4 * agent.radius : agent.slack();
   if (Distance(agent.at, route.next().at) <= near * size && Pass(agent)) PassIfNear(agent);
 }

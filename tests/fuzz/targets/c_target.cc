@@ -15,7 +15,7 @@ namespace {
 
 class CGame {
  public:
-  explicit CGame(std::string_view input) : pick_(input) {}
+  explicit CGame(std::string_view input) : pick_(input), has_floors_(input.starts_with("floors")) {}
   ~CGame() {
     tusk_service_destroy(service_);
     tusk_config_destroy(config_);
@@ -62,6 +62,12 @@ class CGame {
     return pick_.OneIn(32) ? pick_.Whole() : static_cast<std::int32_t>(pick_.Below(kinds));
   }
   tusk_point Place() { return {pick_.Coordinate(), pick_.Coordinate()}; }
+  // These use up no input in a flat game.
+  double Height() {
+    if (!has_floors_) return 0;
+    return pick_.OneIn(16) ? pick_.Coordinate() : 0.5 * static_cast<double>(pick_.Below(8));
+  }
+  double Rarely() { return has_floors_ && pick_.OneIn(8) ? Height() : 0; }
   std::vector<tusk_point> Places() {
     std::vector<tusk_point> points(pick_.Below(9));
     for (tusk_point& point : points) point = Place();
@@ -103,7 +109,11 @@ class CGame {
   void AddBody() {
     const std::vector<tusk_point> corners = pick_.OneIn(4) ? Places() : std::vector<tusk_point>{};
     auto spec = Sized<tusk_body_spec>();
-    spec = {spec.size, OrNull(corners.data()), corners.size(), Names(), pick_.Length()};
+    spec = {spec.size,      OrNull(corners.data()),
+            corners.size(), Names(),
+            pick_.Length(), Rarely(),
+            Rarely(),       Rarely(),
+            Rarely()};
     tusk_body* body = nullptr;
     if (Call(tusk_body_create, OrNull(&spec), &body)) bodies_.push_back(body);
   }
@@ -129,11 +139,17 @@ class CGame {
                OrNull(rings.data()),
                rings.size(),
                Names(),
-               Kind(3),
+               Kind(has_floors_ ? 4 : 3),
                Kind(5),
                Kind(2),
                pick_.LengthOrZero(),
-               pick_.LengthOrZero()};
+               pick_.LengthOrZero(),
+               Height() > 1,
+               Height(),
+               Height(),
+               Height(),
+               Height(),
+               {Rarely(), Rarely()}};
     const tusk_feature* given = OrNull(&feature);
     TryEdit([&] {
       if (pick_.OneIn(4)) return Call(tusk_replace, service_, pick_.IdFrom(features_), given);
@@ -141,9 +157,21 @@ class CGame {
     });
   }
 
+  bool AddMesh() {
+    std::vector<tusk_point3> vertices;
+    for (const tusk_point at : Places()) vertices.push_back({at.x, at.y, Height()});
+    std::vector<std::uint32_t> indices(3 * pick_.Below(4));
+    for (std::uint32_t& index : indices) index = static_cast<std::uint32_t>(pick_.Below(5));
+    const tusk_mesh mesh{Sized<tusk_mesh>().size, OrNull(vertices.data()), vertices.size(),
+                         OrNull(indices.data()),  indices.size(),          Names()};
+    return Call(tusk_add_mesh, service_, &mesh, &features_.emplace_back());
+  }
+
   void Edit() {
     const tusk_obstacle_id id = pick_.IdFrom(features_);
     TryEdit([&] {
+      if (has_floors_ && pick_.OneIn(2))
+        return pick_.OneIn(2) ? AddMesh() : Call(tusk_raise, service_, id, Height());
       switch (pick_.Below(4)) {
         case 0:
           return Call(tusk_remove, service_, id);
@@ -201,7 +229,10 @@ class CGame {
                 pick_.IdFrom(features_),
                 pick_.Byte(),
                 pick_.Below(3),
-                Kind(2)};
+                Kind(2),
+                nullptr,
+                Height(),
+                Height()};
     return OrNull(&request_);
   }
 
@@ -294,6 +325,10 @@ class CGame {
     Expect(hit.share >= 0 && hit.share <= 1, "a cast gives a share");
     tusk_point end{};
     Call(tusk_slide, service_, body, at, to, &end);
+    tusk_point3 above{at.x, at.y, Height()};
+    Call(tusk_slide_3d, service_, body, above, to, &above);
+    Call(tusk_floor_at, service_, body, &above, &flag);
+    Call(tusk_nearest_floor, service_, body, &above, reach, &flag);
     tusk_region* region = nullptr;
     std::size_t rings = 0;
     Call(tusk_region_within, service_, body, at, reach, 0.0, &region, &rings);
@@ -332,7 +367,8 @@ class CGame {
                                Place(),
                                pick_.LengthOrZero(),
                                Kind(2),
-                               Kind(2)};
+                               Kind(2),
+                               Height()};
     if (pick_.OneIn(4)) Call(tusk_agent_set_spec, service_, pick_.IdFrom(agents_), &spec);
     tusk_agent_id id = 0;
     if (!Call(tusk_agent_add, service_, OrNull(&spec), &id)) return;
@@ -345,7 +381,7 @@ class CGame {
     const std::vector<tusk_point> goals = Places();
     const tusk_order order{
         Sized<tusk_order>().size, OrNull(goals.data()),    goals.size(), Kind(5), Kind(2), Place(),
-        pick_.LengthOrZero(),     pick_.IdFrom(features_), pick_.Byte()};
+        pick_.LengthOrZero(),     pick_.IdFrom(features_), pick_.Byte(), nullptr, Height()};
     if (pick_.OneIn(3)) Call(tusk_give_group, service_, agents_.data(), agents_.size(), &order);
     Call(tusk_agent_give, service_, id, OrNull(&order));
   }
@@ -370,7 +406,7 @@ class CGame {
         Call(tusk_agent_set_speed, service_, id, at.x);
         break;
       case 5:
-        Call(tusk_agent_set_position, service_, id, at);
+        Call(tusk_agent_set_position_3d, service_, id, tusk_point3{at.x, at.y, Height()});
         break;
       case 6:
         Call(tusk_agent_report_position, service_, id, at);
@@ -393,6 +429,7 @@ class CGame {
   }
 
   Choices pick_;
+  bool has_floors_;
   tusk_config* config_ = nullptr;
   tusk_service* service_ = nullptr;
   std::vector<tusk_body*> bodies_ = {nullptr};

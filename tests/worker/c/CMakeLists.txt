@@ -3,7 +3,8 @@ enable_language(C)
 function(tusk_add_c_test name target source)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE tusk::c)
-  target_compile_definitions(${target} PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson")
+  target_compile_definitions(${target} PRIVATE TOWN="${PROJECT_SOURCE_DIR}/examples/town.geojson"
+                                               FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
   set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)  # Beside a DLL.
   if(CMAKE_C_FLAGS MATCHES -fsanitize)

@@ -429,9 +429,20 @@ static void TestWhatASaveKeepsOfAMap(void) {
   CHECK(Fits(service, 4, 6) && !Fits(service, 20, 2) && Fits(service, 20, 6));
   REFUSED(tusk_set_cell(service, "Walls", 0, 0, 3, &error), "never held 3");
   tusk_service_destroy(service);
+
+  // A stored save of that map, as it was loaded.
+  static char stored[16384];
+  FILE* file = fopen(FIXTURES "/version-2-tiles.tusk", "rb");
+  CHECK(file != NULL);
+  const size_t count = fread(stored, 1, sizeof stored, file);
+  fclose(file);
+  OK(tusk_load_game(stored, count, &service, NULL, NULL, &error));
+  CHECK(Fits(service, 20, 2));
+  OK(tusk_set_cell(service, "Walls", 2, 0, 2, &error));
+  CHECK(!Fits(service, 20, 2) && Fits(service, 20, 6));
+  tusk_service_destroy(service);
 }
 
-// As a caller that was built against a later release's header.
 static tusk_obstacle_id AddLayer(tusk_service* service, double west, double east, double height,
                                  double slope) {
   const tusk_feature layer = {.size = sizeof layer,
@@ -587,6 +598,7 @@ static void TestMeshes(void) {
   tusk_service_destroy(loaded);
 }
 
+// As a caller that was built against a later release's header.
 static void TestStructsThatHaveGrown(void) {
   tusk_service* service = NewService(NULL);
   struct {

@@ -68,6 +68,9 @@ class Archive {
     index = static_cast<std::size_t>(wide);
   }
 
+  // A number that may be vast, or infinite.
+  void Unbounded(double& number) { loading() ? (void)(*in_)(number) : (void)(*out_)(number); }
+
   void List(auto& items, const auto& each) {
     std::uint64_t count = items.size();
     Field(count);
@@ -92,9 +95,9 @@ class Archive {
     Since(2, at.height);
   }
   void Field(Point3& point) { (*this)(point.x, point.y, point.z); }
-  // They may be infinite, and are checked with their shape.
-  void Field(Heights& heights) {
-    loading() ? (void)(*in_)(heights.min, heights.max) : (void)(*out_)(heights.min, heights.max);
+  void Field(Heights& heights) {  // They are checked with their shape.
+    Unbounded(heights.min);
+    Unbounded(heights.max);
   }
   void Field(Walker& walker) { (*this)(walker.height, walker.step, walker.slope, walker.cell); }
   void Field(std::string& text) {

@@ -197,8 +197,9 @@ void Transfer(Archive& archive, PlaneDispatcher::Backlog& backlog) {
       return;
     }
     archive.Choice(update.status, Status::kInvalid);
-    archive(update.length, update.cost, update.world_version, update.reason, update.points,
-            update.closest);
+    archive(update.length);
+    archive.Unbounded(update.cost);
+    archive(update.world_version, update.reason, update.points, update.closest);
     archive.Since(2, update.heights);
     Archive::Require(update.heights.empty() || update.heights.size() == update.points.size(),
                      "a path has not one height for each point");

@@ -215,6 +215,18 @@ TEST(SavedGame, AForgedRouteLeadsThroughNoWall) {
   }
 }
 
+TEST(SavedGame, AnAnswerOfVastCostIsSaved) {
+  World world = *World::InBounds({{0, 0}, {20, 20}});
+  world.Add(Area{Box{{0, 0}, {20, 20}}, {"lava"}});
+  Service service(std::move(world), ConfigWith({"profiles.p.cost.lava=1e120"}),
+                  MakeThreadExecutor(1));
+  service.Request({.from = {1, 1}, .to = {9, 1}, .profiles = {"p"}});
+  service.Wait();
+  const Result<std::string> bytes = SaveGame(service);
+  ASSERT_TRUE(bytes) << bytes.error().message;
+  EXPECT_GT(Drain(*LoadGame(*bytes)->service).begin()->second.cost, 1e120);
+}
+
 TEST(SavedGame, DamageIsRefusedWithItsCause) {
   Peer peer = Peer::Start(scenes::Messy(1));
   peer.Play(30);
