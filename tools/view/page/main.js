@@ -108,6 +108,7 @@ function keepDrawing() {
       camera.key(),
       world.revision,
       world.lifted,
+      world.paint,
     ];
     if (inputs.some((input, i) => input !== drawn[i])) drawLive(pen, app);
     drawn = inputs;

@@ -15,7 +15,10 @@ export function showPointer([x, y, z], {camera, world}, feature) {
   const decimals = Math.min(Math.max(Math.ceil(Math.log10(camera.scale)), 0), 12);
   // As the commands take them.
   const numbers = z === undefined ? [x, y] : world.floors?.info.y_up ? [x, z, -y] : [x, y, z];
-  setText('pointer', numbers.map((value) => value.toFixed(decimals)).join(', '));
+  setText(
+    'pointer',
+    numbers.map((value) => value.toFixed(decimals).replace(/^-(?=[0.]*$)/, '')).join(', '),
+  );
   const words = feature
     ? [feature.role, feature.name, ...feature.tags, !feature.enabled && 'off']
     : [];

@@ -13,7 +13,7 @@ export class TagRules {
   #rows = new Map();
   /** @type {Map<string, string>} The role of what has each tag; "obstacle" if any is one. */
   #roles = new Map();
-  #revision = -1;
+  #version = '';
 
   /** @param {App} app */
   constructor({world, settings}) {
@@ -25,8 +25,9 @@ export class TagRules {
   /** Follows the tags that are on the map. One that has a rule stays, so that it can be lifted. */
   update() {
     const {world} = this;
-    if (this.#revision === world.revision) return;
-    this.#revision = world.revision;
+    const version = `${world.revision} ${world.paint !== null}`;
+    if (version === this.#version) return;
+    this.#version = version;
     const ruled = this.settings.values.rules.map(({tag}) => tag);
     const floors = [...(world.floors?.info.layers ?? []), ...(world.floors?.info.meshes ?? [])];
     this.#roles = new Map(

@@ -39,9 +39,7 @@ export class World {
       this.revision++;
     }
     this.#dropped = undefined;
-    if (paint === undefined) return;
-    this.paint = paint;
-    this.revision++;
+    if (paint !== undefined) this.paint = paint;
   }
 
   /**

@@ -1,7 +1,8 @@
-// What moves over the map: overlays, the route, the crowd, and whatever is in the user's hand.
+// What moves over the map: paint, overlays, the route, the crowd, and whatever is in the user's hand.
 
 import {plus, rectangle, stretchesOf, swept} from '../geometry.js';
 import {drawFeature} from './map_layer.js';
+import {drawPaint} from './paint_picture.js';
 import {COLOURS, colourOfRoute} from './palette.js';
 
 // In 3D the route and the crowd are solid too, and this layer shows faintly where they are hidden.
@@ -104,6 +105,8 @@ function drawHand(pen, {draft, brush, band}) {
 /** @param {Pen} pen @param {App} app */
 export function drawLive(pen, {state, world, settings}) {
   pen.clear();
+  // A stroke would be slow if it had a large map drawn anew.
+  if (world.paint && pen.camera.tilt === 0) drawPaint(pen, world.paint);
   const picked = world.lifted ?? world.features.get(state.hoveredId ?? -1);
   for (const feature of pen.camera.tilt > 0 ? world.features.values() : []) {
     if (feature.role === 'link' && feature.id !== world.lifted?.id) drawFeature(pen, feature);

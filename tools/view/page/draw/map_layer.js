@@ -1,9 +1,8 @@
 // The picture of the map, which is drawn only when it changes.
 
-import {element} from '../dom.js';
 import {heightsOf} from '../floors.js';
 import {overlaps, rectangle} from '../geometry.js';
-import {COLOURS, colourOf, shadeOfHeight, tintOf} from './palette.js';
+import {COLOURS, colourOf, shadeOfHeight} from './palette.js';
 import {Pen} from './pen.js';
 import {ROLES_BOTTOM_UP} from '../world.js';
 
@@ -23,19 +22,6 @@ export function drawFeature(pen, feature, colour = colourOf(feature), alpha = 1)
   pen.lines(feature.lines, false, {stroke: colour, width: 1.5, dashed: true, alpha});
   pen.dots([from], 3.5, {fill: colour, alpha});
   pen.dots([to], 3.5, {fill: feature.one_way ? COLOURS.ground : colour, stroke: colour, alpha});
-}
-
-/** @param {Pen} pen @param {Paint} paint */
-export function drawPaint(pen, {area, width, height, runs}) {
-  const cells = new ImageData(width, height);
-  let cell = 0;
-  for (const [multiplier, count] of runs) {
-    const tint = tintOf(multiplier);
-    for (const end = cell + count; cell < end; cell++) cells.data.set(tint, 4 * cell);
-  }
-  const picture = element('canvas', {width, height});
-  picture.getContext('2d')?.putImageData(cells, 0, 0);
-  pen.picture(picture, area);
 }
 
 /** @param {Pen} pen @param {MapInfo} map */
@@ -130,11 +116,8 @@ export class MapLayer {
   /** @returns {number} How many points it drew. */
   #draw() {
     const {pen, world} = this;
-    const {
-      floors,
-      paint,
-      map: {bounds, floor},
-    } = world;
+    const {floors} = world;
+    const {bounds, floor} = world.map;
     pen.clear();
     if (floors?.info.has_ground === false) drawStrips(pen, floors);
     else drawGround(pen, world.map);
@@ -142,16 +125,9 @@ export class MapLayer {
     const shown = [...world.features.values()].filter(
       (feature) => overlaps(feature.box, view) && feature.id !== world.lifted?.id,
     );
+    const withHeights = shown.filter(({heights}) => heights);
     for (const role of ROLES_BOTTOM_UP) {
-      if (role === 'obstacle') {
-        if (floors)
-          drawStoreys(
-            pen,
-            floors,
-            shown.filter(({heights}) => heights),
-          );
-        if (paint) drawPaint(pen, paint);
-      }
+      if (role === 'obstacle' && floors) drawStoreys(pen, floors, withHeights);
       for (const feature of shown) {
         if (feature.role === role && !feature.heights) drawFeature(pen, feature);
       }

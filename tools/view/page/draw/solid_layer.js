@@ -6,7 +6,8 @@ import {Camera} from '../camera.js';
 import {element, find} from '../dom.js';
 import {heightOn} from '../floors.js';
 import {rectangle, stretchesOf} from '../geometry.js';
-import {drawFeature, drawGround, drawPaint} from './map_layer.js';
+import {drawFeature, drawGround} from './map_layer.js';
+import {drawPaint} from './paint_picture.js';
 import {COLOURS, colourOf, colourOfRoute, shadeOfHeight} from './palette.js';
 import {Pen} from './pen.js';
 import * as three from './three.js';
@@ -42,7 +43,8 @@ export class SolidLayer {
   #floors = makeMesh({map: this.#texture});
   #features = makeMesh();
   #movers = makeMesh();
-  #drawn = {revision: -1, movers: '', camera: '', strips: /** @type {unknown} */ (undefined)};
+  /** @type {Record<string, unknown>} What the picture was made from. */
+  #drawn = {};
 
   /** @param {App} app */
   constructor(app) {
@@ -69,20 +71,20 @@ export class SolidLayer {
       state: {frame},
       settings,
     } = this.app;
-    const drawn = this.#drawn;
-    const movers = JSON.stringify([frame?.route, frame?.crowd, settings.values, camera.scale]);
+    /** @type {Record<string, unknown>} */
     const now = {
-      revision: world.revision,
-      movers,
-      camera: camera.key(),
       strips: this.floors.strips,
+      revision: world.revision,
+      paint: world.paint,
+      movers: JSON.stringify([frame?.route, frame?.crowd, settings.values, camera.scale]),
+      camera: camera.key(),
     };
-    if (now.revision === drawn.revision && movers === drawn.movers && now.camera === drawn.camera)
-      return;
-    if (now.strips !== drawn.strips) this.#buildFloors();
-    if (now.revision !== drawn.revision) this.#buildFeatures();
-    if (movers !== drawn.movers) this.#buildMovers();
+    const changed = Object.keys(now).filter((key) => now[key] !== this.#drawn[key]);
+    if (changed.length === 0) return;
     this.#drawn = now;
+    if (changed.includes('strips')) this.#buildFloors();
+    if (changed.includes('revision') || changed.includes('paint')) this.#buildFeatures();
+    if (changed.includes('movers')) this.#buildMovers();
     this.#aim();
     const [width, height] = [camera.width, camera.height].map((side) =>
       Math.round(side * devicePixelRatio),
