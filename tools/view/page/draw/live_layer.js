@@ -1,4 +1,4 @@
-// What moves over the map: paint, overlays, the route, the crowd, and whatever is in the user's hand.
+// What changes over the map: paint, overlays, the route, the crowd and what is in the user's hand.
 
 import {plus, rectangle, stretchesOf, swept} from '../geometry.js';
 import {drawFeature} from './map_layer.js';
