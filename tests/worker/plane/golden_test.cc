@@ -83,7 +83,7 @@ class Game {
     const Config own = service_->config();
     EXPECT_TRUE(service_->Reconfigure(saved_as));
     EXPECT_GT(service_->open_requests(), 0);
-    const std::string bytes = *SaveGame(*service_, crowd_.get(), "\xFF extra");
+    std::string bytes = *SaveGame(*service_, crowd_.get(), "\xFF extra");
     LoadedGame loaded = *LoadGame(bytes, executor_);
     crowd_ = std::move(loaded.crowd);
     service_ = std::move(loaded.service);
