@@ -5,14 +5,6 @@
 #include <string>
 #include <utility>
 
-#include "core/geometry/boost_adapters.h"
-
-// After the adapters, which configure Boost.
-#include <boost/geometry/algorithms/area.hpp>
-#include <boost/geometry/algorithms/centroid.hpp>
-#include <boost/geometry/strategies/cartesian/area.hpp>
-#include <boost/geometry/strategies/cartesian/centroid_bashein_detmer.hpp>
-
 namespace tusk::internal {
 namespace {
 
@@ -44,6 +36,24 @@ void ForEachSweptSide(std::span<const Point> corners, Point a, Point b, const Vi
   }
 }
 
+// The shoelace sums, about the first corner. A library's rounding could change with its version,
+// and lockstep results with it.
+struct Moments {
+  double twice_area = 0;  // Positive if the ring winds to the left.
+  Point sum;              // The centroid, times three times that.
+};
+
+Moments MomentsOf(std::span<const Point> ring) {
+  Moments moments;
+  for (std::size_t i = 2; i < ring.size(); ++i) {
+    const Point a = ring[i - 1] - ring[0];
+    const Point b = ring[i] - ring[0];
+    moments.twice_area += Cross(a, b);
+    moments.sum = moments.sum + (a + b) * Cross(a, b);
+  }
+  return moments;
+}
+
 }  // namespace
 
 Interval SpanOfCapsule(Point along, Point a, Point b, double radius) {
@@ -69,13 +79,13 @@ Result<std::vector<Point>> ConvexCorners(const Convex& given) {
   if (given.corners.size() > kMaxCorners) {
     return Error{"a body may have at most " + std::to_string(kMaxCorners) + " corners"};
   }
-  Ring ring;
+  std::vector<Point> ring;
   for (const Point corner : given.corners) {
     if (Result<> checked = CheckPoint(corner, "a body's corner"); !checked) return checked.error();
     if (ring.empty() || corner != ring.back()) ring.push_back(corner);
   }
   if (ring.size() > 1 && ring.back() == ring.front()) ring.pop_back();
-  if (boost::geometry::area(ring) < 0) std::reverse(ring.begin(), ring.end());
+  if (MomentsOf(ring).twice_area < 0) std::reverse(ring.begin(), ring.end());
 
   constexpr double kStraight = 1e-9;
   std::vector<Point> corners;
@@ -89,7 +99,7 @@ Result<std::vector<Point>> ConvexCorners(const Convex& given) {
     if (in.y < 0 && out.y >= 0 && in.x + out.x > -1.999) ++turns_past_east;
     if (turn > kStraight) corners.push_back(ring[i]);
   }
-  if (corners.size() < 3 && !(concave && boost::geometry::area(ring) > 0)) {
+  if (corners.size() < 3 && !(concave && MomentsOf(ring).twice_area > 0)) {
     return Error{"a convex body needs at least 3 corners that enclose an area"};
   }
   if (concave || turns_past_east > 1) return Error{"the body is not convex"};
@@ -113,7 +123,9 @@ void BodyShape::SetDisc(double radius, double epsilon) {
 }
 
 void BodyShape::SetConvex(std::vector<Point> corners, double epsilon) {
-  boost::geometry::centroid(Ring(corners.begin(), corners.end()), center_);
+  const auto [twice_area, sum] = MomentsOf(corners);
+  center_ = corners[0];
+  if (twice_area > 0) center_ = center_ + Point{sum.x / (3 * twice_area), sum.y / (3 * twice_area)};
   double depth = kInfinity;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     normals_.push_back(-Left(Unit(corners[(i + 1) % corners.size()] - corners[i])));
