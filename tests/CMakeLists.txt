@@ -22,7 +22,7 @@ tusk_add_tests(io_tests core/io LIBRARIES GTest::gmock PNG::PNG)
 tusk_add_tests(hierarchy_tests hierarchy/graph hierarchy/landmarks hierarchy/search hierarchy/stars
                                cache)
 # Whole paths through the public API, judged by the oracles.
-tusk_add_tests(paths_tests paths LIBRARIES tusk_tools)
+tusk_add_tests(paths_tests paths hierarchy/floors LIBRARIES tusk_tools)
 find_package(nlohmann_json REQUIRED)
 tusk_add_tests(level_io_tests worker/level_io
                LIBRARIES tusk::level_io absl::strings GTest::gmock nlohmann_json::nlohmann_json)

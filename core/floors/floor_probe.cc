@@ -7,14 +7,14 @@
 #include <utility>
 
 #include "core/collision/boundary_scan.h"
+#include "core/floors/props.h"
 
 namespace tusk::internal {
 namespace {
 
 // A wall takes every cell that it touches, and is then straightened by up to one more.
 constexpr double kCellsOfError = 2.5;
-constexpr double kEyeHeight = 0.9;   // Of the walker's.
-constexpr double kWidestProp = 4;    // In the walker's heights.
+
 constexpr int kMostCellsScanned = 256;  // Along one axis, for the nearest floor.
 
 }  // namespace
@@ -146,7 +146,7 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
     std::ranges::stable_sort(near, {}, &std::pair<double, Footing>::first);
     for (const auto& [gap, footing] : near) {
       if (gap > (best ? distance(*best) : reach) + cell) break;
-      if (!Fits(footing) || in_props.contains(footing.floor) || IsInProp(footing, in_props)) continue;
+      if (!Fits(footing) || in_props.contains(footing.floor) || IsSealed(sheets_, footing, in_props)) continue;
       // From the middle of the cell, on toward the point for as far as the body can go.
       Footing nearer = footing;
       Cast(nearer, at);
@@ -159,7 +159,7 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
 
 std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool way_out) {
   const Point at = PlanOf(point);
-  if (const std::optional<Footing> under = sheets_.Under(point)) {
+  if (const std::optional<Footing> under = sheets_.Under(point); under && !IsInProp(sheets_, *under)) {
     const std::optional<Footing> place = NearestFrom(*under, at, reach, way_out);
     if (place || reach == 0) return place;
     if (!way_out && under->floor->owner != kNoSheet && reach <= 2 * CellErrorAt(at)) return std::nullopt;
@@ -172,77 +172,12 @@ std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool 
 }
 
 std::optional<Footing> FloorProbe::Nearest(const Point3& point, double reach) {
+  const std::optional<Footing> under = sheets_.Under(point);
+  if (under && std::abs(under->floor->height - point.z) <= std::min(reach, sheets_.gait().climb) && Fits(*under) && !IsInProp(sheets_, *under))
+    return under;
   return NearestAmong(point, reach, true, [](const Floor&) { return true; });
 }
 
-// The ground goes on inside a closed prop. What tells it apart is that it is small, roofed all over,
-// and has no way out. If so, all its cells are added to `cells`.
-bool FloorProbe::IsInProp(const Footing& footing, absl::flat_hash_set<const Floor*>& cells) const {
-  const Gait& gait = sheets_.gait();
-  absl::flat_hash_set<const Floor*> seen{footing.floor};
-  Box box{footing.at, footing.at};
-  // Depth first, which soon gets far enough if there is a way out.
-  for (std::vector<Footing> open{footing}; !open.empty();) {
-    const Footing last = open.back();
-    open.pop_back();
-    box = Union(box, sheets_.CenterOf(last.cell));
-    if (last.floor->ceiling == kInfinity || LongerSide(box) > kWidestProp * gait.height) return false;
-    for (std::size_t side = 0; side < 4; ++side) {
-      Footing next = last;
-      if (!sheets_.Cross(next, side)) {
-        if (last.floor->next[side] != Floor::kNone) return false;  // That tile is not sliced yet.
-      } else if (seen.insert(next.floor).second) {
-        open.push_back(next);
-      }
-    }
-  }
-  cells.insert(seen.begin(), seen.end());
-  return true;
-}
 
-bool FloorProbe::Sees(const Point3& from, const Point3& to, const CollisionShape* target) {
-  const Gait& gait = sheets_.gait();
-  const Point a = PlanOf(from);
-  const Point b = PlanOf(to);
-  const auto heights_between = [&](double first, double last) {
-    const auto at = [&](double share) { return from.z + (to.z - from.z) * share + kEyeHeight * gait.height; };
-    return Heights{std::min(at(first), at(last)), std::max(at(first), at(last))};
-  };
-  CellIndex cell = sheets_.CellAt(a);
-  double entered = 0;
-  const auto is_open = [&](double left) {
-    const Heights ray = heights_between(std::exchange(entered, left), left);
-    const SolidTile& tile = *sheets_.TileOf(cell)->solids[cell.Above(kSolidTileBits).Within(1)];
-    return std::ranges::none_of(tile[cell.Within(kSolidTileBits)], [&](const Solid& solid) {
-      return solid.low <= ray.max && ray.min <= solid.high &&
-             (target == nullptr || solid.source != static_cast<std::uint32_t>(target->hash()));
-    });
-  };
-  const auto passes = [&](std::size_t side, double share) {
-    const bool was_open = is_open(share);
-    cell = cell + kAcrossSide[side];
-    return was_open;
-  };
-  if (!sheets_.IsBare(BoxOf(a, b)) && !(sheets_.ForEachSideCrossed(a, b, passes) && is_open(1))) return false;
-
-  // Obstacles are read from the world itself, which has their heights. What merely touches the far
-  // end does not hide it.
-  const Snapshot& world = sheets_.world();
-  const BodyShape ray(Disc{}, world.epsilon());
-  const double length = Distance(a, b) - TouchingReach(world);
-  if (length <= 0) return true;
-  Collider eyes(world, ray, collider().rules(), collider().vector_sweeps());
-  bool sees = true;
-  eyes.ForEachEdgeNear(a, b, ray.reach(), [&](const Vertex& edge) {
-    const CollisionShape& shape = *edge.shape;
-    if (!sees || &shape == target || shape.role() != Role::kObstacle || !eyes.IsSolid(edge)) return;
-    const Interval span = ray.Span(a, Unit(b - a), edge);
-    if (span.empty() || span.high < 0 || span.low > length) return;
-    const Heights line = heights_between(std::max(span.low, 0.0) / length, std::min(span.high / length, 1.0));
-    const Heights own = shape.elevation() != nullptr ? shape.elevation()->heights : Heights();
-    sees = line.max < own.min || own.max < line.min;
-  });
-  return sees;
-}
 
 }  // namespace tusk::internal

@@ -1,7 +1,7 @@
 // Sweeps that follow a floor across seams, and the other small queries of an atlas.
 #pragma once
 
-#include <absl/container/flat_hash_set.h>
+
 
 #include <cstddef>
 #include <optional>
@@ -56,7 +56,9 @@ class FloorProbe {
   // How far the body may have to move because cells make walls thicker than they are.
   double CellErrorAt(Point at) const;
 
-  // Whether nothing solid lies between the eyes of walkers who stand at two points. `target` does
+  
+
+ // Whether nothing solid lies between the eyes of walkers who stand at two points. `target` does
   // not hide itself.
   bool Sees(const Point3& from, const Point3& to, const CollisionShape* target = nullptr);
 
@@ -64,7 +66,7 @@ class FloorProbe {
   std::optional<Footing> NearestFrom(const Footing& footing, Point at, double reach, bool way_out);
   template <class IsWanted>
   std::optional<Footing> NearestAmong(const Point3& point, double reach, bool by_height, const IsWanted& is_wanted);
-  bool IsInProp(const Footing& footing, absl::flat_hash_set<const Floor*>& cells) const;
+  
 
   const Sheets& sheets_;
   Probe probe_;
