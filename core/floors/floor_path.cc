@@ -145,39 +145,74 @@ bool FloorPath::Pull(std::span<const Stop> window) {
     taut_.clear();
     puller_.Tighten(open, slack_, taut_, corners_);
     const std::size_t known = corners_.size();
-    pulled_.assign(1, window.front());
-    if (SweepTaut(window.front().footing)) {
-      pulled_.back().is_kink = window.back().is_kink;
-      return pulled_.back().footing.floor == window.back().footing.floor;
-    }
-    if (corners_.size() == known) break;
+  pulled_.assign(1, window.front());
+  if (SweepTaut(window.front().footing) &&
+      pulled_.back().footing.floor == window.back().footing.floor) {
+    pulled_.back().is_kink = window.back().is_kink;
+    return true;
   }
-  return false;
+  if (corners_.size() == known) FindHiddenCorners(window);
+  if (corners_.size() == known) break;
+}
+return false;
 }
 
 bool FloorPath::SweepTaut(const Footing& start) {
-  Collider& collider = probe_->collider();
   bool is_clear = true;
   Footing footing = start;
   for (const Point point : taut_) {
-    const bool arrives = probe_->Cut(footing, point);
-    for (const FloorProbe::Piece& piece : probe_->pieces()) {
-      if (collider.IsClear(piece.from, piece.to)) continue;
-      is_clear = false;
-      collider.ForEachEdgeNear(
-          piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
-            if (!collider.IsSolid(edge) || !collider.body().Hits(piece.from, piece.to, edge))
-              return;
-            const Vertex* corner = &edge;
-            for (int i = 0; i < kCornersAlongWall; ++i) corner += corner->to_previous;
-            for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next)
-              AddCorner(*corner, piece.offset);
-          });
-    }
-    if (!arrives) return false;
+    is_clear = Sweep(footing, point) && is_clear;
+    if (footing.at != point) return false;
     pulled_.push_back({footing});
   }
   return is_clear;
+}
+
+// Keeps the corners of all the walls that the step meets.
+bool FloorPath::Sweep(Footing& footing, Point to) {
+  Collider& collider = probe_->collider();
+  bool is_clear = probe_->Cut(footing, to);
+  for (const FloorProbe::Piece& piece : probe_->pieces()) {
+    if (collider.IsClear(piece.from, piece.to)) continue;
+    is_clear = false;
+    met_.clear();
+    collider.ForEachEdgeNear(piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
+      if (collider.IsSolid(edge) && collider.body().Hits(piece.from, piece.to, edge)) met_.push_back(&edge);
+    });
+    // An apron's edge that is met together with a real wall lies behind that.
+    const auto is_seam = [](const Vertex* edge) { return edge->shape->is_seam(); };
+    if (!std::ranges::all_of(met_, is_seam)) std::erase_if(met_, is_seam);
+    for (const Vertex* corner : met_) {
+      for (int i = 0; i < kCornersAlongWall; ++i) corner += corner->to_previous;
+      for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next) AddCorner(*corner, piece.offset);
+    }
+  }
+  return is_clear;
+}
+
+// A string can jump the foot of a ramp and pass under the rest, meeting nothing. Between a step
+// that still gets to the window's floor and one that does not, there is one that meets what it
+// jumped.
+void FloorPath::FindHiddenCorners(std::span<const Stop> window) {
+  constexpr int kHalvings = 8;
+  const auto arrives = [this](Footing from, const Footing& to) {
+    return Sweep(from, to.at) && from.floor == to.floor;
+  };
+  for (std::size_t from = 0, to = 2; to < window.size(); ++to) {
+    if (arrives(window[from].footing, window[to].footing)) continue;
+    Footing seen = window[to - 1].footing;
+    Point hidden = window[to].footing.at;
+    for (int i = 0; i < kHalvings; ++i) {
+      Footing middle = seen;
+      if (!probe_->Cut(middle, Lerp(seen.at, hidden, 0.5))) break;
+      if (arrives(window[from].footing, middle)) {
+        seen = middle;
+      } else {
+        hidden = middle.at;
+      }
+    }
+    from = to - 1;
+  }
 }
 
 // A cell is as high as the highest thing in it, such as the next step. So an end keeps the height

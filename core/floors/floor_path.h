@@ -42,6 +42,8 @@ class FloorPath {
   void RemoveKinks(std::span<const Stop> walk);
   bool Pull(std::span<const Stop> window);
   bool SweepTaut(const Footing& start);
+  bool Sweep(Footing& footing, Point to);
+  void FindHiddenCorners(std::span<const Stop> window);
   void AddCorner(const Vertex& corner, Point offset);
   double CostOf(std::span<const Stop> walk);
   double HeightOfEnd(const Footing& end, const Point3& given) const;
@@ -57,6 +59,7 @@ class FloorPath {
   std::vector<Point> slack_;
   std::vector<Point> taut_;
   std::vector<Corner> corners_;
+  std::vector<const Vertex*> met_;
   std::vector<Sample> samples_;
   StringPuller puller_;
 };

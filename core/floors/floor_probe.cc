@@ -19,8 +19,11 @@ constexpr int kMostCellsScanned = 256;  // Along one axis, for the nearest floor
 
 }  // namespace
 
-FloorProbe::FloorProbe(const Snapshot& atlas, const Body& body, const Rules& rules, bool vector_sweeps)
-    : sheets_(*atlas.sheets()), probe_(atlas, body, rules, vector_sweeps), terrain_(probe_.collider()) {}
+FloorProbe::FloorProbe(const Snapshot& atlas, const Body& body, const Rules& rules,
+                       bool vector_sweeps)
+    : sheets_(*atlas.sheets()),
+      probe_(atlas, body, rules, vector_sweeps),
+      terrain_(probe_.collider()) {}
 
 bool FloorProbe::Cut(Footing& footing, Point to) {
   pieces_.clear();
@@ -44,19 +47,77 @@ bool FloorProbe::Cut(Footing& footing, Point to) {
   return ends_at == kInfinity;
 }
 
-bool FloorProbe::Fits(const Footing& footing) {
-  return footing.floor->owner != kNoSheet && probe_.Fits(sheets_.InAtlas(footing));
+// Calls visit(offset) for the sheets that show a floor, until that returns true.
+template <class Visit>
+bool FloorProbe::FindSheet(const Footing& footing, const Visit& visit) const {
+  const std::size_t column = footing.cell.Within(FloorTile::kBits);
+  const auto place = footing.floor - footing.tile->floors[column].data();
+  return std::ranges::any_of(footing.tile->slices, [&](const FloorTile::Slice& slice) {
+    return  slice.shown[column] == place &&
+           visit(sheets_.OffsetOf(slice.sheet));
+  });
+}
+
+std::optional<Point> FloorProbe::StandOf(const Footing& footing) {
+  if (footing.floor->owner == kNoSheet) return std::nullopt;
+  Point stand;
+  const auto fits = [&](Point offset) { return probe_.Fits(stand = footing.at + offset); };
+  const Point own = sheets_.OffsetOf(footing.floor->owner);
+  return fits(own) || FindSheet(footing, [&](Point offset) { return offset != own && fits(offset); })
+             ? std::optional(stand)
+             : std::nullopt;
 }
 
 std::optional<Footing> FloorProbe::Walk(Footing from, Point to) {
-  if (!IsInRange(to) || !Cut(from, to)) return std::nullopt;
-  const auto is_clear = [this](const Piece& piece) {
-    return &piece == pieces_.data() ? probe_.IsClear(piece.from, piece.to) : collider().IsClear(piece.from, piece.to);
-  };
-  return std::ranges::all_of(pieces_, is_clear) ? std::optional(from) : std::nullopt;
+  Footing end = from;
+  if (!IsInRange(to) || !Cut(end, to)) return std::nullopt;
+  for (const Piece& piece : pieces_) {
+    const Vertex* blocker = collider().Blocker(piece.from, piece.to);
+    if (blocker == nullptr && (&piece != pieces_.data() || !collider().IsBuried(piece.from)))
+      continue;
+    // A floor's own edge is the same in every sheet. A body that only touches it may yet pass.
+    const bool is_edge = blocker != nullptr && !blocker->shape->filled() &&
+                         !blocker->shape->is_seam() &&
+                         collider().body().slack() > collider().snapshot().epsilon();
+    if (getenv("DBG")) {
+      Footing f = from;
+      auto hit = Cast(f, to);
+      fprintf(
+          stderr,
+          "WALK edge %d sheet %d blocker %p seam %d filled %d n %zu id %lu share %f from %f %f\n",
+          is_edge, sheets_.SheetAt(piece.from), (void*)blocker,
+          blocker ? blocker->shape->is_seam() : 0, blocker ? blocker->shape->filled() : 0,
+          blocker ? blocker->shape->vertices().size() : 0, blocker ? blocker->shape->id().value : 0,
+          hit ? hit->share : 1, from.at.x, from.at.y);
+    }
+    return is_edge || Cast(from, to) ? std::nullopt : std::optional(end);
+  }
+  return end;
 }
 
 std::optional<SweepHit> FloorProbe::Cast(Footing& footing, Point to) {
+  const Point from = footing.at;
+  for (;;) {
+    std::optional<SweepHit> hit = CastInOwners(footing, to);
+    Point farther;
+    const auto gets_on = [&](Point offset) {
+      if (footing.tile->slices.size() == 1) return false;
+      const std::optional<SweepHit> other = probe_.Cast(footing.at + offset, to + offset);
+      farther = other ? other->at - offset : to;
+      return !other || Distance(farther, footing.at) > 8 * collider().body().slack();
+    };
+    if (!hit) return hit;
+    if (!IsInRange(to) || !FindSheet(footing, gets_on) || !Cut(footing, farther)) {
+      hit->share =
+          hit->at == from ? 0 : std::min(1.0, Distance(from, hit->at) / Distance(from, to));
+      return hit;
+    }
+    if (farther == to) return std::nullopt;
+  }
+}
+
+// Leaves the hit's share unset.
+std::optional<SweepHit> FloorProbe::CastInOwners(Footing& footing, Point to) {
   const Point from = footing.at;
   SweepHit stop{.at = from};
   if (!IsInRange(to)) return stop;
@@ -69,10 +130,12 @@ std::optional<SweepHit> FloorProbe::Cast(Footing& footing, Point to) {
     if (!hit) continue;
     stop = *hit;
     stop.at = i == 0 && hit->at == piece.from ? from : hit->at - piece.offset;
-    // Only under a very low ceiling does a sheet have a wall that the one before lacks.
+    // This sheet has a wall that the one before lacks.
     if (i > 0 && hit->normal == Point{}) {
       stop.normal = Unit(from - to);
-      stop.at = Lerp(pieces_[i - 1].from, pieces_[i - 1].to, 0.5) - pieces_[i - 1].offset;
+      stop.at = pieces_[i - 1].to - pieces_[i - 1].offset +
+                stop.normal * std::min(collider().body().slack(),
+                                       Distance(pieces_[i - 1].from, pieces_[i - 1].to));
     }
   }
   if (arrives && !hit) {
@@ -80,7 +143,6 @@ std::optional<SweepHit> FloorProbe::Cast(Footing& footing, Point to) {
     return std::nullopt;
   }
   Cut(footing, stop.at);
-  stop.share = stop.at == from ? 0 : std::min(1.0, Distance(from, stop.at) / Distance(from, to));
   return stop;
 }
 
@@ -102,23 +164,27 @@ double FloorProbe::CellErrorAt(Point at) const {
 }
 
 // The nearest place to `at` in the sheet of `footing`, from which the floor leads straight there.
-std::optional<Footing> FloorProbe::NearestFrom(const Footing& footing, Point at, double reach, bool way_out) {
+std::optional<Footing> FloorProbe::NearestFrom(const Footing& footing, Point at, double reach,
+                                               bool way_out) {
   if (footing.floor->owner == kNoSheet) return std::nullopt;
   if (footing.at == at && Fits(footing)) return footing;
   const Point offset = sheets_.OffsetOf(footing.floor->owner);
   Footing there;
   const auto leads_there = [&](Point place) {
     there = footing;
-    return sheets_.Follow(there, place - offset, [](double) { return true; }) == kInfinity && Fits(there);
+    return sheets_.Follow(there, place - offset, [](double) { return true; }) == kInfinity &&
+           Fits(there);
   };
-  const std::optional<Point> place = way_out ? probe_.NearestWayOut(at + offset, reach)
-                                             : NearestFit(collider(), at + offset, reach, leads_there);
+  const std::optional<Point> place = way_out
+                                         ? probe_.NearestWayOut(at + offset, reach)
+                                         : NearestFit(collider(), at + offset, reach, leads_there);
   return place && leads_there(*place) ? std::optional(there) : std::nullopt;
 }
 
 // Tries the wanted floors of the cells round a point, nearest first.
 template <class IsWanted>
-std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reach, bool by_height, const IsWanted& is_wanted) {
+std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reach, bool by_height,
+                                                const IsWanted& is_wanted) {
   const Point at = PlanOf(point);
   const double cell = sheets_.gait().cell;
   const auto distance = [&](const Footing& footing) {
@@ -127,7 +193,8 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
   std::optional<Footing> best;
   absl::flat_hash_set<const Floor*> in_props;
   // The square grows, so that a long reach costs nothing when a floor is near.
-  const double farthest = std::min(reach, DistanceToBox(at, sheets_.world().bounds()) + 2 * LongerSide(sheets_.world().bounds()));
+  const double farthest = std::min(reach, DistanceToBox(at, sheets_.world().bounds()) +
+                                              2 * LongerSide(sheets_.world().bounds()));
   for (double half = 4 * cell;; half *= 4) {
     const CellIndex low = sheets_.CellAt(at - Point{1, 1} * std::min(half, reach));
     const CellIndex high = sheets_.CellAt(at + Point{1, 1} * std::min(half, reach));
@@ -146,7 +213,9 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
     std::ranges::stable_sort(near, {}, &std::pair<double, Footing>::first);
     for (const auto& [gap, footing] : near) {
       if (gap > (best ? distance(*best) : reach) + cell) break;
-      if (!Fits(footing) || in_props.contains(footing.floor) || IsSealed(sheets_, footing, in_props)) continue;
+      if (!Fits(footing) || in_props.contains(footing.floor) ||
+          IsSealed(sheets_, footing, in_props))
+        continue;
       // From the middle of the cell, on toward the point for as far as the body can go.
       Footing nearer = footing;
       Cast(nearer, at);
@@ -159,25 +228,26 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
 
 std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool way_out) {
   const Point at = PlanOf(point);
-  if (const std::optional<Footing> under = sheets_.Under(point); under && !IsInProp(sheets_, *under)) {
+  if (const std::optional<Footing> under = sheets_.Under(point);
+      under && !IsInProp(sheets_, *under)) {
     const std::optional<Footing> place = NearestFrom(*under, at, reach, way_out);
     if (place || reach == 0) return place;
-    if (!way_out && under->floor->owner != kNoSheet && reach <= 2 * CellErrorAt(at)) return std::nullopt;
+    if (!way_out && under->floor->owner != kNoSheet && reach <= 2 * CellErrorAt(at))
+      return std::nullopt;
   }
   // The point is in a wall, or beyond an edge. A floor beside it will do, but not another storey.
   const Gait& gait = sheets_.gait();
   return NearestAmong(point, reach, false, [&](const Floor& floor) {
-    return floor.height <= point.z + gait.climb && point.z < floor.height + gait.height;
+    return floor.height <= point.z + gait.climb && point.z < floor.height + gait.height / 2 + gait.cell;
   });
 }
 
 std::optional<Footing> FloorProbe::Nearest(const Point3& point, double reach) {
   const std::optional<Footing> under = sheets_.Under(point);
-  if (under && std::abs(under->floor->height - point.z) <= std::min(reach, sheets_.gait().climb) && Fits(*under) && !IsInProp(sheets_, *under))
+  if (under && std::abs(under->floor->height - point.z) <= std::min(reach, sheets_.gait().climb) &&
+      Fits(*under) && !IsInProp(sheets_, *under))
     return under;
   return NearestAmong(point, reach, true, [](const Floor&) { return true; });
 }
-
-
 
 }  // namespace tusk::internal

@@ -1,6 +1,7 @@
 #include "core/floors/solids.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <tuple>
@@ -15,7 +16,8 @@ constexpr int kSolidSide = 1 << kSolidTileBits;
 constexpr std::size_t kSolidColumns = std::size_t{kSolidSide} * kSolidSide;
 
 double HeightOfLayer(const CollisionShape& layer, Point at) {
-  return layer.elevation()->heights.min + Dot(layer.elevation()->slope, at - layer.vertices()[0].at);
+  return layer.elevation()->heights.min +
+         Dot(layer.elevation()->slope, at - layer.vertices()[0].at);
 }
 
 // For a triangle with this normal, of any length and either sense.
@@ -52,17 +54,20 @@ std::size_t SolidStore::Entry::bytes() const {
   return sum;
 }
 
-std::shared_ptr<const SolidTile> SolidStore::Tile(CellIndex index, std::span<const ShapePtr> sources) {
+std::shared_ptr<const SolidTile> SolidStore::Tile(CellIndex index,
+                                                  std::span<const ShapePtr> sources) {
   const double side = kSolidSide * gait_.cell;
   const Box box = Around(Point{index.x + 0.5, index.y + 0.5} * side, side / 2);
   const std::lock_guard lock(mutex_);
   Entry& entry = entries_[index];
   std::vector<const CollisionShape*> touching;
   for (const ShapePtr& source : sources) {
-    if (Overlap(source->box(), box) && (touching.empty() || touching.back()->hash() != source->hash()))
+    if (Overlap(source->box(), box) &&
+        (touching.empty() || touching.back()->hash() != source->hash()))
       touching.push_back(source.get());
   }
-  if (entry.merged && std::ranges::equal(touching, entry.parts, {}, &CollisionShape::hash, &Part::source))
+  if (entry.merged &&
+      std::ranges::equal(touching, entry.parts, {}, &CollisionShape::hash, &Part::source))
     return entry.merged;
   bytes_ -= entry.bytes();
   // The entry stays empty if memory runs out.
@@ -75,8 +80,9 @@ std::shared_ptr<const SolidTile> SolidStore::Tile(CellIndex index, std::span<con
       continue;
     }
     ++rasterised_;
-    parts.push_back({source->hash(), source->role() == Role::kMesh ? RasteriseMesh(*source, box)
-                                                                   : RasteriseLayer(*source, box.min)});
+    parts.push_back({source->hash(), source->role() == Role::kMesh
+                                         ? RasteriseMesh(*source, box)
+                                         : RasteriseLayer(*source, box.min)});
   }
   entry.merged = std::make_shared<const SolidTile>(Merge(parts));
   entry.parts = std::move(parts);
@@ -84,23 +90,35 @@ std::shared_ptr<const SolidTile> SolidStore::Tile(CellIndex index, std::span<con
   return entry.merged;
 }
 
-// By the centres of cells, so that layers that abut leave no crack.
-std::vector<SolidStore::Span> SolidStore::RasteriseLayer(const CollisionShape& layer, Point corner) const {
-  const std::vector<std::uint8_t> covered = CellsCovered(layer, corner, gait_.cell, kSolidSide, 0);
+// It takes each cell whose centre or any corner it holds, but none that it only borders.
+std::vector<SolidStore::Span> SolidStore::RasteriseLayer(const CollisionShape& layer,
+                                                         Point corner) const {
+  std::vector<std::uint8_t> covered = CellsCovered(layer, corner, gait_.cell, kSolidSide, 0);
+  for (const Point aside : {Point{-1, -1}, Point{1, -1}, Point{1, 1}, Point{-1, 1}}) {
+    std::ranges::transform(
+        covered,
+        CellsCovered(layer, corner + aside * (0.499 * gait_.cell), gait_.cell, kSolidSide, 0),
+        covered.begin(), std::bit_or<>());
+  }
+  const Heights range = HeightsOfFloors(layer);
   const Point slope = layer.elevation()->slope;
   const bool is_walkable = IsWalkable(AtHeight(slope, 1), gait_);
-  const double half_rise = is_walkable ? 0 : (std::abs(slope.x) + std::abs(slope.y)) * gait_.cell / 2;
+  const double half_rise =
+      is_walkable ? 0 : (std::abs(slope.x) + std::abs(slope.y)) * gait_.cell / 2;
   std::vector<Span> spans;
   for (std::uint16_t column = 0; column < kSolidColumns; ++column) {
     if (covered[column] == 0) continue;
     const int row = column / kSolidSide;
-    const double height = HeightOfLayer(layer, corner + Point{column % kSolidSide + 0.5, row + 0.5} * gait_.cell);
-    spans.push_back({column, is_walkable, static_cast<float>(height - half_rise), static_cast<float>(height + half_rise)});
+    const Point center = corner + Point{column % kSolidSide + 0.5, row + 0.5} * gait_.cell;
+    const double height = std::clamp(HeightOfLayer(layer, center), range.min, range.max);
+    spans.push_back({column, is_walkable, static_cast<float>(height - half_rise),
+                     static_cast<float>(height + half_rise)});
   }
   return spans;
 }
 
-std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& shape, const Box& box) const {
+std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& shape,
+                                                        const Box& box) const {
   const TriangleMesh& mesh = *shape.elevation()->mesh;
   const double raised = shape.elevation()->heights.min;
   const Point moved = shape.vertices()[0].at - mesh.box().min;
@@ -122,7 +140,9 @@ std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& sh
   std::vector<Facet> facets;
   facets.reserve(triangles.size());
   for (const TriangleMesh::Triangle& triangle : triangles) {
-    const auto corner = [&](std::size_t i) -> const Point3& { return mesh.vertices()[triangle[i]]; };
+    const auto corner = [&](std::size_t i) -> const Point3& {
+      return mesh.vertices()[triangle[i]];
+    };
     Facet& facet = facets.emplace_back();
     facet.is_walkable = IsWalkable(NormalOf(corner(0), corner(1), corner(2)), gait_);
     for (std::size_t i = 0; i < 3; ++i) {
@@ -136,7 +156,8 @@ std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& sh
   std::vector<Span> spans;
   spans.reserve(voxels.size());
   for (const Voxel& run : voxels) {
-    spans.push_back({run.column, run.is_walkable, static_cast<float>(base + (run.low + 0.5) * voxel),
+    spans.push_back({run.column, run.is_walkable,
+                     static_cast<float>(base + (run.low + 0.5) * voxel),
                      static_cast<float>(base + (run.high - 0.5) * voxel)});
   }
   return spans;
@@ -155,7 +176,8 @@ SolidTile SolidStore::Merge(std::span<const Part> parts) const {
     all[ends[column]++] = {-std::numeric_limits<float>::infinity(), 0, 0, true};
   for (const Part& part : parts) {
     for (const Span& span : part.spans)
-      all[ends[span.column]++] = {span.low, span.high, static_cast<std::uint32_t>(part.source), span.is_walkable};
+      all[ends[span.column]++] = {span.low, span.high, static_cast<std::uint32_t>(part.source),
+                                  span.is_walkable};
   }
   SolidTile tile;
   tile.items.reserve(all.size());
@@ -163,7 +185,8 @@ SolidTile SolidStore::Merge(std::span<const Part> parts) const {
   for (std::size_t column = 0, first = 0; column < kSolidColumns; first = ends[column++]) {
     const std::span<Solid> solids(all.data() + first, all.data() + ends[column]);
     if (parts.size() > 1) {
-      std::ranges::sort(solids, {}, [](const Solid& s) { return std::tuple(s.low, s.high, s.source); });
+      std::ranges::sort(solids, {},
+                        [](const Solid& s) { return std::tuple(s.low, s.high, s.source); });
     }
     double walkable_top = -kInfinity;
     for (const Solid& solid : solids) {

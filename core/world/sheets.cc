@@ -82,8 +82,9 @@ std::optional<Footing> Sheets::Under(const Point3& point) const {
   const CellIndex cell = CellAt(PlanOf(point));
   const FloorTile* tile = TileOf(cell);
   std::optional<Footing> footing;
+  // A point just under a ceiling was meant to be on top of it.
   for (const Floor& floor : tile->floors[cell.Within(FloorTile::kBits)]) {
-    if (floor.height <= point.z + gait_.climb && point.z < floor.ceiling)
+    if (floor.height <= point.z + gait_.climb && point.z < floor.ceiling - gait_.height / 4)
       footing = {PlanOf(point), cell, tile, &floor};
   }
   return footing;

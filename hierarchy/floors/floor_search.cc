@@ -159,7 +159,10 @@ Query FloorSearch::QueryInAtlas(const std::vector<Footing>& stands) {
   const Sheets& sheets = *atlas_->sheets();
   Query inner = query_;
   inner.snapshot = atlas_;
-  inner.request.from = sheets.InAtlas(*start_);
+  const auto in_atlas = [this](const Footing& stand) {
+    return probe_->StandOf(stand).value_or(Point());
+  };
+  inner.request.from = in_atlas(*start_);
   inner.request.snap = 0;
   inner.flees = std::holds_alternative<AwayFrom>(query_.request.goal);
   // A lid would seem to confirm it.
@@ -169,11 +172,11 @@ Query FloorSearch::QueryInAtlas(const std::vector<Footing>& stands) {
   inner.request.range = 0;
   inner.request.clear_line = false;
   // With nowhere to stand, any point off the floors makes the search fail at once.
-  inner.request.to = stands.empty() ? sheets.bounds().min : sheets.InAtlas(stands[0]);
+  inner.request.to = stands.empty() ? sheets.bounds().min : in_atlas(stands[0]);
   inner.request.goal = ToPoint();
   if (stands.size() > 1) {
     auto& any = inner.request.goal.emplace<ToAnyOf>();
-    for (const Footing& stand : stands) any.points.push_back(sheets.InAtlas(stand));
+    for (const Footing& stand : stands) any.points.push_back(in_atlas(stand));
   }
   return inner;
 }

@@ -146,8 +146,10 @@ std::string StoreyLattice::FaultOf(const PathUpdate& path, double error) const {
     if (!node) return "it is on no floor" + where;
     if (std::ranges::count(path.links, i - 1) > 0) {
       const auto is_taken = [&](const Link& link) {
-        return internal::Distance3(point(i - 1), AtHeight(link.from, link.from_height)) < error &&
-               internal::Distance3(point(i), AtHeight(link.to, link.to_height)) < error;
+        return internal::Distance(path.points[i - 1], link.from) < kSpacing &&
+               path.heights[i - 1] < link.from_height + error &&
+               internal::Distance(path.points[i], link.to) < kSpacing &&
+               path.heights[i] < link.to_height + error;
       };
       if (std::ranges::none_of(storeys_.links, is_taken)) return "there is no link" + where;
       node = NodeAt(point(i), error);
@@ -162,7 +164,7 @@ std::string StoreyLattice::FaultOf(const PathUpdate& path, double error) const {
           (1 / kSpacing);
       node = Walk(*node, static_cast<int>(at.x) - nodes_[*node].x,
                   static_cast<int>(at.y) - nodes_[*node].y, true);
-      if (!node) return "the body does not fit" + where;
+      if (!node) return "the body does not fit " + std::to_string(share) + " of the way" + where;
       if (std::abs(nodes_[*node].height - std::lerp(path.heights[i - 1], path.heights[i], share)) >
           error)
         return "it leaves the floor" + where;

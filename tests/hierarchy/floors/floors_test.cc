@@ -81,6 +81,15 @@ TEST_F(Bridge, APathThatBendsIsTautAcrossSeams) {
   EXPECT_LT(internal::LengthOf(path.points), shortest + 1.3);
 }
 
+// The straight line from the start to the deck is clear, but passes under it.
+TEST_F(Bridge, AStringThatWouldSlipUnderARampWrapsItsFoot) {
+  const PathUpdate path = Find({10, 39, 0}, {30, 19, 3});
+  ASSERT_EQ(path.status, Status::kFound);
+  const Point corner{10 + 0.5 / 0.3, 22};
+  EXPECT_LT(internal::LengthOf(path.points),
+            internal::Distance({10, 39}, corner) + internal::Distance(corner, {30, 19}) + 0.8);
+}
+
 TEST_F(Bridge, AnObstacleStopsOnlyThoseAtItsHeight) {
   const PathRequest crossing = Crossing();
   const double length = service_.FindNow(crossing).length;
@@ -370,7 +379,8 @@ TEST(ClosedProps, NoEndSnapsIntoOne) {
 TEST(ClosedProps, AShutHutIsNotOne) {
   Mesh mesh;
   scenes::AddBlock(mesh, {{0, 0}, {20, 20}}, -1, 0);
-  for (const Box& wall : {Box{{8, 8}, {12, 8.2}}, Box{{8, 11.8}, {12, 12}}, Box{{8, 8}, {8.2, 12}}, Box{{11.8, 8}, {12, 12}}})
+  for (const Box& wall : {Box{{8, 8}, {12, 8.2}}, Box{{8, 11.8}, {12, 12}}, Box{{8, 8}, {8.2, 12}},
+                          Box{{11.8, 8}, {12, 12}}})
     scenes::AddBlock(mesh, wall, 0, 3);
   scenes::AddBlock(mesh, {{8, 8}, {12, 12}}, 3, 3.2);
   const Service service(*WorldOfLevel(mesh));

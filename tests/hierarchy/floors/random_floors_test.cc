@@ -93,8 +93,8 @@ class BuildingSite {
       model_.slabs.erase(model_.slabs.begin() + static_cast<std::ptrdiff_t>(i));
       slab_ids_.erase(slab_ids_.begin() + static_cast<std::ptrdiff_t>(i));
     } else if (kind == 1) {
-      const Point by =
-          random_.In({model_.bounds.min - slab.box.min, model_.bounds.max - slab.box.max}) * 0.2;
+      const Point by = AnyOnGrid(
+          {(model_.bounds.min - slab.box.min) * 0.2, (model_.bounds.max - slab.box.max) * 0.2});
       slab.box = {slab.box.min + by, slab.box.max + by};
       ASSERT_TRUE(world.Move(slab_ids_[i], ToWorld(by) - origin_));
     } else if (kind == 2) {
@@ -111,14 +111,19 @@ class BuildingSite {
   }
 
  private:
+  // So that slabs leave no cracks, which tusk closes and the lattice does not.
+  Point AnyOnGrid(const Box& box) {
+    const Point any = random_.In(box);
+    return Point{std::round(2 * any.x), std::round(2 * any.y)} * 0.5;
+  }
+
   // A deck, and a ramp from one of its sides to the storey below.
   void AddDeck(int number) {
     const double height = kStorey * static_cast<double>(1 + random_.Below(number < 2 ? 1 : 3));
-    const Point corner = random_.In({{6, 6}, {10, 10}});
-    const Box deck{corner, corner + random_.In({{3, 3}, {6, 6}})};
-    const double run = random_.Between(4.5, 6);
-    const double width = random_.Between(1.5, 3);
-    const Point least = random_.In({deck.min, deck.max - Point{width, width}});
+    const Point corner = AnyOnGrid({{6, 6}, {10, 10}});
+    const Box deck{corner, corner + AnyOnGrid({{3, 3}, {6, 6}})};
+    const auto [run, width] = AnyOnGrid({{4.5, 1.5}, {6, 3}});
+    const Point least = AnyOnGrid({deck.min, deck.max - Point{width, width}});
     const double rise = kStorey / run;
     const std::array<Slab, 4> ramps{{
         {{{deck.max.x, least.y}, {deck.max.x + run, least.y + width}}, height, {-rise, 0}},
@@ -221,14 +226,16 @@ void CheckTripsFromOneStart(BuildingSite& site, const Service& service, const Bo
     const PathUpdate found = service.FindNow(request);
     ASSERT_TRUE(found.status == Status::kFound || found.status == Status::kUnreachable)
         << ToString(found.status) << found.reason;
-    
+
     const PathUpdate path = site.InModel(found);
     SCOPED_TRACE(Listed(path));
     // The centre of a thinner body may graze an edge from either side.
     if (internal::RadiusOf(body) >= 2 * Bracket::kCell) {
       ASSERT_EQ(bracket.lenient.FaultOf(path, 0.65), "");
     }
-    EXPECT_TRUE(service.IsClear(body, found, {}, request.walker));
+    EXPECT_EQ(service.ViewFor(body, {}, request.walker)
+                  ->FirstBlocked(found.points, found.links, found.heights),
+              std::nullopt);
     // A goal is lifted to a floor that is within a step above it.
     const double blur = bracket.strict.Fits(to) ? 0.25 : 0.8;
     double least = kInfinity;
@@ -254,7 +261,8 @@ TEST(RandomFloors, AgreeWithALatticeThroughEdits) {
   for (const std::uint64_t seed : Seeds(12)) {
     SCOPED_TRACE("TUSK_SEED=" + std::to_string(seed));
     BuildingSite site(seed);
-    const double size = seed % 7 == 3 ? 0.1 * static_cast<double>(seed % 3) : site.random().Between(0.4, 0.7);
+    const double size =
+        seed % 7 == 3 ? 0.1 * static_cast<double>(seed % 3) : site.random().Between(0.4, 0.7);
     const bool is_square = seed % 7 == 5;
     const Body body = is_square
                           ? Convex{{{-size, -size}, {size, -size}, {size, size}, {-size, size}}}
@@ -262,6 +270,15 @@ TEST(RandomFloors, AgreeWithALatticeThroughEdits) {
     Service service(site.Build(), {.hierarchy = {.enabled = seed % 11 != 4}});
     for (int edits = 0; edits < 3; ++edits) {
       SCOPED_TRACE("after " + std::to_string(edits) + " edits");
+      if (getenv("DBG")) {
+        for (auto& s : site.model().slabs)
+          printf("slab %.2f %.2f - %.2f %.2f h %.2f s %.2f %.2f\n", s.box.min.x, s.box.min.y,
+                 s.box.max.x, s.box.max.y, s.height, s.slope.x, s.slope.y);
+        for (auto& p : site.model().pillars)
+          printf("pillar %.2f %.2f r %.2f h %.2f\n", p.circle.center.x, p.circle.center.y,
+                 p.circle.radius, p.heights.min);
+        printf("size %f\n", size);
+      }
       const Bracket bracket(site.model(), size, is_square ? 1.42 * size : size);
       CheckTripsFromOneStart(site, service, body, bracket, tally);
       service.Edit([&](World& world) { site.Edit(world); });
