@@ -1,6 +1,7 @@
 #include "core/floors/atlas.h"
 
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <utility>
 
@@ -19,14 +20,21 @@ bool HashOrder(const ShapePtr& a, const ShapePtr& b) { return a->hash() < b->has
 // Where two versions of a tile differ in what one sheet shows, in cells.
 Box DifferenceOf(const FloorTile::Slice* before, const FloorTile::Slice* after) {
   Box box = kEmptyBox;
-  if (before != nullptr && after != nullptr && before->shown == after->shown) return box;
+  if (before == nullptr || after == nullptr) return {{0, 0}, {FloorTile::kSide, FloorTile::kSide}};
+  if (before->shown == after->shown) return box;
   for (int y = 0; y < FloorTile::kSide; ++y) {
-    for (int x = 0; x < FloorTile::kSide; ++x) {
-      const auto shows = [column = CellIndex{x, y}.Within(FloorTile::kBits)](const FloorTile::Slice* slice) {
-        return slice != nullptr && slice->shown[column] != Floor::kNone;
-      };
-      if (shows(before) != shows(after)) box = Union(box, Around({x + 0.5, y + 0.5}, 0.5));
-    }
+    const auto row_of = [y](const FloorTile::Slice* slice) {
+      std::uint64_t bits = 0;
+      for (int x = 0; x < FloorTile::kSide; ++x)
+        bits |= std::uint64_t{slice->shown[CellIndex{x, y}.Within(FloorTile::kBits)] != Floor::kNone
+                                  ? 1U
+                                  : 0U}
+                << x;
+      return bits;
+    };
+    if (const std::uint64_t changed = row_of(before) ^ row_of(after); changed != 0)
+      box = Union(box, Box{{1.0 * std::countr_zero(changed), 1.0 * y},
+                           {1.0 * FloorTile::kSide - std::countl_zero(changed), y + 1.0}});
   }
   return box;
 }
@@ -56,7 +64,8 @@ bool Atlas::FindMissing(const Sheets& sheets, const PlanRegion& region, const Vi
   // Bare ground has no edges for a lid to meet, so a world with ground is sliced whole.
   const PlanRegion wanted = sheets.world().has_ground() ? PlanRegion() : region;
   const double margin = (girth_.reach + 1) * gait().cell;
-  const Box box = Grown(Intersection(Grown(wanted.from, wanted.length), Grown(wanted.to, wanted.length)), margin);
+  const Box box = Grown(
+      Intersection(Grown(wanted.from, wanted.length), Grown(wanted.to, wanted.length)), margin);
   return sheets.FindTile(box, [&](CellIndex index, const FloorTile* tile) {
     if (tile != nullptr) return false;
     const Box near = Grown(sheets.BoxOfTile(index), margin);
@@ -69,9 +78,11 @@ bool Atlas::Holds(const Sheets& sheets, const PlanRegion& region) const {
 }
 
 Result<std::shared_ptr<const Snapshot>> Atlas::Cover(const std::shared_ptr<const Snapshot>& world,
-                                                     const PlanRegion& region, const Budget& budget) {
+                                                     const PlanRegion& region,
+                                                     const Budget& budget) {
   const auto serves = [&](const std::shared_ptr<const Snapshot>& atlas) {
-    return atlas && atlas->sheets()->world().version() >= world->version() && Holds(*atlas->sheets(), region);
+    return atlas && atlas->sheets()->world().version() >= world->version() &&
+           Holds(*atlas->sheets(), region);
   };
   if (std::shared_ptr<const Snapshot> atlas = latest(); serves(atlas)) return atlas;
   const std::lock_guard lock(mutex_);
@@ -102,8 +113,10 @@ Result<std::shared_ptr<const Snapshot>> Atlas::Cover(const std::shared_ptr<const
 template <class Visit>
 void Atlas::ForEachTileNear(const CollisionShape& source, int cells, const Visit& visit) const {
   const Box& box = source.box();
-  const CellIndex low = (layout_->CellAt(box.min) + CellIndex{-cells, -cells}).Above(FloorTile::kBits);
-  const CellIndex high = (layout_->CellAt(box.max) + CellIndex{cells, cells}).Above(FloorTile::kBits);
+  const CellIndex low =
+      (layout_->CellAt(box.min) + CellIndex{-cells, -cells}).Above(FloorTile::kBits);
+  const CellIndex high =
+      (layout_->CellAt(box.max) + CellIndex{cells, cells}).Above(FloorTile::kBits);
   for (int y = low.y; y <= high.y; ++y) {
     for (int x = low.x; x <= high.x; ++x) visit(CellIndex{x, y});
   }
@@ -125,11 +138,15 @@ Result<> Atlas::CheckLimits(const Snapshot& world, std::span<const ShapePtr> sou
     tiles += tiles_in(source->box());
   }
   if (std::min(tiles, tiles_in(box)) > kMostTiles) {
-    return Error{"the layers and meshes cover more than 2^26 of the walker's cells; give it larger cells, or look for a stray vertex"};
+    return Error{
+        "the layers and meshes cover more than 2^26 of the walker's cells; give it larger cells, "
+        "or look for a stray vertex"};
   }
   if (heights.max - heights.min > kMostHeights * gait().height ||
       std::max(-heights.min, heights.max) > kMostHeightsFromZero * gait().height) {
-    return Error{"layers and meshes must lie within 1,000 of the walker's heights of each other, and within 30,000 of zero; is there a stray vertex?"};
+    return Error{
+        "layers and meshes must lie within 1,000 of the walker's heights of each other, and within "
+        "30,000 of zero; is there a stray vertex?"};
   }
   return {};
 }
@@ -143,8 +160,10 @@ Result<> Atlas::Adopt(const std::shared_ptr<const Snapshot>& world) {
   std::ranges::copy_if(difference.added, std::back_inserter(sources), &CollisionShape::has_floors);
   if (Result<> checked = CheckLimits(*world, sources); !checked) return checked;
   sources_ = std::move(sources);
-  const Hash lineage = layout_ ? layout_->lineage()
-                               : Mix(MixPoint(gait().hash(), {1.0 * girth_.reach, 1.0 * girth_.core}), 2 * world->version() + (girth_.straightens_walls ? 1 : 0));
+  const Hash lineage = layout_
+                           ? layout_->lineage()
+                           : Mix(MixPoint(gait().hash(), {1.0 * girth_.reach, 1.0 * girth_.core}),
+                                 2 * world->version() + (girth_.straightens_walls ? 1 : 0));
   world_ = world;
   layout_ = std::make_shared<const Sheets>(world, gait(), Sheets::Tiles(), lineage);
   const auto note = [this](const ShapePtr& source, bool is_added) {
@@ -157,7 +176,8 @@ Result<> Atlas::Adopt(const std::shared_ptr<const Snapshot>& world) {
     });
     ForEachTileNear(*source, girth_.halo(), [&](CellIndex index) {
       const auto tile = tiles_.find(index);
-      if (fresh_.erase(index) > 0 || (tile != tiles_.end() && tile->second.sliced.floors)) stale_.insert(index);
+      if (fresh_.erase(index) > 0 || (tile != tiles_.end() && tile->second.sliced.floors))
+        stale_.insert(index);
     });
   };
   for (const ShapePtr& shape : difference.removed) {
@@ -181,13 +201,16 @@ bool Atlas::Slice(CellIndex index, const Budget& budget) {
   const CellIndex first{index.x * FloorTile::kSide, index.y * FloorTile::kSide};
   const int halo = girth_.halo();
   const CellIndex low = (first + CellIndex{-halo, -halo}).Above(kSolidTileBits);
-  const CellIndex high = (first + CellIndex{FloorTile::kSide + halo - 1, FloorTile::kSide + halo - 1}).Above(kSolidTileBits);
+  const CellIndex high =
+      (first + CellIndex{FloorTile::kSide + halo - 1, FloorTile::kSide + halo - 1})
+          .Above(kSolidTileBits);
   absl::flat_hash_map<CellIndex, std::shared_ptr<const SolidTile>> solids;
   for (int y = low.y; y <= high.y; ++y) {
     for (int x = low.x; x <= high.x; ++x) {
       const auto tile = tiles_.find(CellIndex{x, y}.Above(kShift));
       const std::uint64_t before = solids_->rasterised();
-      solids[{x, y}] = solids_->Tile({x, y}, tile != tiles_.end() ? std::span(tile->second.sources) : std::span<ShapePtr>());
+      solids[{x, y}] = solids_->Tile(
+          {x, y}, tile != tiles_.end() ? std::span(tile->second.sources) : std::span<ShapePtr>());
       if (solids_->rasterised() != before && budget.OutOfTime()) return false;
     }
   }
@@ -195,7 +218,8 @@ bool Atlas::Slice(CellIndex index, const Budget& budget) {
                            [&solids](CellIndex at) -> const SolidTile& { return *solids[at]; });
   SlicedTile sliced = SliceTile(window, *layout_);
   for (int quarter = 0; quarter < 4; ++quarter) {
-    sliced.floors->solids[static_cast<std::size_t>(quarter)] = solids[first.Above(kSolidTileBits) + CellIndex{quarter % 2, quarter / 2}];
+    sliced.floors->solids[static_cast<std::size_t>(quarter)] =
+        solids[first.Above(kSolidTileBits) + CellIndex{quarter % 2, quarter / 2}];
   }
   fresh_[index] = std::move(sliced);
   return true;
@@ -205,14 +229,17 @@ Sheets::Tiles Atlas::ListTiles() const {
   Sheets::Tiles tiles(tiles_.size());
   for (const auto& [index, tile] : tiles_) {
     const auto fresh = fresh_.find(index);
-    if (!tile.sources.empty()) tiles[index] = (fresh != fresh_.end() ? fresh->second : tile.sliced).floors;
+    if (!tile.sources.empty())
+      tiles[index] = (fresh != fresh_.end() ? fresh->second : tile.sliced).floors;
   }
   return tiles;
 }
 
 std::vector<ShapePtr> Atlas::Place(const Sheets& sheets, const ShapePtr& feature) {
   const std::lock_guard lock(mutex_);
-  const auto seams_of = [this](CellIndex index) { return std::span<const SeamCell>(tiles_.at(index).sliced.seams); };
+  const auto seams_of = [this](CellIndex index) {
+    return std::span<const SeamCell>(tiles_.at(index).sliced.seams);
+  };
   return Placement(sheets, girth_, seams_of).Of(feature);
 }
 
@@ -227,12 +254,14 @@ void Atlas::Publish() {
   unplaced_.erase(std::unique(unplaced_.begin(), unplaced_.end()), unplaced_.end());
   for (const CollisionShape* feature : std::exchange(unplaced_, {})) {
     const auto placed = placed_.find(feature);
-    if (placed != placed_.end()) edit.Replace(placed->second.shapes, placement.Of(placed->second.feature));
+    if (placed != placed_.end())
+      edit.Replace(placed->second.shapes, placement.Of(placed->second.feature));
   }
   std::vector<PlacedCells> grids = PlaceCostGrids(edit);
   const std::shared_ptr<const Snapshot> before = latest();
   const Snapshot empty(layout_->bounds());
-  latest_.Set((before ? *before : empty).EditedAtlas(layout_, edit.added, edit.removed, edit.touched, std::move(grids)));
+  latest_.Set((before ? *before : empty)
+                  .EditedAtlas(layout_, edit.added, edit.removed, edit.touched, std::move(grids)));
 }
 
 void Atlas::TakeSliced(const Sheets& sheets, Edit& edit) {
@@ -241,24 +270,31 @@ void Atlas::TakeSliced(const Sheets& sheets, Edit& edit) {
     Tile& tile = tiles_[index];
     const FloorTile* before = tile.sliced.floors.get();
     // Tile costs also depend on which side of its walls a sheet has floor.
-    const auto compare = [&, corner = sheets.BoxOfTile(index).min, after = fresh.floors.get()](SheetId sheet) {
-      const Box cells = DifferenceOf(before != nullptr ? before->SliceOf(sheet) : nullptr, after->SliceOf(sheet));
+    const auto compare = [&, corner = sheets.BoxOfTile(index).min,
+                          after = fresh.floors.get()](SheetId sheet) {
+      const Box cells =
+          DifferenceOf(before != nullptr ? before->SliceOf(sheet) : nullptr, after->SliceOf(sheet));
       const Point origin = corner + sheets.OffsetOf(sheet);
       if (cells.min.x < cells.max.x)
-        edit.touched.push_back({origin + cells.min * gait().cell, origin + cells.max * gait().cell});
+        edit.touched.push_back(
+            {origin + cells.min * gait().cell, origin + cells.max * gait().cell});
     };
     for (const FloorTile::Slice& slice : fresh.floors->slices) compare(slice.sheet);
     for (std::size_t i = 0; before != nullptr && i < before->slices.size(); ++i) {
-      if (fresh.floors->SliceOf(before->slices[i].sheet) == nullptr) compare(before->slices[i].sheet);
+      if (fresh.floors->SliceOf(before->slices[i].sheet) == nullptr)
+        compare(before->slices[i].sheet);
     }
     edit.Replace(tile.sliced.shapes, std::move(fresh.shapes));
     tile.sliced.floors = std::move(fresh.floors);
     tile.sliced.seams = std::move(fresh.seams);
-    ForEachLeafIn(world_->root(), Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell), [&](const Leaf& leaf) {
-      for (const Leaf::Piece& piece : leaf.pieces) {
-        if (Overlap(piece.shape->box(), Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell))) unplaced_.push_back(piece.shape.get());
-      }
-    });
+    ForEachLeafIn(world_->root(), Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell),
+                  [&](const Leaf& leaf) {
+                    for (const Leaf::Piece& piece : leaf.pieces) {
+                      if (Overlap(piece.shape->box(),
+                                  Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell)))
+                        unplaced_.push_back(piece.shape.get());
+                    }
+                  });
     near.insert(index);
     for (const CellIndex across : kAcrossSide) near.insert(index + across);
   }
@@ -272,14 +308,16 @@ void Atlas::TakeSliced(const Sheets& sheets, Edit& edit) {
 
 std::vector<ShapePtr> Atlas::LidsOf(CellIndex index, const Sheets& sheets) const {
   const Box box = sheets.BoxOfTile(index);
-  const std::array<Point, 4> corners{{{box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}};
+  const std::array<Point, 4> corners{
+      {{box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min}};
   std::vector<ShapePtr> lids;
   for (std::size_t side = 0; side < 4; ++side) {
     const auto beyond = sheets.tiles().find(index + kAcrossSide[side]);
     if (beyond == sheets.tiles().end() || beyond->second) continue;
     for (const FloorTile::Slice& slice : tiles_.at(index).sliced.floors->slices) {
       const Point offset = sheets.OffsetOf(slice.sheet);
-      lids.push_back(CollisionShape::OfAtlasWall(std::array{corners[side] + offset, corners[(side + 1) % 4] + offset}, true));
+      lids.push_back(CollisionShape::OfAtlasWall(
+          std::array{corners[side] + offset, corners[(side + 1) % 4] + offset}, true));
     }
   }
   return lids;
@@ -289,7 +327,8 @@ std::vector<ShapePtr> Atlas::LidsOf(CellIndex index, const Sheets& sheets) const
 // price is an edit here.
 std::vector<PlacedCells> Atlas::PlaceCostGrids(Edit& edit) const {
   const std::shared_ptr<const Snapshot> before = latest();
-  const std::vector<Box> repriced = before ? world_->RepricingsSince(before->sheets()->world().version()) : std::vector<Box>();
+  const std::vector<Box> repriced =
+      before ? world_->RepricingsSince(before->sheets()->world().version()) : std::vector<Box>();
   std::vector<PlacedCells> grids;
   for (const PlacedCells& grid : world_->cost_grids()) {
     const auto placed = placed_.find(grid.shape.get());

@@ -53,8 +53,7 @@ bool FloorProbe::FindSheet(const Footing& footing, const Visit& visit) const {
   const std::size_t column = footing.cell.Within(FloorTile::kBits);
   const auto place = footing.floor - footing.tile->floors[column].data();
   return std::ranges::any_of(footing.tile->slices, [&](const FloorTile::Slice& slice) {
-    return  slice.shown[column] == place &&
-           visit(sheets_.OffsetOf(slice.sheet));
+    return slice.shown[column] == place && visit(sheets_.OffsetOf(slice.sheet));
   });
 }
 
@@ -63,7 +62,8 @@ std::optional<Point> FloorProbe::StandOf(const Footing& footing) {
   Point stand;
   const auto fits = [&](Point offset) { return probe_.Fits(stand = footing.at + offset); };
   const Point own = sheets_.OffsetOf(footing.floor->owner);
-  return fits(own) || FindSheet(footing, [&](Point offset) { return offset != own && fits(offset); })
+  return fits(own) ||
+                 FindSheet(footing, [&](Point offset) { return offset != own && fits(offset); })
              ? std::optional(stand)
              : std::nullopt;
 }
@@ -79,17 +79,6 @@ std::optional<Footing> FloorProbe::Walk(Footing from, Point to) {
     const bool is_edge = blocker != nullptr && !blocker->shape->filled() &&
                          !blocker->shape->is_seam() &&
                          collider().body().slack() > collider().snapshot().epsilon();
-    if (getenv("DBG")) {
-      Footing f = from;
-      auto hit = Cast(f, to);
-      fprintf(
-          stderr,
-          "WALK edge %d sheet %d blocker %p seam %d filled %d n %zu id %lu share %f from %f %f\n",
-          is_edge, sheets_.SheetAt(piece.from), (void*)blocker,
-          blocker ? blocker->shape->is_seam() : 0, blocker ? blocker->shape->filled() : 0,
-          blocker ? blocker->shape->vertices().size() : 0, blocker ? blocker->shape->id().value : 0,
-          hit ? hit->share : 1, from.at.x, from.at.y);
-    }
     return is_edge || Cast(from, to) ? std::nullopt : std::optional(end);
   }
   return end;
@@ -238,7 +227,8 @@ std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool 
   // The point is in a wall, or beyond an edge. A floor beside it will do, but not another storey.
   const Gait& gait = sheets_.gait();
   return NearestAmong(point, reach, false, [&](const Floor& floor) {
-    return floor.height <= point.z + gait.climb && point.z < floor.height + gait.height / 2 + gait.cell;
+    return floor.height <= point.z + gait.climb &&
+           point.z < floor.height + gait.height / 2 + gait.cell;
   });
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/floors/gait.h"
@@ -14,8 +15,8 @@ namespace tusk::internal {
 inline constexpr int kSheetsPerHeight = 4;
 inline constexpr int kMostHeights = 1000;
 
-// All that it says of the tile, and of the cells next to it, follows from the solids within the halo
-// alone. So neighbouring tiles agree, whichever is made first.
+// All that it says of the tile, and of the cells next to it, follows from the solids within the
+// halo alone. So neighbouring tiles agree, whichever is made first.
 class FloorWindow {
  public:
   using Index = std::uint32_t;  // Of a floor.
@@ -29,8 +30,8 @@ class FloorWindow {
   };
 
   // `solids_of` gives a solid tile by its index. Layers and meshes have no floors outside `bounds`.
-  FloorWindow(const Gait& gait, const Girth& girth, CellIndex tile, const Box& bounds, bool has_ground,
-              const std::function<const SolidTile&(CellIndex)>& solids_of);
+  FloorWindow(const Gait& gait, const Girth& girth, CellIndex tile, const Box& bounds,
+              bool has_ground, const std::function<const SolidTile&(CellIndex)>& solids_of);
 
   const Gait& gait() const { return gait_; }
   const Girth& girth() const { return girth_; }
@@ -39,13 +40,12 @@ class FloorWindow {
   const Item& operator[](Index floor) const { return columns_.items[floor]; }
   bool IsInTile(Index floor, int margin = 0) const {
     const Item& item = columns_.items[floor];
-    return std::min(item.x, item.y) >= -margin && std::max(item.x, item.y) < FloorTile::kSide + margin;
+    return std::min(item.x, item.y) >= -margin &&
+           std::max(item.x, item.y) < FloorTile::kSide + margin;
   }
   // The lowest floor of a column; those up to the next column's are above it.
   Index FirstIn(int x, int y) const { return columns_.first[ColumnAt(x, y)]; }
-  std::uint8_t PlaceOf(Index floor) const {
-    return static_cast<std::uint8_t>(floor - FirstIn((*this)[floor].x, (*this)[floor].y));
-  }
+  std::uint8_t PlaceOf(Index floor) const { return places_[floor]; }
 
   // The floor beyond a side. At a wall or a ledge, it is the floor itself.
   Index Next(Index floor, std::size_t side) const { return next_[side][floor]; }
@@ -53,6 +53,9 @@ class FloorWindow {
   bool IsNeeded(Index floor) const { return needed_[floor] != 0; }
   // kNoSheet unless the body's position may be in the cell.
   SheetId OwnerOf(Index floor) const { return owners_[floor]; }
+  // The needed floors in and near the tile that have a wall beside them, or another owner. All the
+  // work on walls, aprons and seams starts from these few.
+  std::span<const Index> rim() const { return rim_; }
   // Whether it is a needed floor that is seen from the sheet's height.
   bool IsSeenFrom(Index floor, SheetId sheet) const {
     const int level = LevelOf(sheet);
@@ -61,7 +64,8 @@ class FloorWindow {
 
  private:
   std::size_t ColumnAt(int x, int y) const {
-    return static_cast<std::size_t>(y + halo_) * static_cast<std::size_t>(side_) + static_cast<std::size_t>(x + halo_);
+    return static_cast<std::size_t>(y + halo_) * static_cast<std::size_t>(side_) +
+           static_cast<std::size_t>(x + halo_);
   }
   int LevelOf(SheetId sheet) const;
   void ListFloors(const Box& bounds, const std::function<const SolidTile&(CellIndex)>& solids_of);
@@ -70,6 +74,7 @@ class FloorWindow {
   void FindCores();
   void FindLevels();
   void ChooseOwners();
+  void ListRim();
   template <class T, class Pick>
   void Spread(std::vector<T>& values, int cells, const Pick& pick) const;
 
@@ -80,6 +85,7 @@ class FloorWindow {
   int halo_;
   int side_;
   Columns<Item> columns_;
+  std::vector<std::uint8_t> places_;  // In their columns.
   std::array<std::vector<Index>, 4> next_;
   std::vector<std::uint8_t> is_core_;
   std::vector<std::uint8_t> needed_;
@@ -88,6 +94,7 @@ class FloorWindow {
   std::vector<int> highest_;
   int base_level_ = 0;  // No floor is lower.
   std::vector<SheetId> owners_;
+  std::vector<Index> rim_;
 };
 
 }  // namespace tusk::internal

@@ -19,22 +19,40 @@ using FloorIndex = FloorWindow::Index;
 // so this decides only how well a search judges the ways.
 constexpr int kLinkSpacing = 16;
 
-// Adds the floors that the sheet sees within `cells` of those in `shown`, and marks them all.
+// Adds and marks the floors that the sheet sees, but does not own, within `cells` of those in
+// `shown`.
 void AddApron(const FloorWindow& window, SheetId sheet, int cells, std::vector<FloorIndex>& shown,
               std::vector<SheetId>& marks) {
-  for (const FloorIndex floor : shown) marks[floor] = sheet;
   for (std::size_t axis = 0; axis < 2; ++axis) {
     std::size_t first = 0;
     for (int round = 0; round < cells; ++round) {
       for (const std::size_t end = shown.size(); first < end; ++first) {
-        for (const FloorIndex next : {window.Next(shown[first], axis), window.Next(shown[first], axis + 2)}) {
-          if (marks[next] == sheet || !window.IsSeenFrom(next, sheet)) continue;
+        for (const FloorIndex next :
+             {window.Next(shown[first], axis), window.Next(shown[first], axis + 2)}) {
+          if (window.OwnerOf(next) == sheet || marks[next] == sheet ||
+              !window.IsSeenFrom(next, sheet))
+            continue;
           marks[next] = sheet;
           shown.push_back(next);
         }
       }
     }
   }
+}
+
+FloorTile::Slice& SliceFor(FloorTile& tile, SheetId sheet) {
+  auto slice = std::ranges::lower_bound(tile.slices, sheet, {}, &FloorTile::Slice::sheet);
+  if (slice != tile.slices.end() && slice->sheet == sheet) return *slice;
+  slice = tile.slices.insert(slice, {sheet, {kInfinity, -kInfinity}, {}});
+  slice->shown.fill(Floor::kNone);
+  return *slice;
+}
+
+void Show(const FloorWindow& window, FloorIndex floor, FloorTile::Slice& slice) {
+  const FloorWindow::Item& item = window[floor];
+  slice.heights = {std::min<double>(slice.heights.min, item.height),
+                   std::max<double>(slice.heights.max, item.height)};
+  slice.shown[CellIndex{item.x, item.y}.Within(FloorTile::kBits)] = window.PlaceOf(floor);
 }
 
 struct Crossable {
@@ -72,7 +90,7 @@ int RoomAt(const FloorWindow& window, const Crossable& place) {
 
 std::vector<Crossable> ListCrossables(const FloorWindow& window) {
   std::vector<Crossable> places;
-  for (FloorIndex floor = 0; floor < window.size(); ++floor) {
+  for (const FloorIndex floor : window.rim()) {
     const SheetId own = window.OwnerOf(floor);
     if (own == kNoSheet || !window.IsInTile(floor)) continue;
     const auto first = static_cast<std::ptrdiff_t>(places.size());
@@ -110,18 +128,21 @@ std::vector<std::size_t> PickLinks(const FloorWindow& window, std::vector<Crossa
   // Of equal places, those in the middle of a stretch come first.
   const auto is_tighter = [&](std::size_t i, int run) {
     return [&, i, run](std::size_t other) {
-      return places[other].room < places[i].room || (places[other].room == places[i].room && places[other].run < run);
+      return places[other].room < places[i].room ||
+             (places[other].room == places[i].room && places[other].run < run);
     };
   };
   for (int run = 0; run < kLinkSpacing / 2; ++run) {
     for (std::size_t i = 0; i < places.size(); ++i) {
-      if (places[i].run == run && neighbours[i].size() > 3 && std::ranges::none_of(neighbours[i], is_tighter(i, run)))
+      if (places[i].run == run && neighbours[i].size() > 3 &&
+          std::ranges::none_of(neighbours[i], is_tighter(i, run)))
         ++places[i].run;
     }
   }
   std::vector<std::size_t> order(places.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(-places[i].room, -places[i].run, i); });
+  std::ranges::sort(order, {},
+                    [&](std::size_t i) { return std::tuple(-places[i].room, -places[i].run, i); });
   std::vector<std::size_t> picked;
   std::vector<bool> served(places.size());
   std::vector<std::size_t> queue;
@@ -145,26 +166,30 @@ std::vector<std::size_t> PickLinks(const FloorWindow& window, std::vector<Crossa
   return picked;
 }
 
-Columns<Floor> FloorsOfTile(const FloorWindow& window, const std::vector<SheetId>& owners) {
-  Columns<Floor> floors;
-  std::size_t count = 0;
-  for (int y = 0; y < FloorTile::kSide; ++y) count += window.FirstIn(FloorTile::kSide, y) - window.FirstIn(0, y);
-  floors.items.reserve(count);
-  floors.first.reserve(FloorTile::kSide * FloorTile::kSide + 1);
+// Also has each sheet show the floors that it owns.
+void CopyFloors(const FloorWindow& window, FloorTile& tile) {
+  Columns<Floor>& floors = tile.floors;
+  floors.first.resize(FloorTile::kSide * FloorTile::kSide + 1);
+  std::uint32_t* first = floors.first.data();
   for (int y = 0; y < FloorTile::kSide; ++y) {
-    for (int x = 0; x < FloorTile::kSide; ++x) {
-      for (FloorIndex i = window.FirstIn(x, y); i < window.FirstIn(x + 1, y); ++i) {
-        Floor& floor = floors.items.emplace_back(Floor{window[i].height, window[i].ceiling, window[i].source, {}, owners[i]});
-        for (std::size_t side = 0; side < 4; ++side) {
-          const FloorIndex next = window.Next(i, side);
-          floor.next[side] = next == i ? Floor::kNone
-                                       : static_cast<std::uint8_t>(next - window.FirstIn(x + kAcrossSide[side].x, y + kAcrossSide[side].y));
-        }
-      }
-      floors.EndColumn();
+    for (int x = 0; x < FloorTile::kSide; ++x, ++first)
+      first[1] = first[0] + window.FirstIn(x + 1, y) - window.FirstIn(x, y);
+  }
+  floors.items.reserve(floors.first.back());
+  FloorTile::Slice* slice = nullptr;
+  for (int y = 0; y < FloorTile::kSide; ++y) {
+    for (FloorIndex i = window.FirstIn(0, y), end = window.FirstIn(FloorTile::kSide, y); i < end;
+         ++i) {
+      Floor floor{window[i].height, window[i].ceiling, window[i].source, {}, window.OwnerOf(i)};
+      for (std::size_t side = 0; side < 4; ++side)
+        floor.next[side] =
+            window.Next(i, side) == i ? Floor::kNone : window.PlaceOf(window.Next(i, side));
+      floors.items.push_back(floor);
+      if (floor.owner == kNoSheet) continue;
+      if (slice == nullptr || slice->sheet != floor.owner) slice = &SliceFor(tile, floor.owner);
+      Show(window, i, *slice);
     }
   }
-  return floors;
 }
 
 }  // namespace
@@ -176,44 +201,40 @@ ShapePtr SeamCell::Link(const Sheets& sheets) const {
 }
 
 SlicedTile SliceTile(const FloorWindow& window, const Sheets& layout) {
-  // A link may stand one cell beyond those that a sheet owns.
-  const int apron = window.girth().reach + 1;
-  std::map<SheetId, std::vector<FloorIndex>> owned;
-  std::vector<SheetId> owners(window.size());
-  std::vector<FloorIndex>* list = nullptr;
-  for (FloorIndex floor = 0; floor < window.size(); ++floor) {
-    owners[floor] = window.OwnerOf(floor);
-    if (owners[floor] == kNoSheet || !window.IsInTile(floor, apron + 1)) continue;
-    if (list == nullptr || owners[list->back()] != owners[floor]) list = &owned[owners[floor]];
-    list->push_back(floor);
-  }
   SlicedTile tile{std::make_shared<FloorTile>(), {}, {}};
+  CopyFloors(window, *tile.floors);
+  std::map<SheetId, std::vector<FloorIndex>> rims;
+  for (const FloorIndex floor : window.rim()) {
+    if (window.OwnerOf(floor) != kNoSheet) rims[window.OwnerOf(floor)].push_back(floor);
+  }
   WallTracer tracer(window);
   std::vector<SheetId> marks(window.size(), kNoSheet);
-  for (auto& [sheet, shown] : owned) {
-    AddApron(window, sheet, apron, shown, marks);
-    FloorTile::Slice slice{sheet, {kInfinity, -kInfinity}, {}};
-    slice.shown.fill(Floor::kNone);
-    for (const FloorIndex floor : shown) {
+  Columns<Floor>& floors = tile.floors->floors;
+  for (auto& [sheet, shown] : rims) {
+    const std::size_t owned = shown.size();
+    // A link may stand one cell beyond those that a sheet owns.
+    AddApron(window, sheet, window.girth().reach + 1, shown, marks);
+    for (const FloorIndex floor : std::span(shown).subspan(owned)) {
       if (!window.IsInTile(floor)) continue;
-      const FloorWindow::Item& item = window[floor];
-      slice.shown[CellIndex{item.x, item.y}.Within(FloorTile::kBits)] = window.PlaceOf(floor);
-      slice.heights = {std::min<double>(slice.heights.min, item.height), std::max<double>(slice.heights.max, item.height)};
-      // The body does not fit here, but a start that is to be moved must have a sheet.
-      if (owners[floor] == kNoSheet) owners[floor] = sheet;
+      Show(window, floor, SliceFor(*tile.floors, sheet));
+      // Where the body does not fit, a start that is to be moved must still have a sheet.
+      const std::size_t column =
+          CellIndex{window[floor].x, window[floor].y}.Within(FloorTile::kBits);
+      SheetId& owner = floors.items[floors.first[column] + window.PlaceOf(floor)].owner;
+      if (owner == kNoSheet) owner = sheet;
     }
-    if (slice.heights.min > slice.heights.max) continue;
-    tile.floors->slices.push_back(slice);
     tracer.Trace(shown, marks, sheet, layout.OffsetOf(sheet), tile.shapes);
   }
-  tile.floors->floors = FloorsOfTile(window, owners);
+  tile.floors->slices.shrink_to_fit();
 
   std::vector<Crossable> places = ListCrossables(window);
   for (const Crossable& place : places) {
     const FloorWindow::Item& item = window[place.floor];
-    tile.seams.push_back({window.first_cell() + CellIndex{item.x, item.y}, place.lower, place.higher});
+    tile.seams.push_back(
+        {window.first_cell() + CellIndex{item.x, item.y}, place.lower, place.higher});
   }
-  for (const std::size_t link : PickLinks(window, places)) tile.shapes.push_back(tile.seams[link].Link(layout));
+  for (const std::size_t link : PickLinks(window, places))
+    tile.shapes.push_back(tile.seams[link].Link(layout));
   return tile;
 }
 

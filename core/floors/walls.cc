@@ -58,13 +58,10 @@ std::vector<std::size_t> Straighten(std::span<const Point> corners, double toler
 WallTracer::WallTracer(const FloorWindow& window)
     : window_(window),
       tolerance_(window.girth().straightens_walls ? 1 : 0),
-      slots_(std::size_t{4} * window.size()),
-      places_(slots_.size()) {
-  std::vector<FloorWindow::Index> needed;
-  for (FloorWindow::Index floor = 0; floor < window.size(); ++floor) {
-    if (window.IsNeeded(floor)) needed.push_back(floor);
-  }
-  for (const Chain& chain : Chains(needed, [&](auto floor) { return window.IsNeeded(floor); })) {
+      slots_(new std::uint32_t[std::size_t{4} * window.size()]),
+      places_(new std::uint32_t[std::size_t{4} * window.size()]) {
+  for (const Chain& chain :
+       Chains(window.rim(), [&](auto floor) { return window.IsNeeded(floor); })) {
     const std::vector<Point> corners = CornersOf(chain.sides);
     const std::vector<std::size_t> kept = Straighten(corners, tolerance_);
     for (std::size_t wall = 0; wall + 1 < kept.size(); ++wall) {
@@ -156,7 +153,9 @@ void WallTracer::Trace(std::span<const FloorWindow::Index> shown, std::span<cons
                        SheetId sheet, Point offset, std::vector<ShapePtr>& walls) {
   const Point corner{static_cast<double>(window_.first_cell().x),
                      static_cast<double>(window_.first_cell().y)};
-  for (Chain& chain : Chains(shown, [&](auto floor) { return marks[floor] == sheet; })) {
+  for (Chain& chain : Chains(shown, [&](auto floor) {
+         return marks[floor] == sheet || window_.OwnerOf(floor) == sheet;
+       })) {
     std::vector<Side>& sides = chain.sides;
     const auto differ = [this](Side a, Side b) { return IsWall(a) != IsWall(b); };
     const auto change = std::ranges::adjacent_find(sides, differ);

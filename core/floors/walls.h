@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,14 +18,15 @@ class WallTracer {
   // The window must outlive it.
   explicit WallTracer(const FloorWindow& window);
 
-  // Appends the walls round the floors that one sheet shows, moved by `offset`. `shown` lists those
-  // of the window, and `marks` holds `sheet` for just those. Where the floor goes on but the sheet
-  // does not, the wall is marked as a seam's.
-  void Trace(std::span<const FloorWindow::Index> shown, std::span<const SheetId> marks, SheetId sheet,
-             Point offset, std::vector<ShapePtr>& walls);
+  // Appends the walls round the floors that one sheet shows, moved by `offset`. It shows those that
+  // it owns, and those for which `marks` holds it; `shown` lists the ones on the window's rim or in
+  // an apron. Where the floor goes on but the sheet does not, the wall is marked as a seam's.
+  void Trace(std::span<const FloorWindow::Index> shown, std::span<const SheetId> marks,
+             SheetId sheet, Point offset, std::vector<ShapePtr>& walls);
 
  private:
-  using Side = std::uint32_t;  // Four times a floor, plus one of its sides. The floor is on its left.
+  using Side =
+      std::uint32_t;  // Four times a floor, plus one of its sides. The floor is on its left.
 
   struct Chain {
     std::vector<Side> sides;
@@ -41,15 +43,20 @@ class WallTracer {
   std::vector<Chain> Chains(std::span<const FloorWindow::Index> floors, const IsIn& is_in);
   Point CornerOf(Side side, std::uint32_t ahead) const;
   std::vector<Point> CornersOf(std::span<const Side> sides) const;
-  bool IsWall(Side side) const { return slots_[side] != 0; }
+  bool IsWall(Side side) const {
+    const FloorWindow::Index next = window_.Next(side / 4, side % 4);
+    return next == side / 4 || !window_.IsNeeded(next);
+  }
   const Straightened& WallAt(Side side) const { return straightened_[slots_[side]]; }
   std::vector<Point> RunOfWall(std::span<const Side> sides) const;
 
   const FloorWindow& window_;
   double tolerance_;
-  std::vector<std::uint32_t> slots_;  // By side: its place in `straightened_`, or 0.
-  std::vector<Straightened> straightened_{1};
-  std::vector<std::uint32_t> places_;  // By side, for Chains.
+  std::vector<Straightened> straightened_;
+  // These two are by side, and are set only for those that are edges.
+  std::unique_ptr<std::uint32_t[]>
+      slots_;  // NOLINT(*-avoid-c-arrays): its place in `straightened_`.
+  std::unique_ptr<std::uint32_t[]> places_;  // NOLINT(*-avoid-c-arrays): for Chains.
 };
 
 }  // namespace tusk::internal

@@ -53,17 +53,23 @@ Box TriangleMesh::BoxOf(const Triangle& triangle) const {
 }
 
 void TriangleMesh::Split(std::size_t node, std::span<Triangle> triangles) {
-  Box box = kEmptyBox;
-  for (const Triangle& triangle : triangles) box = Union(box, BoxOf(triangle));
   if (node >= boxes_.size()) boxes_.resize(node + 1);
+  // A sample is enough to choose the axis by.
+  const bool is_leaf = triangles.size() <= kTrianglesPerLeaf;
+  Box box = kEmptyBox;
+  for (std::size_t i = 0; i < triangles.size(); i += is_leaf ? 1 : triangles.size() / 32)
+    box = Union(box, BoxOf(triangles[i]));
+  if (!is_leaf) {
+    const auto axis = box.max.x - box.min.x > box.max.y - box.min.y ? &Point3::x : &Point3::y;
+    const std::size_t half = triangles.size() / 2;
+    std::ranges::nth_element(
+        triangles, triangles.begin() + static_cast<std::ptrdiff_t>(half), {},
+        [&](const Triangle& triangle) { return vertices_[triangle[0]].*axis; });
+    Split(2 * node + 1, triangles.first(half));
+    Split(2 * node + 2, triangles.subspan(half));
+    box = Union(boxes_[2 * node + 1], boxes_[2 * node + 2]);
+  }
   boxes_[node] = box;
-  if (triangles.size() <= kTrianglesPerLeaf) return;
-  const auto axis = box.max.x - box.min.x > box.max.y - box.min.y ? &Point3::x : &Point3::y;
-  const std::size_t half = triangles.size() / 2;
-  std::ranges::nth_element(triangles, triangles.begin() + static_cast<std::ptrdiff_t>(half), {},
-                           [&](const Triangle& triangle) { return vertices_[triangle[0]].*axis; });
-  Split(2 * node + 1, triangles.first(half));
-  Split(2 * node + 2, triangles.subspan(half));
 }
 
 void TriangleMesh::List(const Box& box, std::vector<Triangle>& found) const {

@@ -98,6 +98,13 @@ bool StoreyLattice::Fits(int node) const {
     fits = is_free(x, y) && is_free(-x, y) && is_free(y, x) && is_free(y, -x) &&
            is_free(x / 2, y / 2) && is_free(-x / 2, y / 2);
   }
+  // A thin pillar may stand between those two rings.
+  for (const Pillar& pillar : storeys_.pillars) {
+    const Point out =
+        (pillar.circle.center - PointOf(nodes_[node].x, nodes_[node].y)) * (1 / kSpacing);
+    if (internal::Length(out) < reach)
+      fits = fits && is_free(static_cast<int>(out.x), static_cast<int>(out.y));
+  }
   fits_[node] = fits;
   return fits;
 }

@@ -270,15 +270,6 @@ TEST(RandomFloors, AgreeWithALatticeThroughEdits) {
     Service service(site.Build(), {.hierarchy = {.enabled = seed % 11 != 4}});
     for (int edits = 0; edits < 3; ++edits) {
       SCOPED_TRACE("after " + std::to_string(edits) + " edits");
-      if (getenv("DBG")) {
-        for (auto& s : site.model().slabs)
-          printf("slab %.2f %.2f - %.2f %.2f h %.2f s %.2f %.2f\n", s.box.min.x, s.box.min.y,
-                 s.box.max.x, s.box.max.y, s.height, s.slope.x, s.slope.y);
-        for (auto& p : site.model().pillars)
-          printf("pillar %.2f %.2f r %.2f h %.2f\n", p.circle.center.x, p.circle.center.y,
-                 p.circle.radius, p.heights.min);
-        printf("size %f\n", size);
-      }
       const Bracket bracket(site.model(), size, is_square ? 1.42 * size : size);
       CheckTripsFromOneStart(site, service, body, bracket, tally);
       service.Edit([&](World& world) { site.Edit(world); });
