@@ -25,9 +25,14 @@ using WideFloats = hn::CappedTag<float, kWideLanes>;
 
 template <class D>
 HWY_INLINE std::uint64_t BitsOf(D d, hn::Mask<D> mask) {
+#if HWY_TARGET == HWY_WASM  // Highway 1.0 takes the lanes out one by one.
+  static_assert(hn::MaxLanes(d) == 4);
+  return wasm_i32x4_bitmask(mask.raw);
+#else
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(d, mask, bytes.data());
   return hn::MaxLanes(d) > 8 ? bytes[0] | std::uint64_t{bytes[1]} << 8U : bytes[0];
+#endif
 }
 
 HWY_INLINE std::uint64_t BoxesMayMeet(const BoxBlock& boxes, const Band& band) {
@@ -295,8 +300,8 @@ HWY_INLINE std::uint64_t SquaresMayMeet(const SquareBlock& squares, const Wedge&
   return bits;
 }
 
-// The last block is tested again in place of those that a run lacks, which costs less than a
-// branch.
+// With wide vectors, the last block is tested again in place of those that a run lacks, which costs
+// less than a branch.
 HWY_INLINE std::uint64_t CornersInside(const CornerRun& run, const Wedge& wedge) {
   const WideFloats d;
   Prefetch<6>(run.read_next);
@@ -305,7 +310,8 @@ HWY_INLINE std::uint64_t CornersInside(const CornerRun& run, const Wedge& wedge)
   const auto least_b = hn::Set(d, b.LeastIn(run));
   const auto least_c = hn::Set(d, c.LeastIn(run));
   std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < kLanesPerFilter; i += hn::Lanes(d)) {
+  const std::size_t end = hn::Lanes(d) > 4 ? kLanesPerFilter : run.count;
+  for (std::size_t i = 0; i < end; i += hn::Lanes(d)) {
     const CornerBlock& block = run.blocks[std::min<std::size_t>(i, run.count - 1) / kWideLanes];
     const auto x = hn::LoadU(d, &block.x[i % kWideLanes]);
     const auto y = hn::LoadU(d, &block.y[i % kWideLanes]);
