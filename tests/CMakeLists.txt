@@ -3,6 +3,10 @@ find_package(PNG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(PROMTOOL promtool)
 include(GoogleTest)
+if(EMSCRIPTEN)
+  # They read the host's files. At -O1 the link leaves out Binaryen, which would take minutes.
+  add_link_options(-sNODERAWFS -sEXIT_RUNTIME -O1)
+endif()
 
 # tusk_add_tests(NAME FOLDERS... [LIBRARIES ...]) makes one program of the tests in these folders.
 function(tusk_add_tests name)
@@ -27,7 +31,9 @@ find_package(nlohmann_json REQUIRED)
 tusk_add_tests(level_io_tests worker/level_io
                LIBRARIES tusk::level_io absl::strings GTest::gmock nlohmann_json::nlohmann_json)
 add_subdirectory(worker)
-add_subdirectory(tools)
+if(NOT EMSCRIPTEN)  # The command is not built for it.
+  add_subdirectory(tools)
+endif()
 add_subdirectory(packaging)
 if(TUSK_BUILD_BENCH)
   tusk_add_tests(bench_tests bench/harness LIBRARIES tusk_bench_harness)

@@ -64,7 +64,15 @@ StarCatalog CopyPacked(std::string_view bytes) {
   return OrRefuse(StarCatalog::FromPacked(BytesOf(*copy).first(bytes.size()), copy));
 }
 
+[[maybe_unused]] StarCatalog CopyPackedFile(const std::filesystem::path& path) {
+  return CopyPacked(
+      OrRefuse(ReadBytes(path, kMostCsvBytes, [](std::string_view) { return true; })));
+}
+
 StarCatalog MapPackedFile(const std::filesystem::path& path) try {
+#ifdef __EMSCRIPTEN__  // It has no shared memory, which Boost would link with.
+  return CopyPackedFile(path);
+#else
   namespace ipc = boost::interprocess;
 #if BOOST_VERSION >= 107600
   const ipc::file_mapping file(path.c_str(), ipc::read_only);
@@ -73,14 +81,14 @@ StarCatalog MapPackedFile(const std::filesystem::path& path) try {
   // This Boost has no wide names, and the narrow ones are in the game's code page.
   const std::string name = ToUtf8(path);
   if (std::ranges::any_of(name, [](unsigned char byte) { return byte > 0x7F; }))
-    return CopyPacked(
-        OrRefuse(ReadBytes(path, kMostCsvBytes, [](std::string_view) { return true; })));
+    return CopyPackedFile(path);
 #endif
   const ipc::file_mapping file(path.string().c_str(), ipc::read_only);
 #endif
   const auto region = std::make_shared<const ipc::mapped_region>(file, ipc::read_only);
   return OrRefuse(StarCatalog::FromPacked(
       {static_cast<const std::byte*>(region->get_address()), region->get_size()}, region));
+#endif
 } catch (const boost::interprocess::interprocess_exception& failure) {
   Refuse("cannot be mapped into memory", failure.what());
 }

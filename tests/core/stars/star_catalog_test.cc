@@ -63,7 +63,8 @@ TEST(StarCatalog, CappedNeighboursAreTheUnvisitedOnesNearestTheAim) {
     std::vector<bool> seen(stars.size());
     for (int i = 0; i < 100; ++i) {
       const NeighbourQuery query{stars[random.Below(3000)], random.Between(1, 60),
-                                 stars[random.Below(3000)], 1 + random.Below(80), &visited};
+                                 stars[random.Below(3000)],
+                                 static_cast<std::size_t>(1 + random.Below(80)), &visited};
       std::vector<double> expected;
       for (const StarIndex star : Scan(stars, query.from, query.range)) {
         if (seen[NumberOf(star)]) continue;
