@@ -11,7 +11,7 @@ export let wasm: Wasm;
 /** Where a call that fails writes its reason. */
 export let errorAt = 0;
 
-let bytes: Uint8Array | undefined;
+let bytes: Uint8Array = new Uint8Array();
 let data: DataView;
 let top = 0;
 let end = 0;
@@ -40,21 +40,25 @@ export function scoped<T>(call: () => T): T {
 
 /** Zeroed bytes, which last until the end of the innermost `scoped`. */
 export function allocate(size: number): number {
-  let at = top;
-  if (size <= end - top) {
-    top += (size + 7) & ~7;
-  } else {
-    at = size < 2 ** 31 ? wasm._malloc(size) : 0;
-    if (at === 0) throw new TuskError(`out of memory for ${size} bytes`, 'out_of_memory');
-    spilled.push(at);
-  }
+  if (size > end - top) return spill(size);
+  const at = top;
+  top += (size + 7) & ~7;
+  // For a few words, this is quicker than `fill`.
+  for (let word = at, memory = view(); word < top; word += 8) memory.setFloat64(word, 0);
+  return at;
+}
+
+function spill(size: number): number {
+  const at = size < 2 ** 31 ? wasm._malloc(size) : 0;
+  if (at === 0) throw new TuskError(`out of memory for ${size} bytes`, 'out_of_memory');
+  spilled.push(at);
   wasm.HEAPU8.fill(0, at, at + size);
   return at;
 }
 
-// The memory's buffer is replaced whenever it grows, which any allocation can make it do.
+// Any allocation can make the memory grow, which empties the views of its old buffer.
 function view(): DataView {
-  if (bytes !== wasm.HEAPU8) {
+  if (bytes.length === 0) {
     bytes = wasm.HEAPU8;
     data = new DataView(bytes.buffer);
   }
@@ -116,8 +120,7 @@ export const readText = (at: number): string => textAt(readUint32(at));
 export const readBytes = (at: number, count: number): Uint8Array => wasm.HEAPU8.slice(at, at + count);
 
 export function textAt(at: number): string {
-  const memory = wasm.HEAPU8;
-  return memory[at] === 0 ? '' : decoder.decode(memory.subarray(at, memory.indexOf(0, at)));
+  return view().getUint8(at) === 0 ? '' : decoder.decode(bytes.subarray(at, bytes.indexOf(0, at)));
 }
 
 export function toBytes(value: string | Uint8Array | ArrayBuffer, name: string): Uint8Array {
