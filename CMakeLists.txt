@@ -33,6 +33,10 @@ if(TUSK_USE_TBB)
 else()
   set_source_files_properties(worker/pool/executors.cc PROPERTIES COMPILE_DEFINITIONS TUSK_WITHOUT_TBB)
 endif()
+if(TUSK_PRECOMPILE_HEADERS)
+  target_precompile_headers(tusk PRIVATE <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h>
+                                         <absl/container/inlined_vector.h> <coroutine> <deque>)
+endif()
 
 # Highway includes these into themselves, once for each instruction set.
 set_source_files_properties(core/world/filters.cc core/astar/row_kernels.cc

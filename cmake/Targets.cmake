@@ -24,11 +24,11 @@ function(tusk_configure_target target)
   endif()
   # Fast math, which a game may ask for everywhere, and fused multiply-adds both break lockstep.
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /permissive- /Zc:__cplusplus /fp:precise)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /permissive- /Zc:__cplusplus)
     if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off)
+      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off /clang:-fno-fast-math)
     else()
-      target_compile_options(${target} PRIVATE /FI${PROJECT_SOURCE_DIR}/cmake/msvc_no_contraction.h)
+      target_compile_options(${target} PRIVATE /fp:precise /FI${PROJECT_SOURCE_DIR}/cmake/msvc_no_contraction.h)
     endif()
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off -fno-fast-math
@@ -55,7 +55,7 @@ endfunction()
 # For code whose own speed does not matter.
 function(tusk_optimise_lightly target)
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
     # At this level GCC loses track of which member of a variant is in use.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
