@@ -27,7 +27,8 @@ build_c_library() {
   local folder=$root/build/$name/c-library out=$root/build/c-library/$name
   build_dependencies "$name" "$root/cmake/toolchains/$name.cmake" "${held[@]}"
   # oneTBB is left out: a second copy in a game's process would not share the first one's threads.
-  configure_port "$name" "$folder" -DTUSK_BUILD_TOOLS=OFF -DTUSK_BUILD_IO=ON -DTUSK_USE_TBB=OFF
+  configure_port "$name" "$folder" -DTUSK_BUILD_TOOLS=OFF -DTUSK_BUILD_IO=ON -DTUSK_USE_TBB=OFF \
+    -DCMAKE_PLATFORM_NO_VERSIONED_SONAME=ON
   cmake --build "$folder" -j "$jobs" --target tusk_c tusk_c_static >&2
 
   rm -rf "$out"
