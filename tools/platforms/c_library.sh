@@ -63,6 +63,9 @@ merge_archives() {
   "${tools}ld" -r --force-group-allocation -o "$merged" --whole-archive "$1/worker/c/libtusk_c_static.a" \
     --no-whole-archive --start-group "${own[@]}" "${others[@]}" --end-group
   "${tools}objcopy" --wildcard --keep-global-symbol='tusk_*' "$merged"
+  # GCC's unique symbols cannot be made local, so they get names of their own.
+  "${tools}nm" "$merged" | awk '$2 == "u" { print $3, "tusk_private" $3 }' >"$merged.names"
+  "${tools}objcopy" --redefine-syms="$merged.names" "$merged"
   "${tools}ar" rcs "$3" "$merged"
 }
 
@@ -72,6 +75,10 @@ check_c_library() {
   needed=$("${tools}objdump" -p "$1/lib/$shared" | awk '/NEEDED|DLL Name/ { print $NF }')
   if grep -vE "^($may_need)" <<<"$needed" >&2; then
     say "$shared needs the libraries above"
+    exit 1
+  fi
+  if [[ $name != windows ]] && "${tools}nm" -A -g --defined-only "$1/lib/libtusk_c.a" | grep -v ' tusk_' >&2; then
+    say "libtusk_c.a shows the names above"
     exit 1
   fi
   local test=("$compiler" -std=c99 "-I$1/include" "-DTOWN=\"$root/examples/town.geojson\""
