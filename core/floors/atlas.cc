@@ -287,14 +287,12 @@ void Atlas::TakeSliced(const Sheets& sheets, Edit& edit) {
     edit.Replace(tile.sliced.shapes, std::move(fresh.shapes));
     tile.sliced.floors = std::move(fresh.floors);
     tile.sliced.seams = std::move(fresh.seams);
-    ForEachLeafIn(world_->root(), Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell),
-                  [&](const Leaf& leaf) {
-                    for (const Leaf::Piece& piece : leaf.pieces) {
-                      if (Overlap(piece.shape->box(),
-                                  Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell)))
-                        unplaced_.push_back(piece.shape.get());
-                    }
-                  });
+    const Box reach = Grown(sheets.BoxOfTile(index), girth_.halo() * gait().cell);
+    ForEachLeafIn(world_->root(), reach, [&](const Leaf& leaf) {
+      for (const Leaf::Piece& piece : leaf.pieces) {
+        if (Overlap(piece.shape->box(), reach)) unplaced_.push_back(piece.shape.get());
+      }
+    });
     near.insert(index);
     for (const CellIndex across : kAcrossSide) near.insert(index + across);
   }
