@@ -17,6 +17,15 @@ constexpr double kMostHeightsFromZero = 30000;
 
 bool HashOrder(const ShapePtr& a, const ShapePtr& b) { return a->hash() < b->hash(); }
 
+// Each end may be nearest to another corner of the box, so its quarters are asked too.
+bool MayPass(const PlanRegion& region, const Box& box, int halvings) {
+  if (Distance(region.from, box) + Distance(box, region.to) > region.length) return false;
+  const std::array<Point, 4> corners{{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+  return halvings == 0 || std::ranges::any_of(corners, [&](Point corner) {
+           return MayPass(region, BoxOf(corner, Center(box)), halvings - 1);
+         });
+}
+
 // Where two versions of a tile differ in what one sheet shows, in cells.
 Box DifferenceOf(const FloorTile::Slice* before, const FloorTile::Slice* after) {
   Box box = kEmptyBox;
@@ -67,9 +76,7 @@ bool Atlas::FindMissing(const Sheets& sheets, const PlanRegion& region, const Vi
   const Box box = Grown(
       Intersection(Grown(wanted.from, wanted.length), Grown(wanted.to, wanted.length)), margin);
   return sheets.FindTile(box, [&](CellIndex index, const FloorTile* tile) {
-    if (tile != nullptr) return false;
-    const Box near = Grown(sheets.BoxOfTile(index), margin);
-    return Distance(wanted.from, near) + Distance(near, wanted.to) <= wanted.length && visit(index);
+    return tile == nullptr && MayPass(wanted, Grown(sheets.BoxOfTile(index), margin), 3) && visit(index);
   });
 }
 
