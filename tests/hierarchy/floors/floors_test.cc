@@ -7,8 +7,10 @@
 #include <string>
 #include <utility>
 
+#include "core/base/hash.h"
 #include "core/geometry/vec.h"
 #include "tests/support/driving.h"
+#include "tests/support/storey_oracle.h"
 #include "tools/scenes/storeys.h"
 #include "tusk/level.h"
 
@@ -351,6 +353,54 @@ TEST_F(Yards, AColdSearchHandsOutClearPartialPaths) {
   for (const PathUpdate& update : updates) {
     EXPECT_EQ(update.points.front(), trip_.from);
     EXPECT_TRUE(service_.IsClear(trip_.body, update));
+  }
+}
+
+// Seen from above, the wall between the flights runs back and forth along one line.
+TEST(Stairwell, IsClimbedFlightByFlight) {
+  constexpr int kFlights = 9;
+  oracle::Storeys model{
+      .bounds = {{0, 0}, {10, 4}}, .has_ground = false, .slabs = {{{{0, 0}, {2, 4}}}}};
+  for (int flight = 0; flight < kFlights; ++flight) {
+    const double low = 2.0 * flight;
+    const bool goes_east = flight % 2 == 0;
+    model.slabs.push_back(goes_east ? oracle::Slab{{{2, 0}, {8, 2}}, low, {1 / 3.0, 0}}
+                                    : oracle::Slab{{{2, 2}, {8, 4}}, low + 2, {-1 / 3.0, 0}});
+    model.slabs.push_back({goes_east ? Box{{8, 0}, {10, 4}} : Box{{0, 0}, {2, 4}}, low + 2});
+  }
+  Service service(*World::WithNoGround(model.bounds));
+  for (const oracle::Slab& slab : model.slabs)
+    service.AddLayer({Rectangle(slab.box), slab.height, slab.slope});
+  const PathUpdate path = service.FindNow(TripOnFloors({1, 1, 0}, {9, 1, 2 * kFlights}));
+  ASSERT_EQ(path.status, Status::kFound);
+  EXPECT_EQ(oracle::StoreyLattice(model, {.step = 0.7}, 0.2).FaultOf(path, 0.5), "");
+  // It turns where two flights are a step apart, 0.75 from the landing, and keeps 0.4 from there.
+  EXPECT_LT(internal::LengthOf(path.points),
+            2 * 1.75 + kFlights * 4.5 + (kFlights - 1) * (3.15 * 0.4 + 0.5));
+}
+
+TEST(Doorways, AreOpenWithFiveCellsToSpareAndShutWithNone) {
+  internal::Random random(1);
+  for (int scene = 0; scene < 40; ++scene) {
+    const double radius = random.Between(0.05, 0.9);
+    const bool is_wide = scene % 2 == 0;
+    const double half = is_wide ? radius + 2.5 * 0.25 : 0.99 * radius;
+    const Point along = internal::Unit(random.In(internal::Around({}, 1)));
+    const Point origin = random.In(internal::Around({}, 20));
+    const auto turned = [&](const Point3& p) {
+      return AtHeight(origin + along * p.x + internal::Left(along) * p.y, p.z);
+    };
+    Mesh mesh;
+    scenes::AddBlock(mesh, internal::Around({}, 5), -1, 0);
+    scenes::AddBlock(mesh, {{-0.1, half}, {0.1, 6}}, 0, 4);
+    scenes::AddBlock(mesh, {{-0.1, -6}, {0.1, -half}}, 0, 4);
+    // A gallery over one side puts a seam in the doorway.
+    scenes::AddBlock(mesh, {{random.Between(-1, 1), -5}, {5, 5}}, 4, 4.2);
+    std::ranges::transform(mesh.vertices, mesh.vertices.begin(), turned);
+    const PathUpdate path =
+        Service(*WorldOfLevel(mesh))
+            .FindNow(TripOnFloors(turned({-3, 3, 0}), turned({3, 3, 0}), radius));
+    EXPECT_EQ(path.status, is_wide ? Status::kFound : Status::kUnreachable) << scene;
   }
 }
 
