@@ -77,6 +77,8 @@ BackoffProof::BackoffProof(const Query& query, const Outcome& outcome)
   // An edit changes the cells round it, and how the walls there are straightened.
   const Sheets& sheets = *atlas_->sheets();
   proof_.box = Grown(sheets.InPlan(proof_.box), FloorTile::kSide * sheets.gait().cell + range_);
+  // A link with no floor at its far end is not in the atlas, so the proof knows nothing of that end.
+  if (!sheets.world().links().empty()) proof_.box = kEverywhere;
 }
 
 bool BackoffProof::HoldsIn(const Snapshot& snapshot) const {

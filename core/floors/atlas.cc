@@ -93,28 +93,36 @@ Result<std::shared_ptr<const Snapshot>> Atlas::Cover(const std::shared_ptr<const
   };
   if (std::shared_ptr<const Snapshot> atlas = latest(); serves(atlas)) return atlas;
   const std::lock_guard lock(mutex_);
-  if (std::shared_ptr<const Snapshot> atlas = latest(); serves(atlas)) return atlas;
-  if (!world_ || world->version() > world_->version()) {
-    if (const Result<> adopted = Adopt(world); !adopted) return adopted.error();
+  while (!serves(latest())) {
+    // One version is finished before the next is begun, or steady edits could starve every search.
+    if (!world_ || (world->version() > world_->version() && stale_.empty())) {
+      if (const Result<> adopted = Adopt(world); !adopted) return adopted.error();
+    }
+    if (!SliceAll(region, budget)) return std::shared_ptr<const Snapshot>();
+    Publish();
   }
+  return latest();
+}
+
+// Returns false if time ran out first.
+bool Atlas::SliceAll(const PlanRegion& region, const Budget& budget) {
   std::set<CellIndex> missing;
   FindMissing(*layout_, region, [&](CellIndex index) {
     if (!fresh_.contains(index)) missing.insert(index);
     return false;
   });
   while (!stale_.empty()) {
-    if (!Slice(*stale_.begin(), budget)) return std::shared_ptr<const Snapshot>();
+    if (!Slice(*stale_.begin(), budget)) return false;
     missing.erase(*stale_.begin());
     stale_.erase(stale_.begin());
-    if (budget.OutOfTime()) return std::shared_ptr<const Snapshot>();
+    if (!stale_.empty() && budget.OutOfTime()) return false;
   }
   for (const CellIndex index : missing) {
-    if (Slice(index, budget) && !budget.OutOfTime()) continue;
+    if (Slice(index, budget) && (index == *missing.rbegin() || !budget.OutOfTime())) continue;
     if (fresh_.size() >= kTilesPerVersion && !world_->has_ground()) Publish();
-    return std::shared_ptr<const Snapshot>();
+    return false;
   }
-  Publish();
-  return latest();
+  return true;
 }
 
 template <class Visit>

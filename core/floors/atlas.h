@@ -75,6 +75,7 @@ class Atlas {
   void ForEachTileNear(const CollisionShape& source, int cells, const Visit& visit) const;
   Result<> Adopt(const std::shared_ptr<const Snapshot>& world);
   Result<> CheckLimits(const Snapshot& world, std::span<const ShapePtr> sources) const;
+  bool SliceAll(const PlanRegion& region, const Budget& budget);
   bool Slice(CellIndex index, const Budget& budget);
   Sheets::Tiles ListTiles() const;
   void Publish();

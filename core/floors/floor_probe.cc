@@ -1,6 +1,6 @@
 #include "core/floors/floor_probe.h"
 
-#include <absl/container/flat_hash_set.h>
+
 
 #include <algorithm>
 #include <tuple>
@@ -180,7 +180,7 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
     return by_height ? Distance3(footing.position(), point) : Distance(footing.at, at);
   };
   std::optional<Footing> best;
-  absl::flat_hash_set<const Floor*> in_props;
+  FloorSet in_props;
   // The square grows, so that a long reach costs nothing when a floor is near.
   const double farthest = std::min(reach, DistanceToBox(at, sheets_.world().bounds()) +
                                               2 * LongerSide(sheets_.world().bounds()));
@@ -202,8 +202,7 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
     std::ranges::stable_sort(near, {}, &std::pair<double, Footing>::first);
     for (const auto& [gap, footing] : near) {
       if (gap > (best ? distance(*best) : reach) + cell) break;
-      if (!Fits(footing) || in_props.contains(footing.floor) ||
-          IsSealed(sheets_, footing, in_props))
+      if (!Fits(footing) || IsInProp(sheets_, footing, in_props) || (!by_height && IsWalledOff(sheets_, at, footing)))
         continue;
       // From the middle of the cell, on toward the point for as far as the body can go.
       Footing nearer = footing;
@@ -217,8 +216,8 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
 
 std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool way_out) {
   const Point at = PlanOf(point);
-  if (const std::optional<Footing> under = sheets_.Under(point);
-      under && !IsInProp(sheets_, *under)) {
+  FloorSet in_prop;
+  if (const std::optional<Footing> under = sheets_.Under(point); under && !IsInProp(sheets_, *under, in_prop)) {
     const std::optional<Footing> place = NearestFrom(*under, at, reach, way_out);
     if (place || reach == 0) return place;
     if (!way_out && under->floor->owner != kNoSheet && reach <= 2 * CellErrorAt(at))
@@ -233,9 +232,10 @@ std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool 
 }
 
 std::optional<Footing> FloorProbe::Nearest(const Point3& point, double reach) {
+  FloorSet in_prop;
   const std::optional<Footing> under = sheets_.Under(point);
   if (under && std::abs(under->floor->height - point.z) <= std::min(reach, sheets_.gait().climb) &&
-      Fits(*under) && !IsInProp(sheets_, *under))
+      Fits(*under) && !IsInProp(sheets_, *under, in_prop))
     return under;
   return NearestAmong(point, reach, true, [](const Floor&) { return true; });
 }

@@ -61,6 +61,8 @@ void FloorWindow::ListFloors(const Box& bounds,
   columns_.items.reserve(2 * columns);
   places_.reserve(2 * columns);
   const auto headroom = static_cast<float>(gait_.height * (1 - 1e-4));
+  const auto climb = static_cast<float>(gait_.climb);
+  const float step = std::min(climb, static_cast<float>(gait_.step + 1.01 * gait_.voxel()));
   const Box in_cells{bounds.min * (1 / gait_.cell) - Point{0.5, 0.5},
                      bounds.max * (1 / gait_.cell) - Point{0.5, 0.5}};
   const auto index = [](double place) { return static_cast<int>(std::floor(place)); };
@@ -75,16 +77,16 @@ void FloorWindow::ListFloors(const Box& bounds,
         tile = &solids_of(cell.Above(kSolidTileBits));
       std::span<const Solid> solids = (*tile)[column];
       // The ground's own edge is exact, and is an obstacle of the atlas.
-      static constexpr Solid kGround{0, 0, 0, true};
+      static constexpr Solid kGround{0, 0, 0, Surface::kFloor};
       if (cell.x < low.x || cell.x > high.x || cell.y < low.y || cell.y > high.y)
         solids = {&kGround, has_ground_ ? 1U : 0U};
       std::uint8_t place = 0;
       for (std::size_t i = 0; i < solids.size() && place < Floor::kNone; ++i) {
         const float ceiling =
             i + 1 < solids.size() ? solids[i + 1].low : std::numeric_limits<float>::infinity();
-        if (!solids[i].is_walkable || ceiling - solids[i].high < headroom) continue;
+        if (solids[i].top == Surface::kTooSteep || ceiling - solids[i].high < headroom) continue;
         columns_.items.push_back({solids[i].high, ceiling, solids[i].source,
-                                  static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)});
+                                  static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), solids[i].top == Surface::kSlope ? climb : step});
         places_.push_back(place++);
       }
       columns_.EndColumn();
@@ -98,7 +100,6 @@ void FloorWindow::Connect() {
     next.resize(size());
     std::iota(next.begin(), next.end(), 0);
   }
-  const auto climb = static_cast<float>(gait_.climb);
   const auto headroom = static_cast<float>(gait_.height * (1 - 1e-4));
   const Item* items = columns_.items.data();
   const Index* first = columns_.first.data();
@@ -112,7 +113,7 @@ void FloorWindow::Connect() {
            a < first[column + 1] && b < first[beyond + 1];) {
         const float low = std::min(items[a].height, items[b].height);
         const float high = std::max(items[a].height, items[b].height);
-        if (high - low <= climb &&
+        if (high - low <= std::max(items[a].climb, items[b].climb) &&
             std::min(items[a].ceiling, items[b].ceiling) - high >= headroom) {
           ahead[a] = b;
           behind[b++] = a++;
@@ -128,7 +129,7 @@ void FloorWindow::Connect() {
   }
 }
 
-// Two steps in a row, with one cell between them, are a cliff with a ledge and not a stair.
+// Two high steps in a row, with one cell between them, are a cliff with a ledge and not a stair.
 void FloorWindow::CutInclines() {
   std::vector<std::pair<Index, std::size_t>> cuts;
   const auto incline = static_cast<float>(gait_.incline);

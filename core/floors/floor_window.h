@@ -27,6 +27,7 @@ class FloorWindow {
     std::uint32_t source;
     std::int16_t x;  // In cells from the tile's first.
     std::int16_t y;
+    float climb;  // The most that a neighbour may differ by.
   };
 
   // `solids_of` gives a solid tile by its index. Layers and meshes have no floors outside `bounds`.

@@ -1,6 +1,7 @@
 #include "core/floors/props.h"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "core/geometry/body_shape.h"
@@ -11,7 +12,59 @@ namespace {
 
 constexpr double kWidestProp = 4;  // In the walker's heights.
 
-// Settles most floors without a flood.
+// The share of the way at which a line first meets the front of a triangle, and the back of one.
+struct FacesMet {
+  double front = kInfinity;
+  double back = kInfinity;
+
+  bool shows_back() const { return back + 1e-6 < front; }
+};
+
+// Six times the signed volume of the tetrahedron with the origin.
+double Volume(const Point3& a, const Point3& b, const Point3& c) {
+  return a.z * Cross(PlanOf(b), PlanOf(c)) + b.z * Cross(PlanOf(c), PlanOf(a)) + c.z * Cross(PlanOf(a), PlanOf(b));
+}
+
+FacesMet CastRay(const Sheets& sheets, const Point3& from, const Point3& way) {
+  FacesMet met;
+  std::vector<TriangleMesh::Triangle> triangles;
+  const Box box = BoxOf(PlanOf(from), PlanOf(from) + PlanOf(way));
+  const auto cast_at = [&](const CollisionShape& shape) {
+    const TriangleMesh& mesh = *shape.elevation()->mesh;
+    const Point moved = shape.vertices()[0].at - mesh.box().min;
+    triangles.clear();
+    mesh.List({box.min - moved, box.max - moved}, triangles);
+    for (const TriangleMesh::Triangle& triangle : triangles) {
+      const auto corner = [&](std::size_t i) {
+        const Point3& at = mesh.vertices()[triangle[i % 3]];
+        return AtHeight(PlanOf(at) + moved - PlanOf(from), at.z + shape.elevation()->heights.min - from.z);
+      };
+      Interval sides;
+      double facing = 0;
+      for (std::size_t i = 0; i < 3; ++i) {
+        sides.Include(Volume(way, corner(i), corner(i + 1)));
+        facing += Volume(way, corner(i), corner(i + 1));
+      }
+      if (facing == 0 || (sides.low < 0 && sides.high > 0)) continue;
+      const double share = Volume(corner(0), corner(1), corner(2)) / facing;
+      double& first = facing > 0 ? met.back : met.front;
+      if (share > 1e-9 && share <= 1) first = std::min(first, share);
+    }
+  };
+  ForEachLeafIn(sheets.world().root(), box, [&](const Leaf& leaf) {
+    for (const Leaf::Piece& piece : leaf.tagged_pieces()) {
+      if (piece.shape->role() == Role::kMesh && Overlap(piece.shape->box(), box)) cast_at(*piece.shape);
+    }
+  });
+  return met;
+}
+
+bool IsBetweenBacks(const Sheets& sheets, const Point3& at, Point axis) {
+  const Point way = axis * (kWidestProp * sheets.gait().height);
+  return CastRay(sheets, at, AtHeight(way, 0)).shows_back() && CastRay(sheets, at, AtHeight(-way, 0)).shows_back();
+}
+
+// Settles most floors at little cost.
 bool RunsOnStraight(const Sheets& sheets, const Footing& footing) {
   const auto most = static_cast<int>(kWidestProp * sheets.gait().height / sheets.gait().cell);
   for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -25,48 +78,23 @@ bool RunsOnStraight(const Sheets& sheets, const Footing& footing) {
   return false;
 }
 
-bool IsUnderBackOfLid(const Sheets& sheets, const Footing& footing) {
-  const double above = footing.floor->height + sheets.gait().height / 2;
-  Heights nearest{kInfinity, kInfinity};  // Of those that face up, and those that face down.
-  std::vector<TriangleMesh::Triangle> triangles;
-  for (const Leaf::Piece& piece : LeafAt(sheets.world().root(), footing.at).tagged_pieces()) {
-    if (piece.shape->role() != Role::kMesh) continue;
-    const Elevation& elevation = *piece.shape->elevation();
-    const Point at = footing.at - (piece.shape->vertices()[0].at - elevation.mesh->box().min);
-    triangles.clear();
-    elevation.mesh->List({at, at}, triangles);
-    for (const TriangleMesh::Triangle& triangle : triangles) {
-      const auto corner = [&](std::size_t i) { return elevation.mesh->vertices()[triangle[i % 3]]; };
-      Interval weights;
-      double area = 0;
-      double height = 0;
-      for (std::size_t i = 0; i < 3; ++i) {
-        const double weight = Cross(PlanOf(corner(i + 1)) - at, PlanOf(corner(i + 2)) - at);
-        weights.Include(weight);
-        area += weight;
-        height += weight * corner(i).z;
-      }
-      if (area == 0 || (weights.low < 0 && weights.high > 0)) continue;
-      height = height / area + elevation.heights.min;
-      double& least = area > 0 ? nearest.min : nearest.max;
-      if (height > above) least = std::min(least, height);
-    }
-  }
-  return nearest.min + sheets.gait().voxel() < nearest.max;
-}
-
 }  // namespace
 
-bool IsSealed(const Sheets& sheets, const Footing& footing, absl::flat_hash_set<const Floor*>& cells) {
-  if (footing.floor->ceiling == kInfinity || RunsOnStraight(sheets, footing)) return false;
-  absl::flat_hash_set<const Floor*> seen{footing.floor};
+bool IsWalledOff(const Sheets& sheets, Point from, const Footing& to) {
+  const Point3 waist = AtHeight(from, to.floor->height + (sheets.gait().step + sheets.gait().height) / 2);
+  const FacesMet met = CastRay(sheets, waist, AtHeight(to.at - from, 0));
+  return met.front <= 1 || (met.back <= 1 && !IsBetweenBacks(sheets, waist, Unit(to.at - from)));
+}
+
+bool IsCutOff(const Sheets& sheets, const Footing& footing, double widest, FloorSet& cells) {
+  FloorSet seen{footing.floor};
   Box box{footing.at, footing.at};
   // Depth first, which soon gets far enough if there is a way out.
   for (std::vector<Footing> open{footing}; !open.empty();) {
     const Footing last = open.back();
     open.pop_back();
     box = Union(box, sheets.CenterOf(last.cell));
-    if (last.floor->ceiling == kInfinity || LongerSide(box) > kWidestProp * sheets.gait().height) return false;
+    if (LongerSide(box) > widest) return false;
     for (std::size_t side = 0; side < 4; ++side) {
       Footing next = last;
       if (!sheets.Cross(next, side)) {
@@ -80,10 +108,14 @@ bool IsSealed(const Sheets& sheets, const Footing& footing, absl::flat_hash_set<
   return true;
 }
 
-bool IsInProp(const Sheets& sheets, const Footing& footing) {
-  absl::flat_hash_set<const Floor*> cells;
-  return footing.floor->ceiling != kInfinity && !RunsOnStraight(sheets, footing) &&
-         IsUnderBackOfLid(sheets, footing) && IsSealed(sheets, footing, cells);
+bool IsInProp(const Sheets& sheets, const Footing& footing, FloorSet& cells) {
+  if (footing.floor->ceiling == kInfinity || RunsOnStraight(sheets, footing)) return false;
+  const double height = sheets.gait().height;
+  const Point3 waist = AtHeight(footing.at, footing.floor->height + height / 2);
+  return cells.contains(footing.floor) ||
+         (CastRay(sheets, waist, {0, 0, footing.floor->ceiling - waist.z + kWidestProp * height}).shows_back() &&
+          IsBetweenBacks(sheets, waist, {1, 0}) && IsBetweenBacks(sheets, waist, {0, 1}) &&
+          IsCutOff(sheets, footing, kWidestProp * height, cells));
 }
 
 }  // namespace tusk::internal

@@ -21,9 +21,10 @@ double HeightOfLayer(const CollisionShape& layer, Point at) {
 }
 
 // For a triangle with this normal, of any length and either sense.
-bool IsWalkable(const Point3& normal, const Gait& gait) {
+Surface SurfaceOf(const Point3& normal, const Gait& gait) {
   const double length2 = Length2(PlanOf(normal)) + Square(normal.z);
-  return length2 > 0 && Square(normal.z) >= Square(gait.least_normal) * length2 * (1 - 1e-9);
+  if (length2 == 0 || Square(normal.z) < Square(gait.least_normal) * length2 * (1 - 1e-9)) return Surface::kTooSteep;
+  return gait.cell * std::max(std::abs(normal.x), std::abs(normal.y)) > gait.step * std::abs(normal.z) ? Surface::kSlope : Surface::kFloor;
 }
 
 Point3 NormalOf(const Point3& a, const Point3& b, const Point3& c) {
@@ -102,16 +103,16 @@ std::vector<SolidStore::Span> SolidStore::RasteriseLayer(const CollisionShape& l
   }
   const Heights range = HeightsOfFloors(layer);
   const Point slope = layer.elevation()->slope;
-  const bool is_walkable = IsWalkable(AtHeight(slope, 1), gait_);
+  const Surface surface = SurfaceOf(AtHeight(slope, 1), gait_);
   const double half_rise =
-      is_walkable ? 0 : (std::abs(slope.x) + std::abs(slope.y)) * gait_.cell / 2;
+      surface != Surface::kTooSteep ? 0 : (std::abs(slope.x) + std::abs(slope.y)) * gait_.cell / 2;
   std::vector<Span> spans;
   for (std::uint16_t column = 0; column < kSolidColumns; ++column) {
     if (covered[column] == 0) continue;
     const int row = column / kSolidSide;
     const Point center = corner + Point{column % kSolidSide + 0.5, row + 0.5} * gait_.cell;
     const double height = std::clamp(HeightOfLayer(layer, center), range.min, range.max);
-    spans.push_back({column, is_walkable, static_cast<float>(height - half_rise),
+    spans.push_back({column, surface, static_cast<float>(height - half_rise),
                      static_cast<float>(height + half_rise)});
   }
   return spans;
@@ -144,7 +145,7 @@ std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& sh
       return mesh.vertices()[triangle[i]];
     };
     Facet& facet = facets.emplace_back();
-    facet.is_walkable = IsWalkable(NormalOf(corner(0), corner(1), corner(2)), gait_);
+    facet.surface = SurfaceOf(NormalOf(corner(0), corner(1), corner(2)), gait_);
     for (std::size_t i = 0; i < 3; ++i) {
       const Point place = (PlanOf(corner(i)) - own.min) * (1 / gait_.cell);
       facet.corners[i] = {static_cast<float>(place.x), static_cast<float>(place.y),
@@ -156,7 +157,7 @@ std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& sh
   std::vector<Span> spans;
   spans.reserve(voxels.size());
   for (const Voxel& run : voxels) {
-    spans.push_back({run.column, run.is_walkable,
+    spans.push_back({run.column, run.top,
                      static_cast<float>(base + (run.low + 0.5) * voxel),
                      static_cast<float>(base + (run.high - 0.5) * voxel)});
   }
@@ -173,11 +174,11 @@ SolidTile SolidStore::Merge(std::span<const Part> parts) const {
   std::partial_sum(ends.begin(), ends.end(), ends.begin());
   std::vector<Solid> all(ends.back());
   for (std::size_t column = 0; has_ground_ && column < kSolidColumns; ++column)
-    all[ends[column]++] = {-std::numeric_limits<float>::infinity(), 0, 0, true};
+    all[ends[column]++] = {-std::numeric_limits<float>::infinity(), 0, 0, Surface::kFloor};
   for (const Part& part : parts) {
     for (const Span& span : part.spans)
       all[ends[span.column]++] = {span.low, span.high, static_cast<std::uint32_t>(part.source),
-                                  span.is_walkable};
+                                  span.top};
   }
   SolidTile tile;
   tile.items.reserve(all.size());
@@ -188,7 +189,7 @@ SolidTile SolidStore::Merge(std::span<const Part> parts) const {
       std::ranges::sort(solids, {},
                         [](const Solid& s) { return std::tuple(s.low, s.high, s.source); });
     }
-    double walkable_top = -kInfinity;
+    const Solid* floor = nullptr;  // The highest so far.
     for (const Solid& solid : solids) {
       if (tile.items.size() == tile.first.back() || solid.low > tile.items.back().high) {
         tile.items.push_back(solid);
@@ -196,9 +197,10 @@ SolidTile SolidStore::Merge(std::span<const Part> parts) const {
         tile.items.back().high = solid.high;
         tile.items.back().source = solid.source;
       }
-      if (solid.is_walkable) walkable_top = std::max<double>(walkable_top, solid.high);
+      if (solid.top != Surface::kTooSteep && (floor == nullptr || solid.high >= floor->high)) floor = &solid;
       // A kerb or a loose stone is stepped on, whatever its shape.
-      tile.items.back().is_walkable = tile.items.back().high <= walkable_top + gait_.step;
+      Solid& merged = tile.items.back();
+      merged.top = floor != nullptr && merged.high <= floor->high + gait_.step ? floor->top : Surface::kTooSteep;
     }
     tile.EndColumn();
   }

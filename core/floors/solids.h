@@ -33,7 +33,7 @@ class SolidStore {
  private:
   struct Span {
     std::uint16_t column;
-    bool is_walkable;
+    Surface top;
     float low;
     float high;
   };

@@ -13,10 +13,17 @@
 
 namespace tusk::internal {
 
+// What a walker makes of a face.
+enum class Surface : std::uint8_t {
+  kTooSteep,
+  kFloor,
+  kSlope,  // A floor that rises by more than a step from one cell to the next.
+};
+
 // A triangle over a square of columns. Its x and y are in cells, and its z is in voxels.
 struct Facet {
   std::array<std::array<float, 3>, 3> corners;
-  bool is_walkable;
+  Surface surface;
 };
 
 // A run of solid voxels in one column.
@@ -26,7 +33,7 @@ struct Voxel {
   std::uint16_t column;  // Row by row.
   std::uint16_t low;
   std::uint16_t high;
-  bool is_walkable;  // Its top is within a step of a walkable facet.
+  Surface top;  // The greatest of the facets within a step of its top.
 };
 
 // Appends every voxel that the facets touch, in order. It lives in a library of its own, so each

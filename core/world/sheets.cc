@@ -14,7 +14,7 @@ FloorTile BlankTile(bool has_ground) {
   for (int column = 0; column < FloorTile::kSide * FloorTile::kSide; ++column) {
     if (has_ground) {
       tile.floors.items.push_back({0, std::numeric_limits<float>::infinity(), 0, {}, kGroundSheet});
-      solids->items.push_back({0, 0, 0, true});
+      solids->items.push_back({0, 0, 0, Surface::kFloor});
     }
     tile.floors.EndColumn();
     solids->EndColumn();
@@ -39,7 +39,7 @@ Sheets::Sheets(std::shared_ptr<const Snapshot> world, const Gait& gait, Tiles ti
       blank_(&Blank(world_->has_ground())),
       per_cell_(1 / gait.cell),
       plan_(Grown(world_->bounds(), 2 * gait.cell)),
-      stride_(std::ldexp(4.0, std::ilogb(LongerSide(plan_) + 4 * FloorTile::kSide * gait.cell))),
+      stride_(std::ldexp(8.0, std::ilogb(LongerSide(plan_) + 4 * FloorTile::kSide * gait.cell))),
       origin_(Center(plan_) - Point{stride_, stride_} * 0.5) {
   std::map<SheetId, Heights> bands;
   if (world_->has_ground()) bands[kGroundSheet] = {0, 0};

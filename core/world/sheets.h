@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "core/base/hash.h"
+#include "core/geometry/triangle_mesh.h"
 #include "core/geometry/vec.h"
 
 namespace tusk::internal {
@@ -29,7 +30,7 @@ struct Gait {
   double step = 0;
   double cell = 0;
   double least_normal = 0;  // The cosine of the steepest slope.
-  double climb = 0;         // The most that neighbouring cells of one floor differ by.
+  double climb = 0;         // The most that neighbouring cells of one floor differ by, on a slope.
   double incline = 0;       // The same for the two cells either side of one.
 
   friend bool operator==(const Gait&, const Gait&) = default;
@@ -77,7 +78,7 @@ struct Solid {
   float low;
   float high;
   std::uint32_t source;  // The low bits of the hash of the layer or mesh on top.
-  bool is_walkable;
+  Surface top;
 };
 
 inline constexpr int kSolidTileBits = 5;
@@ -166,8 +167,13 @@ class Sheets {
   }
   Point InPlan(Point in_atlas) const { return in_atlas - OffsetOf(SheetAt(in_atlas)); }
   Box InPlan(const Box& in_atlas) const;
-  // Nothing of another sheet is this near to a point of the plan, in any sheet.
-  double ReachWithin(Point at) const { return stride_ - LongerSide(Union(plan_, at)); }
+  // A point in the same direction from the world, but near enough that no other sheet is within
+  // reach() of it, and all of its own is.
+  Point PulledIn(Point at) const {
+    const double most = 0.75 * LongerSide(plan_);
+    return Distance(at, Center(plan_)) <= most ? at : Center(plan_) + Unit(at - Center(plan_)) * most;
+  }
+  double reach() const { return stride_ / 2; }
   Point InAtlas(const Footing& footing) const { return footing.at + OffsetOf(footing.floor->owner); }
 
   // Points far outside the world get a cell just outside it.

@@ -5,6 +5,7 @@
 
 #include "core/collision/boundary_scan.h"
 #include "core/collision/links.h"
+#include "core/floors/props.h"
 
 namespace tusk::internal {
 namespace {
@@ -13,10 +14,15 @@ namespace {
 // more.
 constexpr double kFirstDetour = 1.05;
 constexpr double kWidening = 1.5;
+constexpr double kWidestIsland = 192;  // In cells, of those that are looked for cell by cell.
 
-bool HasCheapLink(const Snapshot& world, const Rules& rules) {
+// Whether a path from a point that costs less than this could take a link that beats walking.
+bool HasCheapLink(const Snapshot& world, const Rules& rules, Point from, double cost) {
+  const double factor = CheapGround::Of(world, rules).factor;
   bool found = false;
-  ForEachCheapLink(world, rules, [&found](Point, Point, double) { found = true; });
+  ForEachCheapLink(world, rules, [&](Point entry, Point /*exit*/, double own) {
+    found = found || factor * Distance(from, entry) + own < cost;
+  });
   return found;
 }
 
@@ -69,7 +75,14 @@ PlanRegion FloorSearch::RegionOfWalks(double length) const {
 bool FloorSearch::IsProved() const {
   const Sheets& sheets = *atlas_->sheets();
   if (sheets.is_complete() || (!has_stands_ && !goal_->is_region())) return true;
-  return sheets.world().links().empty() && outcome_.proof &&
+  if (!sheets.world().links().empty()) return false;
+  // The proof's box is made of whole tiles of the tree, which in an atlas can be vast.
+  const auto is_cut_off = [&sheets](const Footing& footing) {
+    FloorSet cells;
+    return IsCutOff(sheets, footing, kWidestIsland * sheets.gait().cell, cells);
+  };
+  if (is_cut_off(*start_) || (only_stand_ && is_cut_off(*only_stand_))) return true;
+  return outcome_.proof &&
          (!goal_->is_region() || outcome_.proof->side == UnreachabilityProof::Side::kStart) &&
          ref_.atlas->Holds(sheets, PlanRegion::Of(sheets.InPlan(outcome_.proof->box)));
 }
@@ -92,7 +105,7 @@ Task<Status> FloorSearch::Reach(bool wants_closest) {
     if (is_all) co_return status;
     const auto holds = [&] { return ref_.atlas->Holds(sheets, RegionOfWalks(length)); };
     if (status == Status::kFound) {
-      length = HasCheapLink(sheets.world(), *query_.rules)
+      length = HasCheapLink(sheets.world(), *query_.rules, start_->at, outcome_.update.cost)
                    ? kInfinity
                    : std::max(length, outcome_.update.cost /
                                           CheapGround::Of(sheets.world(), *query_.rules).factor);
@@ -148,7 +161,7 @@ bool FloorSearch::GoStraight(const Footing& stand) {
       query_.options.steps == StepKind::kLattice)
     return false;
   const std::optional<Footing> end = probe_->Walk(*start_, stand.at);
-  if (!end || end->floor != stand.floor || HasCheapLink(probe_->sheets().world(), *query_.rules))
+  if (!end || end->floor != stand.floor || HasCheapLink(probe_->sheets().world(), *query_.rules, start_->at, Distance(start_->at, stand.at)))
     return false;
   path_->Set(*probe_, *start_);
   path_->stops().push_back({*end});
@@ -188,10 +201,11 @@ Task<Status> FloorSearch::SearchAtlas(bool wants_closest) {
   const std::vector<Footing> stands =
       is_sampled_ && !is_met ? goal_->Stands() : std::vector<Footing>();
   has_stands_ = !stands.empty();
+  only_stand_ = stands.size() == 1 && !goal_->is_region() ? std::optional(stands[0]) : std::nullopt;
   Status status = Status::kFound;
   if (is_met) {
     path_->Set(*probe_, *start_);
-  } else if (stands.size() != 1 || goal_->is_region() || !GoStraight(stands[0])) {
+  } else if (!only_stand_ || !GoStraight(*only_stand_)) {
     Query inner = QueryInAtlas(stands);
     if (wants_closest) inner.closest_to = goal_->Focus(start_->position());
     inner_.emplace(ref_.atlas->planner, std::move(inner));

@@ -51,6 +51,7 @@ class FloorSearch final : public Search {
   std::optional<FloorGoal> goal_;
   bool is_sampled_ = false;  // The search makes for samples of the goal.
   bool has_stands_ = false;
+  std::optional<Footing> only_stand_;  // Of a goal that is one point.
   std::optional<PathSearch> inner_;
   Task<Status> task_;
 };

@@ -23,8 +23,8 @@ Task<bool> PlaneSearch::GetCloseOnFloors(Point3 goal) {
   RawPath found;
   for (const Sheets::Band& band : bands) {
     if (drop_to(band) >= gap) break;
-    const Point at = PlanOf(goal) + sheets.OffsetOf(band.sheet);
-    const double reach = std::min(std::sqrt(Square(gap) - Square(drop_to(band))), sheets.ReachWithin(PlanOf(goal)));
+    const Point at = sheets.PulledIn(PlanOf(goal)) + sheets.OffsetOf(band.sheet);
+    const double reach = std::min(std::sqrt(Square(gap) - Square(drop_to(band))), sheets.reach());
     const bool is_closer = co_await finder_->FindClosest({{at, at}, reach - body_.slack(), *start_});
     if (is_closer) finder_->Trace(found);
     if (is_closer && gap_at(found.points.back()) < gap) {

@@ -24,7 +24,7 @@ void VoxeliseWithRecast(std::span<const Facet> facets, int side, int step,
     for (std::size_t i = 0; i < 3; ++i)
       corners[i] = {facet.corners[i][0], facet.corners[i][2], facet.corners[i][1]};
     if (!rcRasterizeTriangle(&context, corners[0].data(), corners[1].data(), corners[2].data(),
-                             facet.is_walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, field, step))
+                             static_cast<unsigned char>(facet.surface), field, step))
       throw std::bad_alloc();
   }
   for (int y = 0; y < side; ++y) {
@@ -33,7 +33,7 @@ void VoxeliseWithRecast(std::span<const Facet> facets, int side, int step,
            span = span->next) {
         voxels.push_back({static_cast<std::uint16_t>(y * side + x),
                           static_cast<std::uint16_t>(span->smin),
-                          static_cast<std::uint16_t>(span->smax), span->area != RC_NULL_AREA});
+                          static_cast<std::uint16_t>(span->smax), static_cast<Surface>(span->area)});
       }
     }
   }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -402,6 +403,91 @@ TEST(Doorways, AreOpenWithFiveCellsToSpareAndShutWithNone) {
             .FindNow(TripOnFloors(turned({-3, 3, 0}), turned({3, 3, 0}), radius));
     EXPECT_EQ(path.status, is_wide ? Status::kFound : Status::kUnreachable) << scene;
   }
+}
+
+void AddFace(Mesh& mesh, const std::array<Point3, 4>& corners) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), corners.begin(), corners.end());
+  for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
+}
+
+Mesh Yard() {
+  Mesh mesh;
+  scenes::AddBlock(mesh, {{0, 0}, {20, 20}}, -1, 0);
+  return mesh;
+}
+
+TEST(Stairwell, SteepStairsAreClimbedButNoStepOverTheLimit) {
+  const auto climb = [](double riser, double tread, int steps, const Walker& walker) {
+    Mesh mesh = Yard();
+    for (int i = 0; i < steps; ++i) scenes::AddBlock(mesh, {{5.1 + tread * i, 0}, {20, 20}}, 0, riser * (i + 1));
+    PathRequest request = TripOnFloors({2, 10, 0}, {18, 10, riser * steps});
+    request.walker = walker;
+    return Service(*WorldOfLevel(mesh)).FindNow(request).status;
+  };
+  EXPECT_EQ(climb(0.3, 0.35, 12, {}), Status::kFound);
+  EXPECT_EQ(climb(0.25, 0.25, 12, {.step = 0.4}), Status::kFound);
+  EXPECT_EQ(climb(0.2, 1, 1, {.step = 0.05}), Status::kUnreachable);
+  EXPECT_EQ(climb(1.1, 1, 1, {.slope = 80}), Status::kUnreachable);
+  EXPECT_EQ(climb(0.5, 0.25, 12, {}), Status::kUnreachable);
+
+  Mesh hill = Yard();
+  AddFace(hill, {{{5, 0, 0}, {15, 0, 9}, {15, 20, 9}, {5, 20, 0}}});
+  PathRequest request = TripOnFloors({2, 10, 0}, {14, 10, 8.1});
+  request.walker.step = 0;
+  EXPECT_EQ(Service(*WorldOfLevel(hill)).FindNow(request).status, Status::kFound);
+}
+
+TEST(Doorways, AnEndInTheCellOfAThinWallKeepsItsSide) {
+  Mesh mesh = Yard();
+  AddFace(mesh, {{{5.01, 0, 0}, {5.01, 20, 0}, {5.01, 20, 3}, {5.01, 0, 3}}});
+  const Service service(*WorldOfLevel(mesh));
+  for (const double side : {-1, 1}) {
+    const Point3 beside{5.01 + 0.005 * side, 5, 0};
+    EXPECT_EQ(service.FindNow(TripOnFloors(beside, {5 + 3 * side, 5, 0}, 0.1)).status, Status::kFound);
+    EXPECT_EQ(service.FindNow(TripOnFloors(beside, {5 - 3 * side, 5, 0}, 0.1)).status, Status::kUnreachable);
+  }
+}
+
+TEST(Islands, AreProvedAndApproachedWithoutSlicingTheWholeLevel) {
+  Mesh mesh;
+  scenes::AddBlock(mesh, {{0, 0}, {400, 400}}, -1, 0);
+  scenes::AddBlock(mesh, {{30, 30}, {50, 50}}, 0, 4);
+  Service service(*WorldOfLevel(mesh));
+  EXPECT_EQ(service.FindNow(TripOnFloors({20, 20, 0}, {40, 40, 4})).status, Status::kUnreachable);
+  service.Add(Link{.from = {300, 300}, .to = {390, 390}, .cost = 1});
+  EXPECT_EQ(service.FindNow(TripOnFloors({20, 25, 0}, {35, 55, 0})).status, Status::kFound);
+  EXPECT_LT(service.metrics().voxel_tiles, 50U * 50U / 4);
+
+  const PathUpdate toward = Service(*WorldOfLevel(Yard())).FindNow(TripOnFloors({1, 1, 0}, {1e5, 10, 6}));
+  EXPECT_NEAR(toward.points.back().x, 19.7, 0.3);
+}
+
+TEST(Islands, AFloorUnderALinksFarEndEndsTheBackoff) {
+  Service service(*World::WithNoGround({{0, 0}, {900, 20}}), ConfigWith({"backoff.failures=1", "backoff.ticks=100000"}));
+  service.AddLayer({Rectangle({{0, 0}, {6, 6}})});
+  service.AddLayer({Rectangle({{894, 0}, {900, 6}})});
+  service.Add(Link{{3, 3}, {450, 3}});
+  service.Add(Link{{452, 3}, {897, 3}});
+  const auto ask = [&service] {
+    const Ticket ticket = service.Request(TripOnFloors({2, 2, 0}, {898, 2, 0}));
+    return Drain(service).at(ticket).status;
+  };
+  EXPECT_EQ(ask(), Status::kUnreachable);
+  EXPECT_EQ(ask(), Status::kBackedOff);
+  service.AddLayer({Rectangle({{448, 0}, {454, 6}})});
+  EXPECT_EQ(ask(), Status::kFound);
+}
+
+TEST(ClosedProps, APlatformUnderAOneSidedFloorIsNotOne) {
+  Mesh mesh = Yard();
+  scenes::AddBlock(mesh, {{5, 5}, {10, 10}}, 2.8, 3);
+  AddFace(mesh, {{{0, 0, 6}, {20, 0, 6}, {20, 20, 6}, {0, 20, 6}}});
+  const Service service(*WorldOfLevel(mesh));
+  EXPECT_EQ(service.FindNow(TripOnFloors({6, 6, 3}, {9, 9, 3})).status, Status::kFound);
+  BodyView view = *service.ViewFor(Disc{0.4});
+  view.SetHeight(4);
+  EXPECT_EQ(view.NearestFloor({8, 8}, 5).value_or(Point3()).z, 3);
 }
 
 TEST(ClosedProps, NoEndSnapsIntoOne) {
