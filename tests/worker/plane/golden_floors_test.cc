@@ -10,8 +10,8 @@
 namespace tusk {
 namespace {
 
-constexpr std::uint64_t kGoldenFloorsHash = 0xbe6a7cfb7f764250;
-constexpr std::uint64_t kGoldenFloorsSave = 0x1e884c4a9a85e056;
+constexpr std::uint64_t kGoldenFloorsHash = 0xad9ff22b7df70140;
+constexpr std::uint64_t kGoldenFloorsSave = 0xf0e261bdecad50f3;
 
 // Its dice are rolled afresh from the tick, so a peer that has loaded can play on.
 struct LevelGame {
