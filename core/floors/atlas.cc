@@ -20,7 +20,8 @@ bool HashOrder(const ShapePtr& a, const ShapePtr& b) { return a->hash() < b->has
 // Each end may be nearest to another corner of the box, so its quarters are asked too.
 bool MayPass(const PlanRegion& region, const Box& box, int halvings) {
   if (Distance(region.from, box) + Distance(box, region.to) > region.length) return false;
-  const std::array<Point, 4> corners{{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+  const std::array<Point, 4> corners{
+      {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
   return halvings == 0 || std::ranges::any_of(corners, [&](Point corner) {
            return MayPass(region, BoxOf(corner, Center(box)), halvings - 1);
          });
@@ -76,7 +77,8 @@ bool Atlas::FindMissing(const Sheets& sheets, const PlanRegion& region, const Vi
   const Box box = Grown(
       Intersection(Grown(wanted.from, wanted.length), Grown(wanted.to, wanted.length)), margin);
   return sheets.FindTile(box, [&](CellIndex index, const FloorTile* tile) {
-    return tile == nullptr && MayPass(wanted, Grown(sheets.BoxOfTile(index), margin), 3) && visit(index);
+    return tile == nullptr && MayPass(wanted, Grown(sheets.BoxOfTile(index), margin), 3) &&
+           visit(index);
   });
 }
 
@@ -127,11 +129,10 @@ bool Atlas::SliceAll(const PlanRegion& region, const Budget& budget) {
 
 template <class Visit>
 void Atlas::ForEachTileNear(const CollisionShape& source, int cells, const Visit& visit) const {
-  const Box& box = source.box();
-  const CellIndex low =
-      (layout_->CellAt(box.min) + CellIndex{-cells, -cells}).Above(FloorTile::kBits);
-  const CellIndex high =
-      (layout_->CellAt(box.max) + CellIndex{cells, cells}).Above(FloorTile::kBits);
+  // Only the tiles that Sheets::FindTile can come to, or the atlas would never be complete.
+  const Box box = Grown(source.box(), (cells + 1) * gait().cell);
+  const CellIndex low = layout_->CellAt(box.min).Above(FloorTile::kBits);
+  const CellIndex high = layout_->CellAt(box.max).Above(FloorTile::kBits);
   for (int y = low.y; y <= high.y; ++y) {
     for (int x = low.x; x <= high.x; ++x) visit(CellIndex{x, y});
   }

@@ -1,6 +1,7 @@
 #include "hierarchy/floors/floor_search.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "core/collision/boundary_scan.h"
@@ -116,6 +117,7 @@ Task<Status> FloorSearch::Reach(bool wants_closest) {
       is_proved = true;
       length = 2 * length + 2 * FloorTile::kSide * sheets.gait().cell;
     } else {
+      if (ref_.atlas->Holds(sheets, {})) throw std::logic_error("a tile cannot be sliced");
       while (holds()) length = kWidening * length + FloorTile::kSide * sheets.gait().cell / 4;
     }
   }
@@ -161,7 +163,9 @@ bool FloorSearch::GoStraight(const Footing& stand) {
       query_.options.steps == StepKind::kLattice)
     return false;
   const std::optional<Footing> end = probe_->Walk(*start_, stand.at);
-  if (!end || end->floor != stand.floor || HasCheapLink(probe_->sheets().world(), *query_.rules, start_->at, Distance(start_->at, stand.at)))
+  if (!end || end->floor != stand.floor ||
+      HasCheapLink(probe_->sheets().world(), *query_.rules, start_->at,
+                   Distance(start_->at, stand.at)))
     return false;
   path_->Set(*probe_, *start_);
   path_->stops().push_back({*end});

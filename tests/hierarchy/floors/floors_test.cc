@@ -467,6 +467,14 @@ TEST(Islands, AreProvedAndApproachedWithoutSlicingTheWholeLevel) {
   EXPECT_NEAR(toward.points.back().x, 19.7, 0.3);
 }
 
+// Its halo reaches into tiles that lie wholly outside the world.
+TEST(Islands, AreProvedAtTheEdgeOfTheWorld) {
+  Service service(*World::InBounds({{1, 1}, {15, 15}}));
+  service.AddLayer({Rectangle({{1, 1}, {15, 15}}), 3});
+  service.Add(Link{{2, 2}, {3, 3}});
+  EXPECT_EQ(service.FindNow(TripOnFloors({5, 5, 0}, {8, 8, 3})).status, Status::kUnreachable);
+}
+
 TEST(Islands, AFloorUnderALinksFarEndEndsTheBackoff) {
   Service service(*World::WithNoGround({{0, 0}, {900, 20}}),
                   ConfigWith({"backoff.failures=1", "backoff.ticks=100000"}));
