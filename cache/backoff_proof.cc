@@ -62,7 +62,8 @@ bool CanWalkRound(Probe& probe, const Box& box) {
 BackoffProof::BackoffProof(const Query& query, const Outcome& outcome)
     : body_(query.request.body),
       rules_(query.rules),
-      as_found_(outcome.proof.value_or(UnreachabilityProof{UnreachabilityProof::Side::kStart, kEverywhere})),
+      as_found_(outcome.proof.value_or(
+          UnreachabilityProof{UnreachabilityProof::Side::kStart, kEverywhere})),
       proof_(as_found_),
       atlas_(outcome.atlas),
       start_height_(outcome.update.heights.empty() ? 0 : outcome.update.heights.front()),
@@ -77,13 +78,15 @@ BackoffProof::BackoffProof(const Query& query, const Outcome& outcome)
   // An edit changes the cells round it, and how the walls there are straightened.
   const Sheets& sheets = *atlas_->sheets();
   proof_.box = Grown(sheets.InPlan(proof_.box), FloorTile::kSide * sheets.gait().cell + range_);
-  // A link with no floor at its far end is not in the atlas, so the proof knows nothing of that end.
+  // A link with no floor at its far end is not in the atlas, so the proof knows nothing of that
+  // end.
   if (!sheets.world().links().empty()) proof_.box = kEverywhere;
 }
 
 bool BackoffProof::HoldsIn(const Snapshot& snapshot) const {
   if (snapshot.version() <= confirmed_) return snapshot.version() >= version_;
-  return !snapshot.OpenedSince(confirmed_, proof_.box) || (!atlas_ && !snapshot.has_floors() && OpeningsLeadNowhere(snapshot));
+  return !snapshot.OpenedSince(confirmed_, proof_.box) ||
+         (!atlas_ && !snapshot.has_floors() && OpeningsLeadNowhere(snapshot));
 }
 
 void BackoffProof::Confirm(const Snapshot& snapshot) { confirmed_ = snapshot.version(); }

@@ -125,7 +125,8 @@ bool Collider::IsHemmedIn(const Node& node) const {
 bool Collider::IsBuried(Point at) {
   const Point center = at + body_->center();
   if (!Contains(snapshot_->bounds(), center) || !Contains(snapshot_->root().quad.box(), at) ||
-      LeafAt(center).buried || (snapshot_->sheets() != nullptr && !snapshot_->sheets()->Shown(at))) {
+      LeafAt(center).buried ||
+      (snapshot_->sheets() != nullptr && !snapshot_->sheets()->Shown(at))) {
     return true;
   }
   const std::span<const CollisionShape* const> covering = Covering(center);

@@ -73,7 +73,8 @@ std::optional<SweepHit> Probe::Cast(Point from, Point to) {
 }
 
 Point Probe::Slide(Point from, Point to, std::vector<Point>* way) {
-  return SlideAlongWalls([this](Point a, Point b) { return Cast(a, b); }, body_.slack(), from, to, way);
+  return SlideAlongWalls([this](Point a, Point b) { return Cast(a, b); }, body_.slack(), from, to,
+                         way);
 }
 
 // At each wall, what is left of the move loses its part into that wall.

@@ -27,14 +27,15 @@ struct PlanRegion {
   static PlanRegion Of(const Box& box) { return {box, box}; }
 };
 
-// Tiles are sliced when a search or a query first needs them. Until then a wall keeps bodies out. An
-// edit redoes the tiles within a halo of a layer or mesh, and the atlas changes only where those
+// Tiles are sliced when a search or a query first needs them. Until then a wall keeps bodies out.
+// An edit redoes the tiles within a halo of a layer or mesh, and the atlas changes only where those
 // come out differently. Safe from any thread.
 class Atlas {
  public:
   static constexpr std::int64_t kMostTiles = 1 << 14;
 
-  Atlas(std::shared_ptr<SolidStore> solids, const Girth& girth) : solids_(std::move(solids)), girth_(girth) {}
+  Atlas(std::shared_ptr<SolidStore> solids, const Girth& girth)
+      : solids_(std::move(solids)), girth_(girth) {}
 
   const Gait& gait() const { return solids_->gait(); }
   const std::shared_ptr<SolidStore>& solids() const { return solids_; }

@@ -5,7 +5,8 @@
 
 namespace tusk::internal {
 
-std::vector<std::uint8_t> CellsCovered(const CollisionShape& shape, Point corner, double cell, int side, double margin) {
+std::vector<std::uint8_t> CellsCovered(const CollisionShape& shape, Point corner, double cell,
+                                       int side, double margin) {
   const auto count = static_cast<std::size_t>(side);
   std::vector<std::uint8_t> covered(count * count);
   const auto in_cells = [&](Point p) { return (p - corner) * (1 / cell) - Point{0.5, 0.5}; };
@@ -18,7 +19,8 @@ std::vector<std::uint8_t> CellsCovered(const CollisionShape& shape, Point corner
     Point b = in_cells(edge.next());
     if (a.y > b.y) std::swap(a, b);
     for (std::size_t y = first_from(a.y), end = first_from(b.y); y < end; ++y) {
-      const std::size_t x = first_from(a.x + (b.x - a.x) * ((static_cast<double>(y) - a.y) / (b.y - a.y)));
+      const std::size_t x =
+          first_from(a.x + (b.x - a.x) * ((static_cast<double>(y) - a.y) / (b.y - a.y)));
       if (x < count) covered[y * count + x] ^= 1U;
     }
   }
@@ -32,7 +34,8 @@ std::vector<std::uint8_t> CellsCovered(const CollisionShape& shape, Point corner
     const Box box = Grown(BoxOf(a, b), reach);
     for (std::size_t y = first_from(box.min.y), top = first_from(box.max.y); y < top; ++y) {
       for (std::size_t x = first_from(box.min.x), end = first_from(box.max.x); x < end; ++x) {
-        if (Distance2ToSegment({static_cast<double>(x), static_cast<double>(y)}, a, b) < Square(reach))
+        if (Distance2ToSegment({static_cast<double>(x), static_cast<double>(y)}, a, b) <
+            Square(reach))
           covered[y * count + x] = 1;
       }
     }

@@ -12,8 +12,8 @@ namespace tusk::internal {
 // Holds the points, or the shape, that a request's range is measured from.
 Box BoxOfGoal(const PathRequest& request, const CollisionShape* target);
 
-// The rim of a range is no circle on stairs and storeys. So a search makes for samples of it, and its
-// path is then cut where it first meets the goal.
+// The rim of a range is no circle on stairs and storeys. So a search makes for samples of it, and
+// its path is then cut where it first meets the goal.
 class FloorGoal {
  public:
   // All three must outlive it. `target` is what a ToObstacle names. A Wander counts as a ToPoint.

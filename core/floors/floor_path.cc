@@ -145,16 +145,16 @@ bool FloorPath::Pull(std::span<const Stop> window) {
     taut_.clear();
     puller_.Tighten(open, slack_, taut_, corners_);
     const std::size_t known = corners_.size();
-  pulled_.assign(1, window.front());
-  if (SweepTaut(window.front().footing) &&
-      pulled_.back().footing.floor == window.back().footing.floor) {
-    pulled_.back().is_kink = window.back().is_kink;
-    return true;
+    pulled_.assign(1, window.front());
+    if (SweepTaut(window.front().footing) &&
+        pulled_.back().footing.floor == window.back().footing.floor) {
+      pulled_.back().is_kink = window.back().is_kink;
+      return true;
+    }
+    if (corners_.size() == known) FindHiddenCorners(window);
+    if (corners_.size() == known) break;
   }
-  if (corners_.size() == known) FindHiddenCorners(window);
-  if (corners_.size() == known) break;
-}
-return false;
+  return false;
 }
 
 bool FloorPath::SweepTaut(const Footing& start) {
@@ -176,15 +176,18 @@ bool FloorPath::Sweep(Footing& footing, Point to) {
     if (collider.IsClear(piece.from, piece.to)) continue;
     is_clear = false;
     met_.clear();
-    collider.ForEachEdgeNear(piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
-      if (collider.IsSolid(edge) && collider.body().Hits(piece.from, piece.to, edge)) met_.push_back(&edge);
-    });
+    collider.ForEachEdgeNear(
+        piece.from, piece.to, collider.body().reach(), [&](const Vertex& edge) {
+          if (collider.IsSolid(edge) && collider.body().Hits(piece.from, piece.to, edge))
+            met_.push_back(&edge);
+        });
     // An apron's edge that is met together with a real wall lies behind that.
     const auto is_seam = [](const Vertex* edge) { return edge->shape->is_seam(); };
     if (!std::ranges::all_of(met_, is_seam)) std::erase_if(met_, is_seam);
     for (const Vertex* corner : met_) {
       for (int i = 0; i < kCornersAlongWall; ++i) corner += corner->to_previous;
-      for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next) AddCorner(*corner, piece.offset);
+      for (int i = 0; i < 2 * kCornersAlongWall + 2; ++i, corner += corner->to_next)
+        AddCorner(*corner, piece.offset);
     }
   }
   return is_clear;

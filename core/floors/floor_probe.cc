@@ -1,7 +1,5 @@
 #include "core/floors/floor_probe.h"
 
-
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -202,7 +200,8 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
     std::ranges::stable_sort(near, {}, &std::pair<double, Footing>::first);
     for (const auto& [gap, footing] : near) {
       if (gap > (best ? distance(*best) : reach) + cell) break;
-      if (!Fits(footing) || IsInProp(sheets_, footing, in_props) || (!by_height && IsWalledOff(sheets_, at, footing)))
+      if (!Fits(footing) || IsInProp(sheets_, footing, in_props) ||
+          (!by_height && IsWalledOff(sheets_, at, footing)))
         continue;
       // From the middle of the cell, on toward the point for as far as the body can go.
       Footing nearer = footing;
@@ -217,7 +216,8 @@ std::optional<Footing> FloorProbe::NearestAmong(const Point3& point, double reac
 std::optional<Footing> FloorProbe::Snap(const Point3& point, double reach, bool way_out) {
   const Point at = PlanOf(point);
   FloorSet in_prop;
-  if (const std::optional<Footing> under = sheets_.Under(point); under && !IsInProp(sheets_, *under, in_prop)) {
+  if (const std::optional<Footing> under = sheets_.Under(point);
+      under && !IsInProp(sheets_, *under, in_prop)) {
     const std::optional<Footing> place = NearestFrom(*under, at, reach, way_out);
     if (place || reach == 0) return place;
     if (!way_out && under->floor->owner != kNoSheet && reach <= 2 * CellErrorAt(at))

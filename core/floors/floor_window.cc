@@ -86,7 +86,8 @@ void FloorWindow::ListFloors(const Box& bounds,
             i + 1 < solids.size() ? solids[i + 1].low : std::numeric_limits<float>::infinity();
         if (solids[i].top == Surface::kTooSteep || ceiling - solids[i].high < headroom) continue;
         columns_.items.push_back({solids[i].high, ceiling, solids[i].source,
-                                  static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), solids[i].top == Surface::kSlope ? climb : step});
+                                  static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
+                                  solids[i].top == Surface::kSlope ? climb : step});
         places_.push_back(place++);
       }
       columns_.EndColumn();

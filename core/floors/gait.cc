@@ -38,10 +38,13 @@ Result<Gait> GaitOf(const Walker& walker, const Box& bounds) {
             .least_normal = Cosine(walker.slope)};
   const double rise = gait.cell * std::sqrt(1 - Square(gait.least_normal)) / gait.least_normal;
   // Heights are rounded to voxels, and a step or slope that is exactly at the limit is allowed.
-  gait.climb = std::min(std::max(gait.step, rise) + 1.01 * gait.voxel(), gait.height - 2 * gait.voxel());
+  gait.climb =
+      std::min(std::max(gait.step, rise) + 1.01 * gait.voxel(), gait.height - 2 * gait.voxel());
   gait.incline = gait.step + 2 * (rise + gait.voxel());
   if (LongerSide(Union(bounds, Point{})) > kMostCellsFromOrigin * gait.cell) {
-    return Error{"the world's bounds lie more than 2^29 of the walker's cells from the origin; is there a stray vertex?"};
+    return Error{
+        "the world's bounds lie more than 2^29 of the walker's cells from the origin; is there a "
+        "stray vertex?"};
   }
   return gait;
 }

@@ -9,8 +9,9 @@ namespace tusk::internal {
 
 // Bodies of one girth share an atlas. Lengths are in cells.
 struct Girth {
-  int reach = 0;  // The body, and the straightening of walls, concern nothing farther from its cell.
-  int core = 0;   // It covers some of every cell that is this near, along both axes.
+  int reach =
+      0;         // The body, and the straightening of walls, concern nothing farther from its cell.
+  int core = 0;  // It covers some of every cell that is this near, along both axes.
   // Straightening a wall leaves slivers of floor behind it, which a thin body would fit in.
   bool straightens_walls = false;
 

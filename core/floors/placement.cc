@@ -12,7 +12,8 @@
 namespace tusk::internal {
 namespace {
 
-// Outlines are cut into squares of 2^this cells. An area's toll is paid in each, so those are large.
+// Outlines are cut into squares of 2^this cells. An area's toll is paid in each, so those are
+// large.
 constexpr int kAreaOutlineBits = 11;
 
 // All that is off the ground, as an obstacle that stops only those who walk on it.
@@ -35,7 +36,8 @@ bool Concerns(const CollisionShape& shape, double floor, const Gait& gait) {
   // On a slope, a cell is as high as its highest corner.
   const double error = gait.voxel() + gait.cell;
   if (shape.role() == Role::kArea) return min - gait.voxel() <= floor && floor <= max + error;
-  return min < floor + gait.height && (max > floor + gait.voxel() / 8 + 1e-6 * std::abs(floor) || min >= floor - gait.voxel());
+  return min < floor + gait.height &&
+         (max > floor + gait.voxel() / 8 + 1e-6 * std::abs(floor) || min >= floor - gait.voxel());
 }
 
 std::vector<ShapePtr> Placement::Of(const ShapePtr& feature) const {
@@ -71,9 +73,11 @@ void Placement::PlaceLink(const CollisionShape& link, std::vector<ShapePtr>& pla
   const std::optional<Footing> from = sheets_.Under(link.LinkEnd(0));
   const std::optional<Footing> to = sheets_.Under(link.LinkEnd(1));
   if (!from || !to || from->floor->owner == kNoSheet || to->floor->owner == kNoSheet) return;
-  const Result<ShapePtr> shape = CollisionShape::Of(Link{sheets_.InAtlas(*from), sheets_.InAtlas(*to), {}, link.one_way()});
+  const Result<ShapePtr> shape =
+      CollisionShape::Of(Link{sheets_.InAtlas(*from), sheets_.InAtlas(*to), {}, link.one_way()});
   if (!shape) return;  // Both ends are at one place.
-  placed.push_back((*shape)->WithExtras({link.tags().begin(), link.tags().end()}, link.link_cost()));
+  placed.push_back(
+      (*shape)->WithExtras({link.tags().begin(), link.tags().end()}, link.link_cost()));
   placed.back()->set_id(link.id());
 }
 
@@ -94,7 +98,8 @@ void Placement::AddCells(const CollisionShape& shape, CellIndex index, const Flo
       if (shape.has_floors() ? floor.source == static_cast<std::uint32_t>(shape.hash())
                              : Concerns(shape, floor.height, gait)) {
         const auto place = static_cast<int>(column);
-        under.concerned.push_back(first + CellIndex{place % FloorTile::kSide, place / FloorTile::kSide});
+        under.concerned.push_back(first +
+                                  CellIndex{place % FloorTile::kSide, place / FloorTile::kSide});
       } else {
         under.has_others = true;
       }
@@ -103,7 +108,8 @@ void Placement::AddCells(const CollisionShape& shape, CellIndex index, const Flo
 }
 
 void Placement::PlaceOutlines(const CollisionShape& shape, SheetId sheet,
-                              std::span<const CellIndex> cells, std::vector<ShapePtr>& placed) const {
+                              std::span<const CellIndex> cells,
+                              std::vector<ShapePtr>& placed) const {
   const bool is_obstacle = shape.role() == Role::kObstacle;
   std::map<CellIndex, std::vector<CellIndex>> squares;
   for (const CellIndex cell : cells)
@@ -113,7 +119,8 @@ void Placement::PlaceOutlines(const CollisionShape& shape, SheetId sheet,
     const auto [bottom, top] = std::ranges::minmax(members, {}, &CellIndex::y);
     const int width = right.x - left.x + 1;
     const int height = top.y - bottom.y + 1;
-    std::vector<std::uint8_t> filled(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    std::vector<std::uint8_t> filled(static_cast<std::size_t>(width) *
+                                     static_cast<std::size_t>(height));
     for (const CellIndex cell : members)
       filled[static_cast<std::size_t>((cell.y - bottom.y) * width + cell.x - left.x)] = 1;
     const Point corner{static_cast<double>(left.x), static_cast<double>(bottom.y)};
@@ -124,7 +131,8 @@ void Placement::PlaceOutlines(const CollisionShape& shape, SheetId sheet,
       place(polygon.outline);
       std::ranges::for_each(polygon.holes, place);
       const Feature outline = is_obstacle ? Feature(Obstacle{polygon}) : Area{polygon};
-      placed.push_back((*CollisionShape::Of(outline))->WithExtras({shape.tags().begin(), shape.tags().end()}, 0));
+      placed.push_back((*CollisionShape::Of(outline))
+                           ->WithExtras({shape.tags().begin(), shape.tags().end()}, 0));
       placed.back()->set_id(shape.id());
     }
   }
@@ -143,7 +151,8 @@ void Placement::AddLinksRound(std::vector<ShapePtr>& placed) const {
       const Point b = edge.next() - offset;
       sheets_.FindTile(Grown(BoxOf(a, b), reach), [&](CellIndex index, const FloorTile*) {
         for (const SeamCell& seam : seams_of_(index)) {
-          if ((seam.lower == sheet || seam.higher == sheet) && (seam.cell.x + seam.cell.y) % 2 == 0 &&
+          if ((seam.lower == sheet || seam.higher == sheet) &&
+              (seam.cell.x + seam.cell.y) % 2 == 0 &&
               Distance2ToSegment(sheets_.CenterOf(seam.cell), a, b) < Square(reach))
             links.emplace(seam.cell, seam.lower, seam.higher);
         }
@@ -151,7 +160,8 @@ void Placement::AddLinksRound(std::vector<ShapePtr>& placed) const {
       });
     }
   }
-  for (const auto& [cell, lower, higher] : links) placed.push_back(SeamCell{cell, lower, higher}.Link(sheets_));
+  for (const auto& [cell, lower, higher] : links)
+    placed.push_back(SeamCell{cell, lower, higher}.Link(sheets_));
 }
 
 }  // namespace tusk::internal

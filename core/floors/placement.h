@@ -33,7 +33,8 @@ class Placement {
   };
 
   void PlaceLink(const CollisionShape& link, std::vector<ShapePtr>& placed) const;
-  void AddCells(const CollisionShape& shape, CellIndex index, const FloorTile& tile, std::map<SheetId, Cells>& cells) const;
+  void AddCells(const CollisionShape& shape, CellIndex index, const FloorTile& tile,
+                std::map<SheetId, Cells>& cells) const;
   void PlaceOutlines(const CollisionShape& shape, SheetId sheet, std::span<const CellIndex> cells,
                      std::vector<ShapePtr>& placed) const;
   void AddLinksRound(std::vector<ShapePtr>& placed) const;

@@ -22,7 +22,8 @@ struct FacesMet {
 
 // Six times the signed volume of the tetrahedron with the origin.
 double Volume(const Point3& a, const Point3& b, const Point3& c) {
-  return a.z * Cross(PlanOf(b), PlanOf(c)) + b.z * Cross(PlanOf(c), PlanOf(a)) + c.z * Cross(PlanOf(a), PlanOf(b));
+  return a.z * Cross(PlanOf(b), PlanOf(c)) + b.z * Cross(PlanOf(c), PlanOf(a)) +
+         c.z * Cross(PlanOf(a), PlanOf(b));
 }
 
 FacesMet CastRay(const Sheets& sheets, const Point3& from, const Point3& way) {
@@ -37,7 +38,8 @@ FacesMet CastRay(const Sheets& sheets, const Point3& from, const Point3& way) {
     for (const TriangleMesh::Triangle& triangle : triangles) {
       const auto corner = [&](std::size_t i) {
         const Point3& at = mesh.vertices()[triangle[i % 3]];
-        return AtHeight(PlanOf(at) + moved - PlanOf(from), at.z + shape.elevation()->heights.min - from.z);
+        return AtHeight(PlanOf(at) + moved - PlanOf(from),
+                        at.z + shape.elevation()->heights.min - from.z);
       };
       Interval sides;
       double facing = 0;
@@ -53,7 +55,8 @@ FacesMet CastRay(const Sheets& sheets, const Point3& from, const Point3& way) {
   };
   ForEachLeafIn(sheets.world().root(), box, [&](const Leaf& leaf) {
     for (const Leaf::Piece& piece : leaf.tagged_pieces()) {
-      if (piece.shape->role() == Role::kMesh && Overlap(piece.shape->box(), box)) cast_at(*piece.shape);
+      if (piece.shape->role() == Role::kMesh && Overlap(piece.shape->box(), box))
+        cast_at(*piece.shape);
     }
   });
   return met;
@@ -61,7 +64,8 @@ FacesMet CastRay(const Sheets& sheets, const Point3& from, const Point3& way) {
 
 bool IsBetweenBacks(const Sheets& sheets, const Point3& at, Point axis) {
   const Point way = axis * (kWidestProp * sheets.gait().height);
-  return CastRay(sheets, at, AtHeight(way, 0)).shows_back() && CastRay(sheets, at, AtHeight(-way, 0)).shows_back();
+  return CastRay(sheets, at, AtHeight(way, 0)).shows_back() &&
+         CastRay(sheets, at, AtHeight(-way, 0)).shows_back();
 }
 
 // Settles most floors at little cost.
@@ -81,7 +85,8 @@ bool RunsOnStraight(const Sheets& sheets, const Footing& footing) {
 }  // namespace
 
 bool IsWalledOff(const Sheets& sheets, Point from, const Footing& to) {
-  const Point3 waist = AtHeight(from, to.floor->height + (sheets.gait().step + sheets.gait().height) / 2);
+  const Point3 waist =
+      AtHeight(from, to.floor->height + (sheets.gait().step + sheets.gait().height) / 2);
   const FacesMet met = CastRay(sheets, waist, AtHeight(to.at - from, 0));
   return met.front <= 1 || (met.back <= 1 && !IsBetweenBacks(sheets, waist, Unit(to.at - from)));
 }
@@ -113,7 +118,8 @@ bool IsInProp(const Sheets& sheets, const Footing& footing, FloorSet& cells) {
   const double height = sheets.gait().height;
   const Point3 waist = AtHeight(footing.at, footing.floor->height + height / 2);
   return cells.contains(footing.floor) ||
-         (CastRay(sheets, waist, {0, 0, footing.floor->ceiling - waist.z + kWidestProp * height}).shows_back() &&
+         (CastRay(sheets, waist, {0, 0, footing.floor->ceiling - waist.z + kWidestProp * height})
+              .shows_back() &&
           IsBetweenBacks(sheets, waist, {1, 0}) && IsBetweenBacks(sheets, waist, {0, 1}) &&
           IsCutOff(sheets, footing, kWidestProp * height, cells));
 }

@@ -17,7 +17,9 @@ bool FloorProbe::Sees(const Point3& from, const Point3& to, const CollisionShape
   const Point a = PlanOf(from);
   const Point b = PlanOf(to);
   const auto heights_between = [&](double first, double last) {
-    const auto at = [&](double share) { return from.z + (to.z - from.z) * share + kEyeHeight * gait.height; };
+    const auto at = [&](double share) {
+      return from.z + (to.z - from.z) * share + kEyeHeight * gait.height;
+    };
     return Heights{std::min(at(first), at(last)), std::max(at(first), at(last))};
   };
   CellIndex cell = sheets_.CellAt(a);
@@ -35,7 +37,8 @@ bool FloorProbe::Sees(const Point3& from, const Point3& to, const CollisionShape
     cell = cell + kAcrossSide[side];
     return was_open;
   };
-  if (!sheets_.IsBare(BoxOf(a, b)) && !(sheets_.ForEachSideCrossed(a, b, passes) && is_open(1))) return false;
+  if (!sheets_.IsBare(BoxOf(a, b)) && !(sheets_.ForEachSideCrossed(a, b, passes) && is_open(1)))
+    return false;
 
   // Obstacles are read from the world itself, which has their heights. What merely touches the far
   // end does not hide it.
@@ -50,7 +53,8 @@ bool FloorProbe::Sees(const Point3& from, const Point3& to, const CollisionShape
     if (!sees || &shape == target || shape.role() != Role::kObstacle || !eyes.IsSolid(edge)) return;
     const Interval span = ray.Span(a, Unit(b - a), edge);
     if (span.empty() || span.high < 0 || span.low > length) return;
-    const Heights line = heights_between(std::max(span.low, 0.0) / length, std::min(span.high / length, 1.0));
+    const Heights line =
+        heights_between(std::max(span.low, 0.0) / length, std::min(span.high / length, 1.0));
     const Heights own = shape.elevation() != nullptr ? shape.elevation()->heights : Heights();
     sees = line.max < own.min || own.max < line.min;
   });

@@ -15,8 +15,9 @@ namespace {
 
 using FloorIndex = FloorWindow::Index;
 
-// No cell of a seam is farther than this from a link. The path is pulled straight across afterwards,
-// so this decides only how well a search judges the ways: at 16 some came out a quarter too long.
+// No cell of a seam is farther than this from a link. The path is pulled straight across
+// afterwards, so this decides only how well a search judges the ways: at 16 some came out a quarter
+// too long.
 constexpr int kLinkSpacing = 6;
 
 // Adds and marks the floors that the sheet sees, but does not own, within `cells` of those in

@@ -23,8 +23,12 @@ double HeightOfLayer(const CollisionShape& layer, Point at) {
 // For a triangle with this normal, of any length and either sense.
 Surface SurfaceOf(const Point3& normal, const Gait& gait) {
   const double length2 = Length2(PlanOf(normal)) + Square(normal.z);
-  if (length2 == 0 || Square(normal.z) < Square(gait.least_normal) * length2 * (1 - 1e-9)) return Surface::kTooSteep;
-  return gait.cell * std::max(std::abs(normal.x), std::abs(normal.y)) > gait.step * std::abs(normal.z) ? Surface::kSlope : Surface::kFloor;
+  if (length2 == 0 || Square(normal.z) < Square(gait.least_normal) * length2 * (1 - 1e-9))
+    return Surface::kTooSteep;
+  return gait.cell * std::max(std::abs(normal.x), std::abs(normal.y)) >
+                 gait.step * std::abs(normal.z)
+             ? Surface::kSlope
+             : Surface::kFloor;
 }
 
 Point3 NormalOf(const Point3& a, const Point3& b, const Point3& c) {
@@ -157,8 +161,7 @@ std::vector<SolidStore::Span> SolidStore::RasteriseMesh(const CollisionShape& sh
   std::vector<Span> spans;
   spans.reserve(voxels.size());
   for (const Voxel& run : voxels) {
-    spans.push_back({run.column, run.top,
-                     static_cast<float>(base + (run.low + 0.5) * voxel),
+    spans.push_back({run.column, run.top, static_cast<float>(base + (run.low + 0.5) * voxel),
                      static_cast<float>(base + (run.high - 0.5) * voxel)});
   }
   return spans;
@@ -197,10 +200,12 @@ SolidTile SolidStore::Merge(std::span<const Part> parts) const {
         tile.items.back().high = solid.high;
         tile.items.back().source = solid.source;
       }
-      if (solid.top != Surface::kTooSteep && (floor == nullptr || solid.high >= floor->high)) floor = &solid;
+      if (solid.top != Surface::kTooSteep && (floor == nullptr || solid.high >= floor->high))
+        floor = &solid;
       // A kerb or a loose stone is stepped on, whatever its shape.
       Solid& merged = tile.items.back();
-      merged.top = floor != nullptr && merged.high <= floor->high + gait_.step ? floor->top : Surface::kTooSteep;
+      merged.top = floor != nullptr && merged.high <= floor->high + gait_.step ? floor->top
+                                                                               : Surface::kTooSteep;
     }
     tile.EndColumn();
   }

@@ -197,8 +197,8 @@ Result<ShapePtr> CollisionShape::Finish(std::shared_ptr<CollisionShape> shape) {
   if (self.vertices_.size() > kMaxVertices) {
     return Error{"a shape may have at most " + std::to_string(kMaxVertices) + " points"};
   }
-  Hash hash =
-      Mix(static_cast<Hash>(self.role_), (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U) | (self.is_seam_ ? 4U : 0U));
+  Hash hash = Mix(static_cast<Hash>(self.role_),
+                  (self.filled_ ? 2U : 0U) | (self.one_way_ ? 1U : 0U) | (self.is_seam_ ? 4U : 0U));
   hash = MixReal(MixReal(hash, self.radius_), self.number());
   for (const Tag tag : self.tags()) hash = Mix(hash, static_cast<Hash>(tag));
   if (const Elevation* elevation = self.elevation()) {
@@ -261,7 +261,8 @@ ShapePtr CollisionShape::Flattened(Point by) const {
   std::shared_ptr<CollisionShape> shape = Copy({});
   shape->SetExtras({tags().begin(), tags().end()}, number());
   shape->id_ = id_;
-  for (Vertex& vertex : shape->vertices_) vertex.at = NearestInBox(vertex.at + by, Around({}, kMaxCoordinate));
+  for (Vertex& vertex : shape->vertices_)
+    vertex.at = NearestInBox(vertex.at + by, Around({}, kMaxCoordinate));
   return *Finish(std::move(shape));
 }
 

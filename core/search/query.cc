@@ -36,7 +36,9 @@ Result<> CheckBody(const Body& body) {
 
 Result<> CheckRequest(const PathRequest& request) {
   if (Result<> checked = CheckBody(request.body); !checked) return checked;
-  if (Result<> checked = CheckPoint(AtHeight(request.from, request.from_height), "the start"); !checked) return checked;
+  if (Result<> checked = CheckPoint(AtHeight(request.from, request.from_height), "the start");
+      !checked)
+    return checked;
   if (Result<> checked = CheckLength(request.range, "the range"); !checked) return checked;
   if (Result<> checked = CheckLength(request.margin, "the margin"); !checked) return checked;
   if (Result<> checked = CheckLength(request.snap.value_or(0), "the snap"); !checked)

@@ -80,7 +80,8 @@ Task<bool> Refinement::Finish(Pacer& pacer, Finder& finder, CornerSearch::Settin
   setting.heuristic.AllowForLinks(setting.stepper.collider);
   if (setting.heuristic(setting.start) >= cost * (1 - 1e-4)) co_return false;
   const double reach = kPlainLimit * cost / setting.heuristic.least_factor();
-  const Box box = snapshot.has_links() ? snapshot.root().quad.box() : setting.target.BoxOfWalks(setting.start, reach);
+  const Box box = snapshot.has_links() ? snapshot.root().quad.box()
+                                       : setting.target.BoxOfWalks(setting.start, reach);
   sites_.Clear();
   co_await finder.ListAlong({setting.target, setting.heuristic}, box, sites_);
   KeepNearest(setting, sites_.link_ends.empty() ? reach : kInfinity, kMaxFinishWaypoints);

@@ -38,7 +38,9 @@ class Target {
   bool Touches(const Box& box) const;
   // No more than the distance from p to the nearest place in it.
   // In an atlas that is measured in the plan, since seams lead from any sheet to any other.
-  double Gap(Point p) const { return is_one_flat_point_ ? Distance(p, centers_[0]) : GapToRegion(p); }
+  double Gap(Point p) const {
+    return is_one_flat_point_ ? Distance(p, centers_[0]) : GapToRegion(p);
+  }
   Point InPlan(Point p) const;
   bool Holds(Point p) const;
 
@@ -90,7 +92,7 @@ class Target {
   bool is_one_flat_point_ = false;
   std::vector<Point> centers_;
   std::vector<Point> plan_centers_;  // In an atlas.
-  std::vector<Point> stands_;  // For kPoints: where the body stands, at those that it fits.
+  std::vector<Point> stands_;        // For kPoints: where the body stands, at those that it fits.
   std::vector<Box> boxes_;
   const CollisionShape* shape_ = nullptr;
   double range_ = 0;

@@ -106,7 +106,8 @@ struct FloorTile {
   struct Slice {
     SheetId sheet;
     Heights heights;
-    std::array<std::uint8_t, std::size_t{kSide} * kSide> shown;  // A place in each column, or kNone.
+    std::array<std::uint8_t, std::size_t{kSide} * kSide>
+        shown;  // A place in each column, or kNone.
   };
 
   const Slice* SliceOf(SheetId sheet) const {
@@ -162,7 +163,9 @@ class Sheets {
   }
   SheetId SheetAt(Point in_atlas) const {
     const Point place = (in_atlas - origin_) * (1 / stride_);
-    const auto index = [](double along) { return static_cast<int>(std::clamp(along, 0.0, kPerRow - 1.0)); };
+    const auto index = [](double along) {
+      return static_cast<int>(std::clamp(along, 0.0, kPerRow - 1.0));
+    };
     return static_cast<SheetId>(index(place.y) * kPerRow + index(place.x));
   }
   Point InPlan(Point in_atlas) const { return in_atlas - OffsetOf(SheetAt(in_atlas)); }
@@ -171,10 +174,13 @@ class Sheets {
   // reach() of it, and all of its own is.
   Point PulledIn(Point at) const {
     const double most = 0.75 * LongerSide(plan_);
-    return Distance(at, Center(plan_)) <= most ? at : Center(plan_) + Unit(at - Center(plan_)) * most;
+    return Distance(at, Center(plan_)) <= most ? at
+                                               : Center(plan_) + Unit(at - Center(plan_)) * most;
   }
   double reach() const { return stride_ / 2; }
-  Point InAtlas(const Footing& footing) const { return footing.at + OffsetOf(footing.floor->owner); }
+  Point InAtlas(const Footing& footing) const {
+    return footing.at + OffsetOf(footing.floor->owner);
+  }
 
   // Points far outside the world get a cell just outside it.
   CellIndex CellAt(Point at) const {
@@ -204,8 +210,8 @@ class Sheets {
   std::optional<Footing> Under(const Point3& point) const;
   // Moves to the cell beyond a side, and leaves `at` alone. False if the floor ends there.
   bool Cross(Footing& footing, std::size_t side) const;
-  // Walks straight to `to`, and calls enter(share of the way) in each new cell. Returns the share at
-  // which the floor ends or `enter` returns false, or infinity once it has arrived.
+  // Walks straight to `to`, and calls enter(share of the way) in each new cell. Returns the share
+  // at which the floor ends or `enter` returns false, or infinity once it has arrived.
   template <class Enter>
   double Follow(Footing& footing, Point to, const Enter& enter) const;
   // Calls cross(side, share of the way) for each side that the line leaves a cell by, until that

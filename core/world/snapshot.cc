@@ -63,7 +63,8 @@ void ListUnshared(const Node* a, const Node* b, ShapeSet& in_a, ShapeSet& in_b) 
 bool Lists(const Node& node, const ShapePtr& shape) {
   if (!Overlap(Grown(node.quad.box(), node.quad.margin()), shape->box())) return false;
   if (node.is_leaf) return std::ranges::count(node.leaf().pieces, shape, &Leaf::Piece::shape) > 0;
-  return std::ranges::any_of(node.branch().children, [&](const NodePtr& child) { return Lists(*child, shape); });
+  return std::ranges::any_of(node.branch().children,
+                             [&](const NodePtr& child) { return Lists(*child, shape); });
 }
 
 bool StopAtFirst(const Change& /*change*/) { return true; }
@@ -92,9 +93,11 @@ std::shared_ptr<const Snapshot> Snapshot::Edited(std::span<const ShapePtr> added
   return Next(version_ + 1, added, removed, std::move(cost_grids));
 }
 
-std::shared_ptr<const Snapshot> Snapshot::EditedAtlas(std::shared_ptr<const Sheets> sheets, std::span<const ShapePtr> added,
-                                              std::span<const ShapePtr> removed, std::span<const Box> touched,
-                                              std::vector<PlacedCells> cost_grids) const {
+std::shared_ptr<const Snapshot> Snapshot::EditedAtlas(std::shared_ptr<const Sheets> sheets,
+                                                      std::span<const ShapePtr> added,
+                                                      std::span<const ShapePtr> removed,
+                                                      std::span<const Box> touched,
+                                                      std::vector<PlacedCells> cost_grids) const {
   // The cells of cost grids bear the world's versions, and must never seem to come from the future.
   const Version version = std::max(version_ + 1, sheets->world().version());
   std::shared_ptr<Snapshot> next = Next(version, added, removed, std::move(cost_grids));
@@ -103,8 +106,9 @@ std::shared_ptr<const Snapshot> Snapshot::EditedAtlas(std::shared_ptr<const Shee
   return next;
 }
 
-std::shared_ptr<Snapshot> Snapshot::Next(Version version, std::span<const ShapePtr> added, std::span<const ShapePtr> removed,
-                                 std::vector<PlacedCells> cost_grids) const {
+std::shared_ptr<Snapshot> Snapshot::Next(Version version, std::span<const ShapePtr> added,
+                                         std::span<const ShapePtr> removed,
+                                         std::vector<PlacedCells> cost_grids) const {
   auto next = std::make_shared<Snapshot>(*this);
   next->version_ = version;
   next->root_ = EditTree(root_, added, removed, next->version_);
@@ -142,7 +146,9 @@ void Snapshot::CountSizes(std::span<const ShapePtr> shapes, int sign) {
 }
 
 void Snapshot::ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed) {
-  const auto is_link = [](const ShapePtr& shape) { return shape->role() == Role::kLink && !shape->is_seam(); };
+  const auto is_link = [](const ShapePtr& shape) {
+    return shape->role() == Role::kLink && !shape->is_seam();
+  };
   if (std::ranges::none_of(added, is_link) && std::ranges::none_of(removed, is_link)) return;
   const auto in_order = [](const ShapePtr& a, const ShapePtr& b) {
     return a->hash() != b->hash() ? a->hash() < b->hash() : a < b;
@@ -205,7 +211,8 @@ Snapshot::Difference Snapshot::DifferenceFrom(const Snapshot* earlier) const {
   // When a node splits or merges, its margin gains or loses shapes that have not changed.
   Difference difference;
   for (const ShapePtr& shape : now) {
-    if (earlier == nullptr || (!before.contains(shape) && !Lists(earlier->root(), shape))) difference.added.push_back(shape);
+    if (earlier == nullptr || (!before.contains(shape) && !Lists(earlier->root(), shape)))
+      difference.added.push_back(shape);
   }
   for (const ShapePtr& shape : before) {
     if (!now.contains(shape) && !Lists(*root_, shape)) difference.removed.push_back(shape);

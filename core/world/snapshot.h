@@ -26,8 +26,10 @@ class Snapshot {
                                          std::span<const ShapePtr> removed,
                                          std::vector<PlacedCells> cost_grids = {}) const;
   // The same for an atlas. Within the `touched` boxes anything may have changed, and opened.
-  std::shared_ptr<const Snapshot> EditedAtlas(std::shared_ptr<const Sheets> sheets, std::span<const ShapePtr> added,
-                                              std::span<const ShapePtr> removed, std::span<const Box> touched,
+  std::shared_ptr<const Snapshot> EditedAtlas(std::shared_ptr<const Sheets> sheets,
+                                              std::span<const ShapePtr> added,
+                                              std::span<const ShapePtr> removed,
+                                              std::span<const Box> touched,
                                               std::vector<PlacedCells> cost_grids) const;
   // This version, with exactly the resolution that a new world would have.
   std::shared_ptr<const Snapshot> WithFreshResolution() const;
@@ -74,7 +76,8 @@ class Snapshot {
  private:
   static constexpr int kOctaves = 96;
 
-  std::shared_ptr<Snapshot> Next(Version version, std::span<const ShapePtr> added, std::span<const ShapePtr> removed,
+  std::shared_ptr<Snapshot> Next(Version version, std::span<const ShapePtr> added,
+                                 std::span<const ShapePtr> removed,
                                  std::vector<PlacedCells> cost_grids) const;
   void CountSizes(std::span<const ShapePtr> shapes, int sign);
   void ListLinks(std::span<const ShapePtr> added, std::span<const ShapePtr> removed);

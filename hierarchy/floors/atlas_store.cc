@@ -12,7 +12,8 @@ constexpr std::size_t kMostTilesSlicedAhead = 1024;
 
 }  // namespace
 
-Result<std::shared_ptr<const Snapshot>> AtlasRef::CoverExactly(const std::shared_ptr<const Snapshot>& world, const PlanRegion& region) {
+Result<std::shared_ptr<const Snapshot>> AtlasRef::CoverExactly(
+    const std::shared_ptr<const Snapshot>& world, const PlanRegion& region) {
   if (pinned) return pinned;
   Result<std::shared_ptr<const Snapshot>> covered = atlas->Cover(world, region, Budget());
   if (!covered || (*covered)->sheets()->world().version() == world->version()) return covered;
@@ -30,10 +31,14 @@ Result<AtlasRef> AtlasStore::For(const Query& query) {
   {
     const std::lock_guard lock(mutex_);
     const auto has_gait = [&](const auto& atlas) { return atlas->gait() == *gait; };
-    auto found = std::ranges::find_if(atlases_, [&](const auto& atlas) { return has_gait(atlas) && atlas->girth() == *girth; });
+    auto found = std::ranges::find_if(
+        atlases_, [&](const auto& atlas) { return has_gait(atlas) && atlas->girth() == *girth; });
     if (found == atlases_.end()) {
       const auto kin = std::ranges::find_if(atlases_, has_gait);
-      auto made = std::make_shared<PlannedAtlas>(kin != atlases_.end() ? (*kin)->solids() : std::make_shared<SolidStore>(*gait, query.snapshot->has_ground()), *girth);
+      auto made = std::make_shared<PlannedAtlas>(
+          kin != atlases_.end() ? (*kin)->solids()
+                                : std::make_shared<SolidStore>(*gait, query.snapshot->has_ground()),
+          *girth);
       if (atlases_.size() < kMostAtlases) atlases_.emplace_back();
       found = atlases_.end() - 1;
       dropped = std::exchange(*found, std::move(made));

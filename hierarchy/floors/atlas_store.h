@@ -26,7 +26,8 @@ struct AtlasRef {
 
   // A version with all of a region, made from exactly this world. If the atlas has gone on to a
   // later one, it is replaced by one that nobody shares.
-  Result<std::shared_ptr<const Snapshot>> CoverExactly(const std::shared_ptr<const Snapshot>& world, const PlanRegion& region);
+  Result<std::shared_ptr<const Snapshot>> CoverExactly(const std::shared_ptr<const Snapshot>& world,
+                                                       const PlanRegion& region);
 };
 
 // Keeps those that were used last. Safe from any thread.

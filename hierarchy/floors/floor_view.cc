@@ -54,7 +54,8 @@ std::optional<SweepHit> FloorView::Cast(Point from, Point to) {
 }
 
 Point FloorView::Slide(Point from, Point to, std::vector<Point>* way) {
-  std::optional<Footing> footing = FootingAt(from, Around(from, IsInRange(to) ? Distance(from, to) : 0));
+  std::optional<Footing> footing =
+      FootingAt(from, Around(from, IsInRange(to) ? Distance(from, to) : 0));
   if (footing) return probe_->Slide(*footing, to, way);
   if (way != nullptr) way->assign(1, from);
   return from;
@@ -76,15 +77,18 @@ std::optional<Point3> FloorView::NearestFloor(Point at, double reach) {
 
 std::optional<double> FloorView::FloorAlong(Point from, Point to) {
   std::optional<Footing> footing = FootingAt(from, BoxOfStep(from, to));
-  if (!footing || !IsInRange(to) || probe_->sheets().Follow(*footing, to, [](double) { return true; }) != kInfinity)
+  if (!footing || !IsInRange(to) ||
+      probe_->sheets().Follow(*footing, to, [](double) { return true; }) != kInfinity)
     return std::nullopt;
   return footing->floor->height;
 }
 
-std::optional<std::size_t> FloorView::FirstBlocked(std::span<const Point> points, std::span<const std::size_t> links,
+std::optional<std::size_t> FloorView::FirstBlocked(std::span<const Point> points,
+                                                   std::span<const std::size_t> links,
                                                    std::span<const double> heights) {
   const auto finite = std::ranges::find_if(points, [](Point point) { return !IsInRange(point); });
-  if (finite == points.begin()) return points.empty() ? std::nullopt : std::optional<std::size_t>(0);
+  if (finite == points.begin())
+    return points.empty() ? std::nullopt : std::optional<std::size_t>(0);
   FloorProbe& probe = ProbeFor(BoxOf(std::span(points.begin(), finite)));
   const Sheets& sheets = probe.sheets();
   const auto under = [&](std::size_t i) -> std::optional<Footing> {
@@ -98,8 +102,12 @@ std::optional<std::size_t> FloorView::FirstBlocked(std::span<const Point> points
     const bool is_link = std::ranges::find(links, i) != links.end();
     const std::optional<Footing> next = is_link ? under(i + 1) : probe.Walk(*at, points[i + 1]);
     // An edit may have put another floor in the way.
-    if (!next || (i + 1 < heights.size() && std::abs(next->floor->height - heights[i + 1]) > sheets.gait().climb)) return i;
-    if (is_link && CheapestLink(probe.collider(), sheets.InAtlas(*at), sheets.InAtlas(*next)) == kInfinity) return i;
+    if (!next || (i + 1 < heights.size() &&
+                  std::abs(next->floor->height - heights[i + 1]) > sheets.gait().climb))
+      return i;
+    if (is_link &&
+        CheapestLink(probe.collider(), sheets.InAtlas(*at), sheets.InAtlas(*next)) == kInfinity)
+      return i;
     at = next;
   }
   return std::nullopt;

@@ -32,7 +32,8 @@ class FloorView {
   Point Slide(Point from, Point to, std::vector<Point>* way);
   std::optional<Point> NearestFit(Point at, double reach) { return Snap(at, reach, false); }
   std::optional<Point> NearestWayOut(Point at, double reach) { return Snap(at, reach, true); }
-  std::optional<std::size_t> FirstBlocked(std::span<const Point> points, std::span<const std::size_t> links,
+  std::optional<std::size_t> FirstBlocked(std::span<const Point> points,
+                                          std::span<const std::size_t> links,
                                           std::span<const double> heights);
   std::optional<double> FloorAlong(Point from, Point to);
   std::optional<Point3> NearestFloor(Point at, double reach);

@@ -25,7 +25,8 @@ Task<bool> PlaneSearch::GetCloseOnFloors(Point3 goal) {
     if (drop_to(band) >= gap) break;
     const Point at = sheets.PulledIn(PlanOf(goal)) + sheets.OffsetOf(band.sheet);
     const double reach = std::min(std::sqrt(Square(gap) - Square(drop_to(band))), sheets.reach());
-    const bool is_closer = co_await finder_->FindClosest({{at, at}, reach - body_.slack(), *start_});
+    const bool is_closer =
+        co_await finder_->FindClosest({{at, at}, reach - body_.slack(), *start_});
     if (is_closer) finder_->Trace(found);
     if (is_closer && gap_at(found.points.back()) < gap) {
       gap = gap_at(found.points.back());
@@ -36,7 +37,9 @@ Task<bool> PlaneSearch::GetCloseOnFloors(Point3 goal) {
   for (const Sheets::Band& band : bands) {
     const Point at = PlanOf(goal) + sheets.OffsetOf(band.sheet);
     const std::optional<Footing> footing = sheets.Shown(at);
-    if (!footing || footing->floor->owner != band.sheet || gap_at(at) >= gap || !collider_->Fits(at)) continue;
+    if (!footing || footing->floor->owner != band.sheet || gap_at(at) >= gap ||
+        !collider_->Fits(at))
+      continue;
     target_.SetPoint(*collider_, at);
     heuristic_.Set(target_, *terrain_);
     const bool reached = co_await finder_->Find({target_, heuristic_});

@@ -7,7 +7,6 @@
 
 namespace tusk::internal {
 
-
 bool MayShareGraph(const Query& query) {
   return !query.options.lockstep && query.options.steps == StepKind::kCorners;
 }
@@ -63,8 +62,7 @@ Task<Status> PlaneSearch::Answer() {
 
 bool PlaneSearch::PlaceStart() {
   const PathRequest& request = query_->request;
-  start_ =
-      NearestFit(*collider_, request.from, SnapOf(request, body_));
+  start_ = NearestFit(*collider_, request.from, SnapOf(request, body_));
   return start_.has_value();
 }
 
@@ -220,10 +218,9 @@ Task<Status> PlaneSearch::GetClose() {
   co_return Status::kUnreachable;
 }
 
-
 Task<Status> PlaneSearch::WanderOff(const Wander& wander) {
   const PathRequest& request = query_->request;
-  
+
   Random random(wander.seed);
   for (int tried = 0; tried < kWanderTries; ++tried) {
     const Point place = WanderingPlace(random, tried, *start_, request);

@@ -42,10 +42,14 @@ class PathSearch final : public Search {
   ~PathSearch() override { Release(); }
 
   bool Run(Budget& budget) override;
-  std::optional<PathUpdate> Partial() override { return search_ ? search_->Partial() : std::nullopt; }
+  std::optional<PathUpdate> Partial() override {
+    return search_ ? search_->Partial() : std::nullopt;
+  }
   bool is_refining() const override { return search_ && search_->is_refining(); }
   Outcome TakeOutcome() override { return std::move(outcome_); }
-  std::vector<Point> Visited() const override { return search_ ? search_->Visited() : std::vector<Point>(); }
+  std::vector<Point> Visited() const override {
+    return search_ ? search_->Visited() : std::vector<Point>();
+  }
 
  private:
   void Release();

@@ -31,9 +31,9 @@ void VoxeliseWithRecast(std::span<const Facet> facets, int side, int step,
     for (int x = 0; x < side; ++x) {
       for (const rcSpan* span = field.spans[(y + 1) * (side + 1) + x + 1]; span != nullptr;
            span = span->next) {
-        voxels.push_back({static_cast<std::uint16_t>(y * side + x),
-                          static_cast<std::uint16_t>(span->smin),
-                          static_cast<std::uint16_t>(span->smax), static_cast<Surface>(span->area)});
+        voxels.push_back(
+            {static_cast<std::uint16_t>(y * side + x), static_cast<std::uint16_t>(span->smin),
+             static_cast<std::uint16_t>(span->smax), static_cast<Surface>(span->area)});
       }
     }
   }

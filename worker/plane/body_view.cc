@@ -38,8 +38,11 @@ std::optional<Point> BodyView::NearestWayOut(Point at, double reach) {
   return std::visit([&](auto& probe) { return probe.NearestWayOut(at, reach); }, state_->probe);
 }
 
-std::optional<std::size_t> BodyView::FirstBlocked(std::span<const Point> points, std::span<const std::size_t> links, std::span<const double> heights) {
-  if (internal::FloorView* floors = state_->floors()) return floors->FirstBlocked(points, links, heights);
+std::optional<std::size_t> BodyView::FirstBlocked(std::span<const Point> points,
+                                                  std::span<const std::size_t> links,
+                                                  std::span<const double> heights) {
+  if (internal::FloorView* floors = state_->floors())
+    return floors->FirstBlocked(points, links, heights);
   return std::get<internal::Probe>(state_->probe).FirstBlocked(points, links);
 }
 
@@ -52,7 +55,8 @@ std::optional<double> BodyView::FloorAt(Point at) { return FloorAlong(at, at); }
 std::optional<double> BodyView::FloorAlong(Point from, Point to) {
   if (internal::FloorView* floors = state_->floors()) return floors->FloorAlong(from, to);
   const Box& bounds = state_->query.snapshot->bounds();
-  return internal::Contains(bounds, from) && internal::Contains(bounds, to) ? std::optional(0.0) : std::nullopt;
+  return internal::Contains(bounds, from) && internal::Contains(bounds, to) ? std::optional(0.0)
+                                                                            : std::nullopt;
 }
 
 std::optional<Point3> BodyView::NearestFloor(Point at, double reach) {

@@ -12,12 +12,11 @@
 
 namespace tusk {
 
-
-
 struct BodyView::State {
   explicit State(internal::Query of)
       : query(std::move(of)),
-        probe(std::in_place_type<internal::Probe>, *query.snapshot, query.request.body, *query.rules, query.options.vector_sweeps) {}
+        probe(std::in_place_type<internal::Probe>, *query.snapshot, query.request.body,
+              *query.rules, query.options.vector_sweeps) {}
   State(internal::Query of, internal::AtlasRef ref, std::shared_ptr<const internal::Snapshot> atlas)
       : query(std::move(of)),
         probe(std::in_place_type<internal::FloorView>, query, std::move(ref), std::move(atlas)) {}

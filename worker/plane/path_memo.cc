@@ -68,7 +68,9 @@ PathMemo::PathMemo(const Query& query)
       end_heights_{query.request.from_height, query.request.to_height},
       // On floors, a wall's cells reach past the mesh that they are made from.
       radius_(RadiusOf(query.request.body) + 2 * query.snapshot->epsilon() +
-              (query.snapshot->has_floors() ? 4 * std::max(query.request.walker.cell, query.request.walker.height / 8) : 0)),
+              (query.snapshot->has_floors()
+                   ? 4 * std::max(query.request.walker.cell, query.request.walker.height / 8)
+                   : 0)),
       version_(query.snapshot->version()),
       // With no path to go by, the guess is the ground between the ends and well round them.
       concern_(
@@ -93,11 +95,13 @@ void PathMemo::Note(const PathUpdate& update, const UnreachabilityProof* proof) 
 }
 
 bool PathMemo::MuchTheSame(const Query& query) const {
-  return BarelyMoved(goal_, GoalOf(query), query) && terms_ == TermsOf(query) && IsOnOneStorey(end_heights_.max, query.request.to_height, query);
+  return BarelyMoved(goal_, GoalOf(query), query) && terms_ == TermsOf(query) &&
+         IsOnOneStorey(end_heights_.max, query.request.to_height, query);
 }
 
 bool PathMemo::SameStart(const Query& query) const {
-  return BarelyMoved(from_, query.request.from, query) && IsOnOneStorey(end_heights_.min, query.request.from_height, query);
+  return BarelyMoved(from_, query.request.from, query) &&
+         IsOnOneStorey(end_heights_.min, query.request.from_height, query);
 }
 
 bool PathMemo::Stands(const Query& query, RecentChanges& recent) {

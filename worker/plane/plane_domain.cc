@@ -79,8 +79,8 @@ std::unique_ptr<Search> PlaneDomain::Begin(Query query) {
   return std::make_unique<FloorSearch>(std::move(query), std::move(floors), floor_paths_);
 }
 
-Result<PlaneQuery> PlaneDomain::QueryFor(const Body& body,
-                                         const std::vector<std::string>& profiles, const Walker& walker) const {
+Result<PlaneQuery> PlaneDomain::QueryFor(const Body& body, const std::vector<std::string>& profiles,
+                                         const Walker& walker) const {
   if (const Result<> good = CheckBody(body); !good) return good.error();
   Query query;
   query.request.body = body;
@@ -104,13 +104,15 @@ Result<PlaneQuery> PlaneDomain::Prepare(const PathRequest& request) const {
   return query;
 }
 
-std::function<std::pair<bool, double>(Budget&)> PlaneDomain::Prewarm(const Query& query, const Box& area) {
+std::function<std::pair<bool, double>(Budget&)> PlaneDomain::Prewarm(const Query& query,
+                                                                     const Box& area) {
   const auto run = [](Prewarming& work, Budget& budget) {
     const bool done = work.Run(budget);
     return std::pair(done, work.progress());
   };
   if (!query.floors.atlas)
-    return [run, work = planner_.Prewarm(query, area)](Budget& budget) { return run(*work, budget); };
+    return
+        [run, work = planner_.Prewarm(query, area)](Budget& budget) { return run(*work, budget); };
   // Slicing counts as the first half. Then come the tile costs of all that has been sliced.
   struct Shared {
     std::once_flag sliced;
@@ -119,7 +121,8 @@ std::function<std::pair<bool, double>(Budget&)> PlaneDomain::Prewarm(const Query
   return [run, query, area, shared = std::make_shared<Shared>()](Budget& budget) {
     PlannedAtlas& atlas = *query.floors.atlas;
     const auto covered = atlas.Cover(query.snapshot, PlanRegion::Of(area), budget);
-    if (!covered || *covered == nullptr) return covered ? std::pair(false, 0.0) : std::pair(true, 1.0);
+    if (!covered || *covered == nullptr)
+      return covered ? std::pair(false, 0.0) : std::pair(true, 1.0);
     std::call_once(shared->sliced, [&] {
       internal::Query in_atlas = query;
       in_atlas.snapshot = *covered;
@@ -135,7 +138,8 @@ std::optional<Hash> PlaneDomain::BackoffKey(const Query& query) {
   if (!std::holds_alternative<ToPoint>(request.goal)) return std::nullopt;
   Hash terms = MixReal(Mix(HashOf(request.body), query.rules->hash()), request.range);
   if (query.floors.atlas) {
-    terms = MixReal(Mix(terms, query.floors.atlas->gait().hash()), std::round(request.to_height / request.walker.height));
+    terms = MixReal(Mix(terms, query.floors.atlas->gait().hash()),
+                    std::round(request.to_height / request.walker.height));
   }
   return MixPoint(Mix(terms, request.clear_line ? 1 : 0), CellOf(query));
 }

@@ -23,7 +23,7 @@
 namespace tusk::internal {
 
 struct PlaneQuery : Query {
-  double cell = 0;  // The size of its backoff cell.
+  double cell = 0;    // The size of its backoff cell.
   AtlasRef floors{};  // Empty in a flat world.
 };
 
@@ -61,7 +61,8 @@ class PlaneDomain : public DomainDefaults {
   // These are safe from any thread.
   std::shared_ptr<const Snapshot> snapshot() const { return basis_.Get().snapshot; }
   // A query with no ends, for small queries and prewarming.
-  Result<Query> QueryFor(const Body& body, const std::vector<std::string>& profiles, const Walker& walker = {}) const;
+  Result<Query> QueryFor(const Body& body, const std::vector<std::string>& profiles,
+                         const Walker& walker = {}) const;
   Planner& planner() { return planner_; }
   // Work that any number of threads may share. Each call says whether there is none left for its
   // caller, and what share of it all is done.
@@ -93,7 +94,9 @@ class PlaneDomain : public DomainDefaults {
   static void Recall(const Memo& memo, Update& update) { update.closest = memo.end(); }
 
   void Learn(Outcome& outcome) { shortcuts_.Learn(outcome.cache_update); }
-  bool WorkAhead(Budget& budget) { return planner_.WorkAhead(budget) && atlases_.WorkAhead(budget); }
+  bool WorkAhead(Budget& budget) {
+    return planner_.WorkAhead(budget) && atlases_.WorkAhead(budget);
+  }
   void Forget();
   void AddTo(Metrics& metrics) const;
 

@@ -12,7 +12,9 @@ PlaneDispatcher& PlaneInspector::DispatcherOf(Service& service) {
   return Plane(service.dispatcher());
 }
 
-Result<std::vector<PlaneInspector::FloorStrip>> PlaneInspector::Floors(const Service& service, const Body& body, const Walker& walker) {
+Result<std::vector<PlaneInspector::FloorStrip>> PlaneInspector::Floors(const Service& service,
+                                                                       const Body& body,
+                                                                       const Walker& walker) {
   Result<PlaneQuery> query = DomainOf(service).QueryFor(body, {}, walker);
   if (!query) return query.error();
   std::vector<FloorStrip> strips;
@@ -23,13 +25,15 @@ Result<std::vector<PlaneInspector::FloorStrip>> PlaneInspector::Floors(const Ser
   for (const auto& [index, tile] : std::map(sheets.tiles().begin(), sheets.tiles().end())) {
     std::map<float, std::size_t> ending;  // By height, the strips of this row.
     for (int column = 0; column < FloorTile::kSide * FloorTile::kSide; ++column) {
-      const CellIndex cell{index.x * FloorTile::kSide + column % FloorTile::kSide, index.y * FloorTile::kSide + column / FloorTile::kSide};
+      const CellIndex cell{index.x * FloorTile::kSide + column % FloorTile::kSide,
+                           index.y * FloorTile::kSide + column / FloorTile::kSide};
       const Box box = Around(sheets.CenterOf(cell), sheets.gait().cell / 2);
       if (column % FloorTile::kSide == 0) ending.clear();
       for (const Floor& floor : tile->floors[static_cast<std::size_t>(column)]) {
         if (floor.owner == kNoSheet || (sheets.world().has_ground() && floor.height == 0)) continue;
         const auto last = ending.find(floor.height);
-        if (last != ending.end() && strips[last->second].box.max.x > box.min.x - sheets.gait().cell / 2) {
+        if (last != ending.end() &&
+            strips[last->second].box.max.x > box.min.x - sheets.gait().cell / 2) {
           strips[last->second].box.max.x = box.max.x;
         } else {
           ending[floor.height] = strips.size();

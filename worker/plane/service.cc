@@ -101,7 +101,8 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) {
     return Error{"the area's min must not lie beyond its max"};
   }
-  const Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles, walker);
+  const Result<internal::PlaneQuery> query =
+      DomainOf(dispatcher()).QueryFor(body, profiles, walker);
   if (!query) return query.error();
   PrewarmProgress progress;
   if ((!query->options.hierarchy && !query->floors.atlas) || !internal::Overlap(area, bounds())) {
@@ -109,7 +110,8 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
     return progress;
   }
   dispatcher().scheduler().AddBackgroundTask(
-      [work = DomainOf(dispatcher()).Prewarm(*query, internal::Intersection(area, bounds())), fraction = progress.fraction_](internal::Budget& budget) {
+      [work = DomainOf(dispatcher()).Prewarm(*query, internal::Intersection(area, bounds())),
+       fraction = progress.fraction_](internal::Budget& budget) {
         try {
           const auto [done, share] = work(budget);
           RaiseTo(*fraction, share);
@@ -122,14 +124,16 @@ Result<PrewarmProgress> Service::Prewarm(const Body& body, const Box& area, cons
   return progress;
 }
 
-Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles, const Walker& walker) const {
+Result<BodyView> Service::ViewFor(const Body& body, const Names& profiles,
+                                  const Walker& walker) const {
   Result<internal::PlaneQuery> query = DomainOf(dispatcher()).QueryFor(body, profiles, walker);
   if (!query) return query.error();
   if (!query->floors.atlas) return BodyView(std::make_unique<BodyView::State>(*std::move(query)));
   internal::AtlasRef ref = query->floors;
   auto atlas = ref.CoverExactly(query->snapshot, internal::PlanRegion::None());
   if (!atlas) return atlas.error();
-  return BodyView(std::make_unique<BodyView::State>(*std::move(query), std::move(ref), *std::move(atlas)));
+  return BodyView(
+      std::make_unique<BodyView::State>(*std::move(query), std::move(ref), *std::move(atlas)));
 }
 
 bool Service::Fits(const Body& body, Point at, const Names& profiles) const {
@@ -140,11 +144,14 @@ double Service::Sweep(const Body& body, Point from, Point to, const Names& profi
   return AskView(ViewFor(body, profiles), [&](BodyView& view) { return view.Sweep(from, to); });
 }
 
-std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach, const Names& profiles) const {
-  return AskView(ViewFor(body, profiles), [&](BodyView& view) { return view.NearestFit(at, reach); });
+std::optional<Point> Service::NearestFit(const Body& body, Point at, double reach,
+                                         const Names& profiles) const {
+  return AskView(ViewFor(body, profiles),
+                 [&](BodyView& view) { return view.NearestFit(at, reach); });
 }
 
-bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles, const Walker& walker) const {
+bool Service::IsClear(const Body& body, const PathUpdate& path, const Names& profiles,
+                      const Walker& walker) const {
   return AskView(ViewFor(body, profiles, walker), [&](BodyView& view) {
     return !path.points.empty() && !view.FirstBlocked(path.points, path.links, path.heights);
   });
