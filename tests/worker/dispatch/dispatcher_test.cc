@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include <latch>
+#include <condition_variable>
+#include <mutex>
 #include <stdexcept>
 #include <thread>
 #include <vector>
@@ -202,13 +203,33 @@ TEST(Dispatcher, TasksMayOutliveTheirService) {
   EXPECT_FALSE(ran);
 }
 
+// MinGW's std::latch can miss its wake-up.
+class Latch {
+ public:
+  explicit Latch(int count) : count_(count) {}
+
+  void CountDown() {
+    const std::lock_guard lock(mutex_);
+    if (--count_ == 0) opened_.notify_all();
+  }
+  void Wait() {
+    std::unique_lock lock(mutex_);
+    opened_.wait(lock, [this] { return count_ <= 0; });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable opened_;
+  int count_;
+};
+
 TEST(Dispatcher, StopsInTheMiddleOfAnHourLongTimeBox) {
-  std::latch running(1);
+  Latch running(1);
   std::once_flag once;
   ToyService service(ConfigWith({"service.time_box_ms=3600000"}));
   const Ticket ticket = service.Request(
-      {.steps = kEndless, .on_run = [&] { std::call_once(once, [&] { running.count_down(); }); }});
-  running.wait();
+      {.steps = kEndless, .on_run = [&] { std::call_once(once, [&] { running.CountDown(); }); }});
+  running.Wait();
   EXPECT_EQ(service.StateOf(ticket), RequestState::kSearching);
 }
 
@@ -230,8 +251,12 @@ TEST(Dispatcher, WorksOnWhenTheExecutorRefusesTasks) {
 
 // Each job waits for all the others, so this ends only if they run at the same time.
 void ExpectOverlap(ToyService& service, int workers) {
-  std::latch all(workers);
-  for (int i = 0; i < workers; ++i) service.Request({.on_run = [&] { all.arrive_and_wait(); }});
+  Latch all(workers);
+  for (int i = 0; i < workers; ++i)
+    service.Request({.on_run = [&] {
+      all.CountDown();
+      all.Wait();
+    }});
   EXPECT_EQ(Drain(service).size(), workers);
 }
 
