@@ -2,7 +2,7 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(generators ${PROJECT_SOURCE_DIR}/bindings/generate)
 add_custom_command(OUTPUT c_api.ts exports.txt layout.cc
-  COMMAND Python3::Interpreter -B ${generators}/typescript.py ${CMAKE_CURRENT_BINARY_DIR}
+  COMMAND ${Python3_EXECUTABLE} -B ${generators}/typescript.py ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS ${generators}/typescript.py ${generators}/header.py
           ${PROJECT_SOURCE_DIR}/worker/include/tusk/c_api.h)
 

@@ -12,11 +12,12 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 
 # These run the built programs. Each NAME_test.py is the test tools.NAME.
+# Python is named by its path, since CMake would start a target through the emulator.
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME)
   string(REPLACE "_test.py" "" name ${name})
-  add_test(NAME tools.${name} COMMAND Python3::Interpreter -B ${script})
+  add_test(NAME tools.${name} COMMAND ${Python3_EXECUTABLE} -B ${script})
   set_tests_properties(tools.${name} PROPERTIES ENVIRONMENT TUSK=${tusk_program})
 endforeach()
 set_tests_properties(tools.limits PROPERTIES LABELS long)

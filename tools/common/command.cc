@@ -107,6 +107,7 @@ struct Command::Program {
 Command::Command(const std::string& name, const std::string& about, const std::string& version)
     : program_(std::make_shared<Program>()), app_(&program_->root) {
   app_->name(name)->description(about)->require_subcommand(0, 1);
+  app_->allow_windows_style_options(false);  // A path may begin with a slash.
   app_->set_version_flag("--version", name + " " + version);
 }
 

@@ -25,10 +25,10 @@ tusk_add_c_test(c.old_binary c_old_binary_test old_binary_test.c)
 target_include_directories(c_old_binary_test BEFORE PRIVATE ${release_1}/header ${PROJECT_SOURCE_DIR})
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
-  add_test(NAME c.exports COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.py
+  add_test(NAME c.exports COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.py
                                   ${CMAKE_NM} $<TARGET_FILE:tusk_c>)
   if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-    add_test(NAME c.abi COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_abi.py
+    add_test(NAME c.abi COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_abi.py
                                 ${CMAKE_C_COMPILER})
   endif()
 endif()
