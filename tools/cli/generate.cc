@@ -10,6 +10,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/utf8.h"
 #include "tools/common/command.h"
 #include "tools/common/geojson_writer.h"
 #include "tools/common/json_line.h"
@@ -122,7 +123,7 @@ void AddGenerateCommand(Command& tusk) {
   generate.Option("--out FILE", &args->out, "Default: standard output");
   generate.Example("tusk generate continent --size 8000 --out continent.geojson");
   generate.OnRun([args](const Settings& settings) {
-    const Result<> target = CheckOutput(args->out, {settings.file});
+    const Result<> target = CheckOutput(args->out, {internal::PathFromUtf8(settings.file)});
     return target ? Generate(*args) : target;
   });
 }

@@ -3,6 +3,7 @@
 #include <ostream>
 #include <string>
 
+#include "core/base/utf8.h"
 #include "tools/cli/stars.h"
 #include "tools/common/numbers.h"
 #include "tools/common/output_file.h"
@@ -37,7 +38,8 @@ void AddGenerateStarsCommand(Command& stars) {
   generate.Example("tusk stars generate galaxy.stars --stars 1000000");
   generate.OnRun([args](const Settings& settings) -> Result<> {
     if (Result<> checked = scenes::Check(args->galaxy); !checked) return checked;
-    if (Result<> target = CheckOutput(args->out, {settings.file}); !target) return target;
+    if (Result<> target = CheckOutput(args->out, {internal::PathFromUtf8(settings.file)}); !target)
+      return target;
     if (args->out.ends_with(".csv") || args->out.ends_with(".CSV")) {
       OrFail(WriteOutput(args->out, [&](std::ostream& out) { WriteCsv(args->galaxy, out); }));
       return {};

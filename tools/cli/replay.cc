@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/utf8.h"
 #include "tools/common/command.h"
 #include "tools/common/map_arguments.h"
 #include "tools/common/output_file.h"
@@ -60,11 +61,11 @@ Result<> PlayAll(std::streambuf& in, const std::string& name, ScriptPlayer& play
 Result<> PlayScript(const std::string& path, ScriptPlayer& player) {
   if (path == "-") return PlayAll(*std::cin.rdbuf(), "standard input", player);
   std::error_code ignored;
-  if (std::filesystem::is_fifo(path, ignored)) {
-    std::ifstream pipe(path, std::ios::binary);
+  if (std::filesystem::is_fifo(internal::PathFromUtf8(path), ignored)) {
+    std::ifstream pipe(internal::PathFromUtf8(path), std::ios::binary);
     if (pipe) return PlayAll(*pipe.rdbuf(), path, player);
   }
-  const Result<std::string> text = ReadTextFile(path);
+  const Result<std::string> text = ReadTextFile(internal::PathFromUtf8(path));
   if (!text) return text.error();
   std::stringbuf lines(*text);
   return PlayAll(lines, path, player);
@@ -74,10 +75,10 @@ Result<> PlayScript(const std::string& path, ScriptPlayer& player) {
 Result<std::optional<std::string>> ReadIfSaved(const std::string& path) {
   constexpr std::uintmax_t kMaxSaveBytes = std::uintmax_t{1} << 30U;
   std::error_code failed;
-  const std::uintmax_t size = std::filesystem::file_size(path, failed);
+  const std::uintmax_t size = std::filesystem::file_size(internal::PathFromUtf8(path), failed);
   std::string bytes(8, ' ');
   std::ifstream file;
-  if (!failed) file.open(path, std::ios::binary);
+  if (!failed) file.open(internal::PathFromUtf8(path), std::ios::binary);
   if (!file.read(bytes.data(), std::ssize(bytes)) || !IsSavedGame(bytes))
     return std::optional<std::string>();
   if (size > kMaxSaveBytes) return Error{path + ": a saved game may be 1 GiB at most"};
@@ -104,7 +105,8 @@ Result<ScriptPlayer> OpenPlayer(const ReplayArguments& args, const Settings& set
 }
 
 Result<> Replay(const ReplayArguments& args, const Settings& settings) {
-  std::vector<std::filesystem::path> inputs{settings.file, args.script};
+  std::vector<std::filesystem::path> inputs{internal::PathFromUtf8(settings.file),
+                                            internal::PathFromUtf8(args.script)};
   Result<ScriptPlayer> opened = OpenPlayer(args, settings, inputs);
   if (!opened) return opened.error();
   if (Result<> target = CheckOutput(args.metrics, inputs); !target) return target;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/utf8.h"
 #include "tools/cli/named_trips.h"
 #include "tools/common/command.h"
 #include "tools/common/numbers.h"
@@ -83,7 +84,8 @@ Result<> Answer(const NamedTrip& trip, const RoomsArguments& args, const RoomSer
 Result<> RouteRooms(const RoomsArguments& args, const Config& config) {
   const Result<std::vector<NamedTrip>> trips = args.trips.Read();
   if (!trips) return trips.error();
-  Result<RoomMap> map = ReadRooms(args.exits, args.rooms, args.columns);
+  Result<RoomMap> map = ReadRooms(internal::PathFromUtf8(args.exits),
+                                  internal::PathFromUtf8(args.rooms), args.columns);
   if (!map) return map.error();
   for (const std::string& note : map->notes) Note("note: " + note);
   std::set<std::string> in_force = TagsOfProfiles(config, args.profiles);

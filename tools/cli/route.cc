@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/utf8.h"
 #include "tools/common/command.h"
 #include "tools/common/json_line.h"
 #include "tools/common/line_fields.h"
@@ -218,7 +219,8 @@ Result<> Route(const RouteArguments& args, const Settings& settings) {
   if (!trips) return trips.error();
   if (!opened->frame.up && opened->walker != WalkerOptions{})
     Note("note: the map has no floors, so --height, --step, --slope and --cell have no effect");
-  opened->files.insert(opened->files.end(), {settings.file, args.queries.value_or("")});
+  opened->files.insert(opened->files.end(), {internal::PathFromUtf8(settings.file),
+                                             internal::PathFromUtf8(args.queries.value_or(""))});
   if (Result<> target = CheckOutput(args.svg, opened->files); !target) return target;
 
   if (!args.svg) opened->map.features = std::vector<MapFeature>();  // The world has its own copy.

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <vector>
 
+#include "core/base/utf8.h"
 #include "tools/cli/named_trips.h"
 #include "tools/common/command.h"
 #include "tools/common/numbers.h"
@@ -32,7 +33,7 @@ struct CatalogArguments {
   }
 
   Result<StarCatalog> Open() const {
-    Result<StarCatalog> catalog = ReadStars(path, columns, NoteProgress());
+    Result<StarCatalog> catalog = ReadStars(internal::PathFromUtf8(path), columns, NoteProgress());
     if (catalog || catalog.error().message.find("has no column") == std::string::npos) {
       return catalog;
     }
@@ -55,10 +56,12 @@ void AddPack(Command& stars) {
   pack.Required("OUT", &args->out, "The packed file to write");
   pack.Example("tusk stars pack examples/cluster.csv cluster.stars");
   pack.OnRun([args](const Settings& settings) -> Result<> {
-    if (std::error_code none; std::filesystem::equivalent(args->catalog.path, args->out, none)) {
+    if (std::error_code none; std::filesystem::equivalent(
+            internal::PathFromUtf8(args->catalog.path), internal::PathFromUtf8(args->out), none)) {
       return Error{args->out + " is the catalog itself; name another file to write"};
     }
-    if (Result<> target = CheckOutput(args->out, {settings.file}); !target) return target;
+    if (Result<> target = CheckOutput(args->out, {internal::PathFromUtf8(settings.file)}); !target)
+      return target;
     return SavePacked(args->catalog.Open(), args->out);
   });
 }
@@ -100,7 +103,9 @@ void Print(const StarUpdate& route, double micros, const StarCatalog& catalog, b
 
 Result<> RouteStars(const StarRouteArguments& args, const Settings& settings) {
   const Result<> target =
-      CheckOutput(args.svg, {args.catalog.path, args.trips.queries.value_or(""), settings.file});
+      CheckOutput(args.svg, {internal::PathFromUtf8(args.catalog.path),
+                             internal::PathFromUtf8(args.trips.queries.value_or("")),
+                             internal::PathFromUtf8(settings.file)});
   if (!target) return target.error();
   const Result<std::vector<NamedTrip>> trips = args.trips.Read();
   if (!trips) return trips.error();
@@ -152,7 +157,7 @@ OnProgress NoteProgress() {
 
 Result<> SavePacked(const Result<StarCatalog>& catalog, const std::string& path) {
   if (!catalog) return catalog.error();
-  OrFail(WriteStars(*catalog, path));
+  OrFail(WriteStars(*catalog, internal::PathFromUtf8(path)));
   Note("packed " + std::to_string(catalog->size()) + " stars into " + path + ", " +
        std::to_string(catalog->packed().size()) + " bytes");
   return {};

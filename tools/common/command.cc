@@ -7,6 +7,7 @@
 #include <iostream>
 #include <utility>
 
+#include "core/base/utf8.h"
 #include "tools/common/numbers.h"
 
 namespace tusk::tools {
@@ -87,8 +88,8 @@ int Perform(const Command::Action& action, Settings& settings) {
 }  // namespace
 
 Result<Config> ReadConfig(const Settings& settings) {
-  Result<Config> config =
-      settings.file.empty() ? settings.stored.value_or(Config{}) : LoadConfig(settings.file);
+  Result<Config> config = settings.file.empty() ? settings.stored.value_or(Config{})
+                                                : LoadConfig(internal::PathFromUtf8(settings.file));
   if (!config) return config;
   for (const std::string& assignment : settings.overrides) {
     if (const Result<> set = SetOption(*config, assignment); !set) return set.error();

@@ -215,7 +215,7 @@ Result<OpenedMap> MapArguments::Open(
     NoteTags(tags, config, in_force);
   }
   opened->files = opened->map.sources;
-  opened->files.emplace_back(path_);
+  opened->files.emplace_back(internal::PathFromUtf8(path_));
   return opened;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/read_bytes.h"
+#include "core/base/utf8.h"
 #include "core/io/text/bad_input.h"
 #include "core/io/text/csv_table.h"
 #include "core/io/text/words.h"
@@ -85,7 +86,8 @@ Result<std::string> ReadStandardInput() {
 Result<std::vector<QueryLine>> ReadQueryFile(const std::string& path,
                                              const std::vector<std::string>& columns,
                                              QueryKind kind) {
-  const Result<std::string> text = path == "-" ? ReadStandardInput() : ReadTextFile(path);
+  const Result<std::string> text =
+      path == "-" ? ReadStandardInput() : ReadTextFile(internal::PathFromUtf8(path));
   if (!text) return text.error();
   return io::ToResult(path, [&] { return ReadQueries(*text, path, columns, kind); });
 }

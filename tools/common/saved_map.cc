@@ -47,8 +47,8 @@ void TurnObstacleIntoFloor(Map& map) {
 std::string MemberOf(const std::string& path) {
   using Json = nlohmann::json;
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return "";
-  const Result<std::string> text = ReadTextFile(path);
+  if (!std::filesystem::is_regular_file(internal::PathFromUtf8(path), ignored)) return "";
+  const Result<std::string> text = ReadTextFile(internal::PathFromUtf8(path));
   if (!text || text->find("\"tusk\"") == std::string::npos) return "";
   const auto keep = [](int depth, Json::parse_event_t event, const Json& parsed) {
     return depth == 1 && event == Json::parse_event_t::key ? parsed == "tusk" : depth < 32;
@@ -143,7 +143,7 @@ Result<SavedMap> ReadSavedMap(const std::string& path, MapOptions options) {
   if (degrees && options.coords == Coords::kAuto) {
     options.coords = *degrees ? Coords::kDegrees : Coords::kPlanar;
   }
-  Result<Map> map = ReadMap(path, options);
+  Result<Map> map = ReadMap(internal::PathFromUtf8(path), options);
   if (!map) return map.error();
   if (json.empty()) return SavedMap{*std::move(map)};
 

@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 SHARED = ROOT.parent / "shared"
 TUSK = Path(os.environ.get("TUSK", ROOT / "build/release/bin/tusk"))
+ON_WINDOWS = os.environ.get("TUSK_SYSTEM") == "Windows"
 
 
 class CommandTest(unittest.TestCase):

@@ -6,7 +6,7 @@ import resource
 import subprocess
 import unittest
 
-from command import ROOT, TUSK, CommandTest
+from command import ON_WINDOWS, ROOT, TUSK, CommandTest
 
 ROOM = "POLYGON ((0 0, 20 0, 20 10, 0 10))"
 KEEP = ROOT / "examples/keep.csv"
@@ -126,6 +126,7 @@ class Outputs(CommandTest):
             self.assert_refused("would overwrite the input", *args)
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
+    @unittest.skipIf(ON_WINDOWS, "it has no limit on the size of a file")
     def test_a_failed_write_leaves_the_old_file_and_exits_with_1(self):
         room, script = self.save("m.wkt", ROOM), self.save("s", "")
         out, table = self.save("out", "precious"), self.save("out.csv", "precious")
@@ -144,6 +145,7 @@ class Outputs(CommandTest):
             self.assertEqual((out.read_text(), table.read_text()), ("precious", "precious"))
             self.assertEqual(len(list(self.folder.iterdir())), 4)
 
+    @unittest.skipIf(ON_WINDOWS, "it has neither these permissions nor /dev")
     def test_a_replaced_file_keeps_its_permissions_and_a_stream_is_written_directly(self):
         route = ("route", self.save("m.wkt", ROOM), *ACROSS, "--svg")
         out = self.save("out", "old")

@@ -6,7 +6,7 @@ import re
 import unittest
 from pathlib import Path
 
-from command import ROOT
+from command import ON_WINDOWS, ROOT
 from viewer import BRIDGE, STOREYS, TOWN, YARD, ViewerTest, box
 
 ACROSS = {"from": [2, 5], "to": [18, 5]}
@@ -224,6 +224,7 @@ class Files(ViewerTest):
             len(self.json_lines("replay", self.path, self.download("script"))[-1]["agents"]), 13
         )
 
+    @unittest.skipIf(ON_WINDOWS, "a signal from outside ends Wine itself")
     def test_stopping_keeps_the_edits_that_were_not_downloaded(self):
         self.start()
         self.call("controls", **ACROSS)

@@ -7,7 +7,7 @@ import subprocess
 import time
 from urllib.parse import urlsplit
 
-from command import ROOT, TUSK, CommandTest
+from command import ON_WINDOWS, ROOT, TUSK, CommandTest
 
 MARKUP = '<img src=x onerror="window.injected=1"></script>&amp;'
 
@@ -30,7 +30,7 @@ STOREYS = ROOT / "examples/storeys.obj"
 
 class ViewerTest(CommandTest):
     def start(self, path=None, *args):
-        self.path = path or self.save("<b>yard.geojson", json.dumps(YARD))
+        self.path = path or self.save("&amp;yard.geojson" if ON_WINDOWS else "<b>yard.geojson", json.dumps(YARD))
         self.server = subprocess.Popen(
             [TUSK, "view", self.path, *map(str, args)],
             stdout=subprocess.PIPE,

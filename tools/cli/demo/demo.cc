@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/utf8.h"
 #include "tools/common/numbers.h"
 #include "tools/common/summary.h"
 #include "tools/draw/map_picture.h"
@@ -33,7 +34,7 @@ std::vector<Traveller> Travellers() {
 }
 
 Result<> Run(const std::string& town, const std::string& picture) {
-  const Result<Map> map = ReadMap(town);
+  const Result<Map> map = ReadMap(internal::PathFromUtf8(town));
   if (!map) return map.error();
   Result<MapWorld> built = BuildWorld(*map);
   if (!built) return built.error();
