@@ -83,7 +83,11 @@ class PageTest(ViewerTest):
         self.until(lambda: self.on(canvas, read), holds)
 
     def features(self):
-        return self.call("map")["features"]
+        """The server's. The page has them too by the time that this returns, and has drawn them."""
+        features = self.call("map")["features"]
+        self.catch_up()
+        self.browser.js("void (window.app.camera.tilt > 0 && window.app.solid?.update())")
+        return features
 
     # The controls.
 
