@@ -134,7 +134,8 @@ Result<ShapePtr> CollisionShape::OfMesh(std::shared_ptr<const TriangleMesh> mesh
 }
 
 Result<ShapePtr> CollisionShape::OfShape(Role role, const Shape& given,
-                                         std::span<const std::string> tags, Elevation elevation) {
+                                         std::span<const std::string> tags,
+                                         const Elevation& elevation) {
   auto shape = std::make_shared<CollisionShape>(role);
   if (Result<> read = std::visit(Appender(*shape), given); !read) return read.error();
   shape->SetExtras(TagsOf(tags), 0, &elevation);
@@ -254,7 +255,7 @@ Result<ShapePtr> CollisionShape::Raised(double by) const {
     return Error{"a feature that is at every height cannot be raised"};
   Elevation raised = elevation() != nullptr ? *elevation() : Elevation{{0, 0}};
   raised.heights = {raised.heights.min + by, raised.heights.max + by};
-  return WithElevation(std::move(raised));
+  return WithElevation(raised);
 }
 
 ShapePtr CollisionShape::Flattened(Point by) const {
@@ -266,7 +267,7 @@ ShapePtr CollisionShape::Flattened(Point by) const {
   return *Finish(std::move(shape));
 }
 
-Result<ShapePtr> CollisionShape::WithElevation(Elevation elevation) const {
+Result<ShapePtr> CollisionShape::WithElevation(const Elevation& elevation) const {
   std::shared_ptr<CollisionShape> copy = Copy({});
   copy->SetExtras({tags().begin(), tags().end()}, number(), &elevation);
   return Finish(std::move(copy));

@@ -64,7 +64,7 @@ class CollisionShape {
                                  std::span<const std::string> tags);
   // What those are made by. Only a mesh may have one in its elevation, and it must.
   static Result<ShapePtr> OfShape(Role role, const Shape& given, std::span<const std::string> tags,
-                                  Elevation elevation);
+                                  const Elevation& elevation);
 
   // For an atlas: the edge of a floor or of a seam's apron, and the link across a seam.
   static ShapePtr OfAtlasWall(std::span<const Point> points, bool is_seam);
@@ -77,7 +77,7 @@ class CollisionShape {
   // A moved copy that is at every height, with the same id.
   ShapePtr Flattened(Point by) const;
   // Fails on heights that are not numbers, or are out of order.
-  Result<ShapePtr> WithElevation(Elevation elevation) const;
+  Result<ShapePtr> WithElevation(const Elevation& elevation) const;
   ShapePtr Retagged(std::span<const std::string> tags) const;
   // For loading a saved game. The tags must be sorted, without repeats.
   ShapePtr WithExtras(std::vector<Tag> tags, double number) const;
