@@ -118,7 +118,8 @@ TEST_P(GoldenFloors, IsThatOfTheRecordedGameWhetherSavedOrLoaded) {
   const std::string bytes = saver.Save();
   const internal::Hash save = internal::MixText(0, bytes);
   EXPECT_EQ(save, kGoldenFloorsSave) << std::hex << "0x" << save;
-  LevelGame loader{saver.plan, *LoadGameWithMeshes(bytes), saver.crate, saver.balcony, saver.door};
+  LevelGame loader{saver.plan, *LoadGameWithMeshes(bytes, MakeThreadExecutor(3)), saver.crate,
+                   saver.balcony, saver.door};
   ASSERT_TRUE(loader.game.service->Reconfigure(own));
   for (LevelGame* peer : {&saver, &loader}) {
     const internal::Hash hash = internal::Mix(opening, peer->Play(60));
