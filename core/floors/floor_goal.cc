@@ -7,6 +7,7 @@
 
 #include "core/collision/boundary_scan.h"
 #include "core/floors/solids.h"
+#include "core/geometry/nearest.h"
 
 namespace tusk::internal {
 namespace {
@@ -71,15 +72,8 @@ bool FloorGoal::IsOnBareGround() const {
 // The target is a prism, and counts as level with a walker whose body reaches into its heights.
 Point3 FloorGoal::NearestOnTarget(const Point3& from) const {
   const Point at = PlanOf(from);
-  Point nearest = target_->vertices()[0].at;
-  bool is_inside = false;
-  const Point outside{target_->box().min.x - 1 - LongerSide(target_->box()), at.y};
-  for (const Vertex& edge : target_->vertices()) {
-    const Point on_edge = NearestOnSegment(at, edge.at, edge.next());
-    if (Distance2(on_edge, at) < Distance2(nearest, at)) nearest = on_edge;
-    is_inside = is_inside != (target_->filled() && Crosses(outside, at, edge.at, edge.next()));
-  }
-  nearest = is_inside
+  Point nearest = NearestOnEdges(*target_, at);
+  nearest = Encloses(*target_, at)
                 ? at
                 : nearest + Unit(at - nearest) * std::min(target_->radius(), Distance(at, nearest));
   Heights heights = target_->elevation() != nullptr ? target_->elevation()->heights : Heights();

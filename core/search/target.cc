@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "core/collision/boundary_scan.h"
+#include "core/geometry/nearest.h"
 #include "core/world/sheets.h"
 
 namespace tusk::internal {
@@ -15,15 +16,6 @@ constexpr std::size_t kMaxEdgesInEstimate = 64;
 auto NearestOf(const std::vector<Point>& points, Point p) {
   return std::min_element(points.begin(), points.end(),
                           [p](Point a, Point b) { return Distance2(a, p) < Distance2(b, p); });
-}
-
-bool Encloses(const CollisionShape& shape, Point p) {
-  if (!shape.filled() || !Contains(shape.box(), p)) return false;
-  const Point outside{shape.box().min.x - LongerSide(shape.box()), p.y};
-  bool inside = false;
-  for (const Vertex& edge : shape.vertices())
-    inside = inside != Crosses(outside, p, edge.at, edge.next());
-  return inside;
 }
 
 }  // namespace
@@ -104,7 +96,7 @@ double Target::GapToRegion(Point p) const {
   if (shape_->vertices().size() > kMaxEdgesInEstimate || Contains(shape_->box(), p)) {
     return std::max(0.0, DistanceToBox(p, shape_->box()) - shape_reach_);
   }
-  return std::max(0.0, Distance(p, NearestOnShape(p)) - shape_->radius() - shape_reach_);
+  return std::max(0.0, Distance(p, NearestOnEdges(*shape_, p)) - shape_->radius() - shape_reach_);
 }
 
 std::size_t Target::IndexNear(Point p) const {
@@ -142,15 +134,6 @@ Box Target::BoxOfWalks(Point start, double length) const {
   return BoxOfEllipse(start, Center(boxes_[0]), length + range_);
 }
 
-Point Target::NearestOnShape(Point p) const {
-  Point nearest = shape_->vertices()[0].at;
-  for (const Vertex& edge : shape_->vertices()) {
-    const Point on_edge = NearestOnSegment(p, edge.at, edge.next());
-    if (Distance2(on_edge, p) < Distance2(nearest, p)) nearest = on_edge;
-  }
-  return nearest;
-}
-
 // Areas do not block sight, even where they are forbidden. Nor does what merely touches the far
 // end.
 bool Target::Sees(Point from, Point to) const {
@@ -183,7 +166,7 @@ bool Target::Holds(Point p) const {
       break;
   }
   if (!Contains(boxes_[0], p)) return false;
-  const Point nearest = NearestOnShape(p);
+  const Point nearest = NearestOnEdges(*shape_, p);
   const double gap = Distance(p, nearest) - shape_->radius();
   const auto touches = [&](const Vertex& edge) {
     return collider_->body().Hits(p, p, edge, touch_gap_);
@@ -241,7 +224,7 @@ Task<bool> Target::FindSightLines(Pacer& pacer) {
 void Target::AddSightLines(const Vertex& corner, std::optional<Point> center) {
   if (corner.shape == shape_ || corner.shape->role() == Role::kArea || !collider_->IsSolid(corner))
     return;
-  const auto source = [&](Point p) { return center ? *center : NearestOnShape(p); };
+  const auto source = [&](Point p) { return center ? *center : NearestOnEdges(*shape_, p); };
   const double epsilon = collider_->snapshot().epsilon();
   const double range = range_ + (center ? 0 : shape_->radius()) - epsilon / 4;
   const double past = 4 * epsilon;

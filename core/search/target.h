@@ -78,7 +78,7 @@ class Target {
   enum class Kind : std::uint8_t { kPoints, kNearPoints, kNearShape, kAway };
 
   double GapToRegion(Point p) const;
-  Point NearestOnShape(Point p) const;
+
   bool Sees(Point from, Point to) const;
   void AddRim(const Box& box, Outline& rim) const;
   void AddSightLines(const Vertex& corner, std::optional<Point> center);

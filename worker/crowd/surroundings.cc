@@ -10,6 +10,7 @@
 #include "core/collision/terrain.h"
 #include "core/floors/floor_goal.h"
 #include "core/floors/gait.h"
+#include "core/geometry/nearest.h"
 #include "core/world/world_state.h"
 #include "worker/plane/body_view_state.h"
 #include "worker/plane/plane_inspector.h"
@@ -339,11 +340,7 @@ double Surroundings::DistanceToLink(const Box& box, bool shortcuts_only) const {
 std::optional<Point> NearestAtRange(const Service& service, ObstacleId id, Point at, double range) {
   const Result<ShapePtr> shape = PlaneInspector::DomainOf(service).world().Find(id);
   if (!shape) return std::nullopt;
-  Point nearest = (*shape)->vertices()[0].at;
-  for (const Vertex& edge : (*shape)->vertices()) {
-    const Point on_edge = NearestOnSegment(at, edge.at, edge.next());
-    if (Distance2(on_edge, at) < Distance2(nearest, at)) nearest = on_edge;
-  }
+  const Point nearest = NearestOnEdges(**shape, at);
   return nearest + Unit(at - nearest) * ((*shape)->radius() + range);
 }
 
